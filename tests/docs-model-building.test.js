@@ -4,11 +4,11 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import writeWorkbook from "write-excel-file/node";
+import { blocks } from "./support/docs.js";
 import { exampleCohort } from "./support/workbench.js";
 
 const folder = mkdtempSync(join(tmpdir(), "gynrisk-docs-"));
-const example = (language) =>
-  readFileSync("docs/model-building.md", "utf8").split(`\`\`\`${language}\n`)[1].split("```")[0];
+const example = (language) => blocks("docs/model-building.md", language)[0];
 const node = (args, cwd) =>
   execFileSync(process.execPath, args, { cwd, encoding: "utf8", stdio: "pipe" });
 

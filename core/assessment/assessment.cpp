@@ -21,10 +21,11 @@ using Models = std::span<const Model* const>;
 
 /// Each model reads the entries that its catalogue knows, and those that no catalogue does.
 const Examination& examine(Sheet& sheet, const Model& model, Models models,
-                           std::vector<Entry> entries) {
+                           const std::vector<Entry>& given) {
   for (const auto& examination : sheet.examinations) {
     if (&examination->catalogue() == model.catalogue.get()) return *examination;
   }
+  auto entries = given;
   std::erase_if(entries, [&](const Entry& entry) {
     const auto knows = [&](const Model* other) {
       return other->catalogue->find(entry.id).has_value();
@@ -57,16 +58,20 @@ void withhold_verdict(Answer& answer, const std::string& unfinished) {
 }
 
 void add_field(Sheet& sheet, const Examination& examination, std::size_t finding, bool is_read) {
-  const auto& id = examination.catalogue()[finding].id;
+  const auto& declared = examination.catalogue()[finding];
   const auto is_it = [&](const Field& field) {
-    if (field.examination == &examination && field.finding == finding) return true;
-    return sheet.examinations.size() > 1 && field.examination->catalogue()[field.finding].id == id;
+    return field.finding == &declared ||
+           (sheet.examinations.size() > 1 && field.finding->id == declared.id);
   };
   const bool asked = examination.entered(finding) || (is_read && examination.asked(finding));
   if (const auto known = std::ranges::find_if(sheet.fields, is_it); known != sheet.fields.end()) {
     known->asked = known->asked || asked;
   } else if (asked || is_read) {
-    sheet.fields.push_back({&examination, finding, asked});
+    Field& field = sheet.fields.emplace_back(&declared, asked, examination.entered(finding));
+    field.implied = examination.implication(finding);
+    if (expression::is_missing(examination.value(finding))) return;
+    field.value = examination.value(finding);
+    field.text = examination.describe(finding);
   }
 }
 
@@ -75,7 +80,7 @@ void add_problem(Sheet& sheet, const Examination& examination, const Problem& pr
     const auto finding = examination.catalogue().find(id);
     if (finding) add_field(sheet, examination, *finding, false);
     for (auto& field : sheet.fields) {
-      if (field.examination->catalogue()[field.finding].id == id &&
+      if (field.finding->id == id &&
           !std::ranges::contains(field.problems, problem.message, &Problem::message)) {
         field.problems.push_back(problem);
       }
@@ -87,6 +92,7 @@ void lay_out_form(Sheet& sheet, const Question& question) {
   // Most findings are read by many models. The first to read one has said all there is to say.
   const Examination* last = nullptr;
   std::vector<std::uint8_t> placed;
+  sheet.fields.reserve(sheet.examinations[0]->catalogue().size());
   for (const auto& [result, examination, unfinished] : sheet.answers) {
     const bool is_new = std::exchange(last, examination) != examination;
     if (is_new) placed.assign(examination->catalogue().size(), 0);
@@ -175,6 +181,7 @@ Assessment assess(const Question& question, Models models, const Case& given) {
     if (both_sides) entries.push_back({question.both_sides, "yes"});
 
     Sheet& sheet = assessment.sheets.emplace_back();
+    sheet.answers.reserve(models.size());
     for (const Model* model : models) {
       const Examination& examination = examine(sheet, *model, models, entries);
       const auto typing = model->catalogue->find(given.unfinished);

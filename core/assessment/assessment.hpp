@@ -30,11 +30,17 @@ struct Answer {
 
 /// A finding that the form shows, or that has a value worth showing.
 struct Field {
-  const findings::Examination* examination;
-  std::size_t finding;
+  const findings::Finding* finding;
   /// False where it is only derived or implied.
   bool asked;
+  bool entered;
+  std::optional<double> value;
+  /// Its value in words, and why it has one that nobody entered.
+  std::string text;
+  std::string implied;
   std::vector<findings::Problem> problems;
+
+  bool operator==(const Field&) const = default;
 };
 
 /// Every model on one mass, or on the woman where the question has no masses.

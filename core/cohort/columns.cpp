@@ -97,7 +97,7 @@ bool is_shifted(const Levels& levels, const findings::Finding& finding, const Co
 /// Numbers first, by value; then words, whatever their case.
 std::pair<double, std::string> group_key(std::string_view name) {
   const auto number = read_written_number(name);
-  if (number && number->unit.empty() && !number->censored) return {number->value, {}};
+  if (number && number->unit.empty() && !number->limit) return {number->value, {}};
   std::string word(name);
   for (char& c : word) {
     if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
@@ -133,10 +133,11 @@ Readings read_findings(const Levels& levels, const findings::Finding& finding,
                                                           : text::listed(finding.option_ids, "and"),
                   ". Say what each one means."}));
     }
-    const auto [value, problem] = findings::read_value(finding, cell.text, {unit, mark(cell)});
+    const auto [value, problem, side] =
+        findings::read_value(finding, cell.text, {unit, mark(cell)});
     if (!problem) return {value, std::isnan(value) ? State::missing : State::read};
     if (problem->severity == findings::Severity::error) return unreadable(problem->message);
-    return {value, problem->code == "censored" ? State::censored : State::unusual};
+    return {value, side != 0 ? State::censored : State::unusual};
   });
   readings.needs_coding = shifted;
   return readings;
@@ -171,7 +172,7 @@ Readings read_numbers(const Levels& levels, std::string_view header, DecimalMark
       return unreadable(
           concat({in_quotes(cell.text), " can be read in two ways. Give the decimal mark."}));
     if (number->grouped && mark(cell) != number->decimal_mark) value = *number->grouped;
-    return {value, number->censored ? State::censored : State::read};
+    return {value, number->limit ? State::censored : State::read};
   });
 }
 
@@ -183,7 +184,7 @@ Readings read_risks(const Levels& levels, bool percent) {
       return unreadable(concat({in_quotes(cell.text), " is not a risk."}));
     const bool of_100 = percent || !number->unit.empty();
     return {of_100 ? round_for_threshold(number->value / 100) : number->value,
-            number->censored ? State::censored : State::read};
+            number->limit ? State::censored : State::read};
   });
 }
 

@@ -69,6 +69,8 @@ const Model& Engine::add_model(std::string_view source) {
         concat({"id: ", text::in_quotes(added->id),
                 " is a built-in model, and this file differs from it. Give it an id of its own."}));
   }
+  // It points into the models.
+  last_ = {};
   std::erase_if(models_, [&](const auto& known) { return known->id == added->id; });
   return *models_.emplace_back(std::move(added));
 }
@@ -85,7 +87,8 @@ assessment::Question Engine::question(const Place& id) {
 }
 
 Json Engine::assess(const Place& request) {
-  request.allow({"question", "models", "findings", "masses", "units", "unfinished", "explain"});
+  request.allow(
+      {"question", "models", "findings", "masses", "units", "unfinished", "explain", "changes"});
   auto question = this->question(request["question"]);
   std::vector<const Model*> chosen;
   for (const auto& id : request["models"] ? request["models"].texts() : question.models)
@@ -99,7 +102,11 @@ Json Engine::assess(const Place& request) {
     given.masses.emplace_back();
     question.also.clear();
   }
-  return json_of(assessment::assess(question, chosen, given), request["explain"].texts());
+  Sheets now{assessment::assess(question, chosen, given), request["explain"].texts()};
+  if (!request["changes"].flag()) last_ = {};
+  Json reply = json_of(now, last_);
+  last_ = std::move(now);
+  return reply;
 }
 
 Json Engine::perform(std::string_view operation, std::string_view request) {

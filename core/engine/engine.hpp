@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "assessment/question.hpp"
+#include "engine/sheets.hpp"
 #include "scoring/library.hpp"
 #include "scoring/model.hpp"
 #include "text/json.hpp"
@@ -38,6 +39,8 @@ class Engine {
   scoring::Library library_;
   std::vector<std::unique_ptr<scoring::Model>> models_;
   std::vector<assessment::Question> questions_;
+  /// What `assess` last replied, for a request that wants only the changes.
+  Sheets last_;
 };
 
 }  // namespace gynrisk::engine

@@ -1,6 +1,5 @@
 #include "engine/results.hpp"
 
-#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -20,17 +19,6 @@ Json id_of(const scoring::Band* band) { return band != nullptr ? band->id : Json
 
 Json percent_of(double probability) {
   return expression::is_missing(probability) ? Json() : text::percent(probability);
-}
-
-Json problem_of(const findings::Problem& problem) {
-  constexpr std::array severities{"warning", "exclusion", "error"};
-  Json made;
-  made.set("code", problem.code);
-  made.set("severity", severities[std::to_underlying(problem.severity)]);
-  made.set("findings", Json(problem.findings).or_else("[]"));
-  made.set("message", problem.message);
-  made.set("readings", problem.readings);
-  return made;
 }
 
 Json share_of(const scoring::Share& share) {
@@ -90,8 +78,9 @@ Json explanation_of(const Result& result, const Examination& examination, Detail
   const auto& catalogue = *model.catalogue;
   const scoring::Scores scores(model, examination.resolved());
   Json reasons;
+  if (!result.withheld.empty()) reasons.push(result.withheld);
   for (const auto& [holds, line] : model.reasons) {
-    if (scores.holds(holds, 0)) reasons.push(line);
+    if (result.withheld.empty() && scores.holds(holds, 0)) reasons.push(line);
   }
   Json made;
   made.set("reasons", reasons);
@@ -123,24 +112,18 @@ Json explanation_of(const Result& result, const Examination& examination, Detail
   return made;
 }
 
-Json field_of(const assessment::Field& field) {
-  const Examination& examination = *field.examination;
-  const auto& finding = examination.catalogue()[field.finding];
-  const double value = examination.value(field.finding);
-  const auto option = std::ranges::find(finding.options, value, &findings::Option::value);
+}  // namespace
+
+Json problem_of(const findings::Problem& problem) {
+  constexpr std::array severities{"warning", "exclusion", "error"};
   Json made;
-  made.set("id", finding.id);
-  made.set("asked", Json::flag(field.asked));
-  made.set("entered", Json::flag(examination.entered(field.finding)));
-  made.set("value", value);
-  if (option != finding.options.end()) made.set("option", option->id);
-  made.set("text", examination.describe(field.finding));
-  made.set("implied", examination.implication(field.finding));
-  made.set("problems", Json::list(field.problems, problem_of));
+  made.set("code", problem.code);
+  made.set("severity", severities[std::to_underlying(problem.severity)]);
+  made.set("findings", Json(problem.findings).or_else("[]"));
+  made.set("message", problem.message);
+  made.set("readings", problem.readings);
   return made;
 }
-
-}  // namespace
 
 Json json_of(const assessment::Answer& answer, Detail detail) {
   const Result& result = answer.result;
@@ -170,37 +153,14 @@ Json json_of(const assessment::Answer& answer, Detail detail) {
   made.set("illustrative", Json::flag(result.model->illustrative));
   made.set("unfinished", Json::flag(answer.unfinished));
   made.set("display", display_of(result));
-  if (detail != Detail::result && result.status == scoring::Status::ok) {
+  if (detail == Detail::result) return made;
+  if (result.status == scoring::Status::ok) {
     made.set("explanation", explanation_of(result, *answer.examination, detail));
   } else if (answer.unfinished && result.risk) {
     // A network's bars are no verdict, so they follow the keys.
     made.set("explanation", Json().set("nodes", nodes_of(*result.model, *answer.examination)));
   }
   return made;
-}
-
-Json json_of(const assessment::Assessment& assessment, std::span<const std::string> explained) {
-  Json sheets;
-  for (const auto& sheet : assessment.sheets) {
-    const auto id_at = [&](std::size_t answer) -> std::string_view {
-      return sheet.answers[answer].result.model->id;
-    };
-    const std::string_view lead = sheet.lead ? id_at(*sheet.lead) : "";
-    Json one;
-    one.set("lead", lead);
-    one.set("higher", Json::list(sheet.higher, id_at));
-    one.set("lower", Json::list(sheet.lower, id_at));
-    one.set("fields", Json::list(sheet.fields, field_of).or_else("[]"));
-    one.set("results", Json::list(sheet.answers, [&](const assessment::Answer& answer) {
-              const Model& model = *answer.result.model;
-              if (std::ranges::contains(explained, model.id))
-                return json_of(answer, Detail::tipping_points);
-              const bool in_view = model.id == lead || lead.empty() || !model.networks.empty();
-              return json_of(answer, in_view ? Detail::why : Detail::result);
-            }));
-    sheets.push(one);
-  }
-  return Json().set("worst", assessment.worst).set("sheets", sheets);
 }
 
 Json json_of(const Model& model) {

@@ -159,17 +159,19 @@ std::span<const Ref> Evaluation::deciding_operands(Ref ref, std::size_t row) con
 std::vector<std::size_t> Evaluation::wanted_inputs(std::span<const Ref> roots,
                                                    std::size_t row) const {
   std::vector<std::uint8_t> reached(columns_.size());
-  std::vector<Ref> open(roots.begin(), roots.end());
+  const auto stack = std::make_unique_for_overwrite<Ref[]>(columns_.size());
+  Ref* top = stack.get();
   std::vector<std::size_t> inputs;
-  while (!open.empty()) {
-    const Ref ref = open.back();
-    open.pop_back();
-    if (std::exchange(reached[ref], 1) || !is_missing(columns_[ref][row])) continue;
+  for (auto next = roots;;) {
+    for (const Ref ref : next) {
+      if (!std::exchange(reached[ref], 1) && is_missing(columns_[ref][row])) *top++ = ref;
+    }
+    if (top == stack.get()) return inputs;
+    const Ref ref = *--top;
     if (const Node& node = program_->nodes()[ref]; node.op == Op::input)
       inputs.push_back(static_cast<std::size_t>(node.payload));
-    for (const Ref operand : deciding_operands(ref, row)) open.push_back(operand);
+    next = deciding_operands(ref, row);
   }
-  return inputs;
 }
 
 std::optional<std::size_t> Evaluation::first_wanted_input(Ref root, std::size_t row) const {

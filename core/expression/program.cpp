@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <ranges>
 #include <utility>
 
 #include "error.hpp"
@@ -22,6 +21,10 @@ Ref Program::add(const Node& node, bool computed) {
   if (added) {
     nodes_.push_back(node);
     computed_.push_back(computed);
+    Inputs read;
+    if (node.op == Op::input) read.add(static_cast<std::size_t>(node.payload));
+    for (const Ref operand : operands(entry->second)) read.bits |= read_[operand].bits;
+    read_.push_back(read);
   }
   return entry->second;
 }
@@ -48,11 +51,11 @@ Ref Program::apply(Op op, Ref first, Ref second, Ref third) {
 }
 
 Ref Program::call(Call call) {
-  const Ref first = add({.op = Op::call, .payload = calls_.size()}, true);
-  for (std::size_t output = 1; output < call.outputs; ++output) {
+  calls_.push_back(std::move(call));
+  const Ref first = add({.op = Op::call, .payload = calls_.size() - 1}, true);
+  for (std::size_t output = 1; output < calls_.back().outputs; ++output) {
     add({.op = Op::further_output, .operands = {first}, .payload = output}, true);
   }
-  calls_.push_back(std::move(call));
   return first;
 }
 
@@ -75,12 +78,13 @@ std::vector<Ref> Program::behind(std::span<const Ref> roots) const {
   std::vector<std::uint8_t> reached(nodes_.size());
   for (const Ref root : roots) reached[root] = 1;
   std::vector<Ref> all;
-  all.reserve(nodes_.size());
+
   for (auto ref = static_cast<Ref>(nodes_.size()); ref-- > 0;) {
     if (!reached[ref]) continue;
     for (const Ref operand : operands(ref)) reached[operand] = 1;
     all.push_back(ref);
   }
+  std::ranges::reverse(all);
   return all;
 }
 
@@ -94,18 +98,10 @@ std::vector<std::size_t> Program::inputs_of(std::span<const Ref> roots) const {
   return inputs;
 }
 
-std::vector<Ref> Program::between(std::span<const std::size_t> inputs,
-                                  std::span<const Ref> roots) const {
-  std::vector<std::uint8_t> follows(nodes_.size());
-  std::vector<Ref> all;
-  for (const Ref ref : behind(roots) | std::views::reverse) {
-    const Node& node = nodes_[ref];
-    if (node.op == Op::input)
-      follows[ref] = std::ranges::binary_search(inputs, static_cast<std::size_t>(node.payload));
-    for (const Ref operand : operands(ref)) follows[ref] |= follows[operand];
-    if (follows[ref]) all.push_back(ref);
-  }
-  return all;
+std::vector<Ref> Program::reading(Inputs inputs, std::span<const Ref> nodes) const {
+  std::vector<Ref> some(nodes.begin(), nodes.end());
+  std::erase_if(some, [&](Ref ref) { return !reads(ref, inputs); });
+  return some;
 }
 
 std::optional<Ref> Program::find_input(std::size_t position) const {

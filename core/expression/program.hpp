@@ -67,6 +67,17 @@ struct Call {
   std::function<void(std::span<const double> arguments, std::span<double> outputs)> run;
 };
 
+/// Some of a program's inputs, in one word. Those 64 apart share a bit, so it may seem to hold more
+/// than were added: it tells for certain only which nodes need no working out again.
+struct Inputs {
+  std::uint64_t bits = 0;
+
+  Inputs& add(std::size_t position) {
+    bits |= std::uint64_t{1} << position % 64;
+    return *this;
+  }
+};
+
 /// The one expression tree. A node follows its operands, and equal subtrees are stored once.
 class Program {
  public:
@@ -92,20 +103,24 @@ class Program {
 
   /// The positions of the inputs on which the roots depend, rising.
   [[nodiscard]] std::vector<std::size_t> inputs_of(std::span<const Ref> roots) const;
-  /// The nodes that depend on any of the inputs, and on which any root depends. Both lists rise.
-  [[nodiscard]] std::vector<Ref> between(std::span<const std::size_t> inputs,
-                                         std::span<const Ref> roots) const;
+  /// The roots and the nodes on which they depend, rising.
+  [[nodiscard]] std::vector<Ref> behind(std::span<const Ref> roots) const;
+  [[nodiscard]] bool reads(Ref ref, Inputs inputs) const {
+    return (read_[ref].bits & inputs.bits) != 0;
+  }
+  /// Those of the nodes that read any of the inputs.
+  [[nodiscard]] std::vector<Ref> reading(Inputs inputs, std::span<const Ref> nodes) const;
   [[nodiscard]] std::optional<Ref> find_input(std::size_t position) const;
   /// The constants with which a node is compared; nothing if its value is used in any other way.
   [[nodiscard]] std::optional<std::vector<double>> thresholds_of(Ref ref) const;
 
  private:
   Ref add(const Node& node, bool computed);
-  /// The roots and the nodes on which they depend, falling.
-  [[nodiscard]] std::vector<Ref> behind(std::span<const Ref> roots) const;
 
   std::vector<Node> nodes_;
   std::vector<std::uint8_t> computed_;
+  /// For each node, the inputs on which it depends.
+  std::vector<Inputs> read_;
   std::vector<Call> calls_;
   std::map<Node, Ref> known_;
 };

@@ -12,22 +12,6 @@ using expression::Ref;
 using expression::Type;
 using text::concat;
 
-void FindingSet::add(std::size_t finding) {
-  if (!contains(finding)) members_.insert(std::ranges::lower_bound(members_, finding), finding);
-}
-
-void FindingSet::add(const FindingSet& other) {
-  for (const auto finding : other) add(finding);
-}
-
-bool FindingSet::contains(std::size_t finding) const {
-  return std::ranges::binary_search(members_, finding);
-}
-
-bool FindingSet::meets(const FindingSet& other) const {
-  return std::ranges::any_of(other, [&](std::size_t finding) { return contains(finding); });
-}
-
 std::optional<std::size_t> Catalogue::find(std::string_view id) const {
   for (std::size_t finding = size(); finding-- > 0;) {
     if (findings_[finding].id == id) return finding;
@@ -48,6 +32,7 @@ expression::Term Catalogue::input(std::size_t finding, expression::Program& prog
 
 std::vector<std::string> Catalogue::ids(const FindingSet& set) const {
   std::vector<std::string> ids;
+  ids.reserve(std::ranges::size(set));
   for (const auto finding : set) ids.push_back(findings_[finding].id);
   return ids;
 }

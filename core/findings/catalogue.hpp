@@ -8,26 +8,10 @@
 
 #include "expression/formula.hpp"
 #include "findings/finding.hpp"
+#include "findings/finding_set.hpp"
 #include "findings/problem.hpp"
 
 namespace gynrisk::findings {
-
-/// A set of findings, by their positions in a catalogue.
-class FindingSet {
- public:
-  void add(std::size_t finding);
-  void add(const FindingSet& other);
-  [[nodiscard]] bool contains(std::size_t finding) const;
-  [[nodiscard]] bool meets(const FindingSet& other) const;
-
-  [[nodiscard]] std::span<const std::size_t> members() const { return members_; }
-  [[nodiscard]] auto begin() const { return members_.begin(); }
-  [[nodiscard]] auto end() const { return members_.end(); }
-  [[nodiscard]] bool empty() const { return members_.empty(); }
-
- private:
-  std::vector<std::size_t> members_;
-};
 
 /// Something that is said when a condition holds.
 struct Statement {

@@ -71,11 +71,10 @@ void Examination::read(const Entry& entry) {
   recorded_[*position] = reading.value;
   if (typed != nullptr && finding.kind == Kind::time) verbatim_[*position] = text::trimmed(*typed);
   if (!reading.problem) return;
-  if (typed != nullptr && reading.problem->code == "censored" && finding.options.empty()) {
-    const bool above = typed->contains('>') || typed->contains("≥");
-    censored_.push_back({*position, above ? 1.0 : -1.0});
-    verbatim_[*position] = text::concat(
-        {finding.describe(reading.value, limit_digits), above ? " or more" : " or less"});
+  if (reading.side != 0 && finding.options.empty()) {
+    censored_.push_back({*position, static_cast<double>(reading.side)});
+    verbatim_[*position] = text::concat({finding.describe(reading.value, limit_digits),
+                                         reading.side > 0 ? " or more" : " or less"});
   }
   concerns_.push_back({std::move(*reading.problem)});
   concerns_.back().findings.add(*position);

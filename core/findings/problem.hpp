@@ -22,6 +22,8 @@ struct Problem {
   std::string message;
   /// What the user may have meant, each written so that it can be read in one way only.
   std::vector<std::string> readings;
+
+  bool operator==(const Problem&) const = default;
 };
 
 }  // namespace gynrisk::findings

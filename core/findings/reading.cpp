@@ -85,15 +85,14 @@ void guess_unit(const Finding& finding, double number, Problem& problem) {
 
 /// The nearest value on one side of a limit. A finding that can be derived is rounded before it is
 /// compared, so its step must outlast that.
-double just_past(const Finding& finding, double limit, int side) {
-  if (finding.kind == Kind::integer) return limit + side;
-  const double next = std::nextafter(limit, side * HUGE_VAL);
-  return finding.derived ? next + side * 1e-11 * std::abs(limit) : next;
+double just_past(const Finding& finding, double value, Limit limit) {
+  if (finding.kind == Kind::integer) return value + limit.side;
+  return limit.nearest(value) + (finding.derived ? limit.side * 1e-11 * std::abs(value) : 0);
 }
 
-Reading checked(const Finding& finding, double number, double factor, int side) {
+Reading checked(const Finding& finding, double number, double factor, Limit limit = {}) {
   double value = converted(number, factor);
-  if (side != 0) value = just_past(finding, value, side);
+  if (limit.strict) value = just_past(finding, value, limit);
   if (finding.kind == Kind::integer && value != std::floor(value)) {
     return refusal(finding, "not_whole", {text::plain(value), " is not a whole number."});
   }
@@ -141,7 +140,7 @@ Reading read_number(const Finding& finding, std::string_view text, Notation nota
                ? refusal(finding, "unreadable", {in_quotes(text), " is not a number."})
                : read_option(finding, text);
   }
-  if (const auto days = weeks_and_days(finding, *written)) return checked(finding, *days, 1, 0);
+  if (const auto days = weeks_and_days(finding, *written)) return checked(finding, *days, 1);
   const auto unit = written->unit.empty() ? notation.unit : written->unit;
   const auto factor = factor_of(finding, unit);
   if (!factor)
@@ -167,8 +166,9 @@ Reading read_number(const Finding& finding, std::string_view text, Notation nota
     number = *written->grouped;
   }
 
-  Reading reading = checked(finding, number, *factor, written->side);
-  if (written->censored && !expression::is_missing(reading.value)) {
+  Reading reading = checked(finding, number, *factor, written->limit);
+  if (written->limit && !expression::is_missing(reading.value)) {
+    reading.side = written->limit.side;
     reading.problem = problem(finding, "censored", Severity::warning,
                               {in_quotes(text), " is read at its limit, ",
                                finding.describe(reading.value, limit_digits), "."});
@@ -201,7 +201,7 @@ Reading read_value(const Finding& finding, double number, Notation notation) {
     return read_value(finding, text::plain(number));
   }
   const auto factor = factor_of(finding, notation.unit);
-  return factor ? checked(finding, number, *factor, 0) : unknown_unit(finding, notation.unit);
+  return factor ? checked(finding, number, *factor) : unknown_unit(finding, notation.unit);
 }
 
 }  // namespace gynrisk::findings

@@ -24,6 +24,8 @@ struct Reading {
   /// Missing where the text is blank, or the problem is an error.
   double value = expression::missing;
   std::optional<Problem> problem;
+  /// Where only a limit was given, the side on which the true value lies: 1 above, -1 below.
+  int side = 0;
 };
 
 /// Blank, NA, N/A, -, ., ? and spreadsheet errors.

@@ -45,23 +45,24 @@ std::string_view consume_exponent(std::string_view& text) {
   return exponent;
 }
 
-void consume_limit(std::string_view& text, WrittenNumber& number) {
-  number.censored =
-      consume(text, ">=") || consume(text, "<=") || consume(text, "≥") || consume(text, "≤");
-  if (!number.censored) {
-    number.side = consume(text, ">") ? 1 : -static_cast<int>(consume(text, "<"));
-    number.censored = number.side != 0;
-  }
-  text = text::trimmed(text);
+Limit consume_limit(std::string_view& text) {
+  if (consume(text, ">=") || consume(text, "≥")) return {1};
+  if (consume(text, "<=") || consume(text, "≤")) return {-1};
+  if (consume(text, ">")) return {1, true};
+  return consume(text, "<") ? Limit{-1, true} : Limit{};
 }
 
 double value_of(std::string_view digits) { return text::consume_number(digits); }
 
 }  // namespace
 
+double Limit::nearest(double limit) const {
+  return strict ? std::nextafter(limit, side * HUGE_VAL) : limit;
+}
+
 std::optional<WrittenNumber> read_written_number(std::string_view text) {
-  WrittenNumber number{};
-  consume_limit(text, number);
+  WrittenNumber number{.limit = consume_limit(text)};
+  text = text::trimmed(text);
   const double sign = consume(text, "-") || consume(text, "−") ? -1 : 1;
   if (sign > 0) consume(text, "+");
 
@@ -131,7 +132,7 @@ std::optional<double> read_written_time(std::string_view text) {
 
 double past_its_limit(double number, std::string_view text) {
   const auto written = read_written_number(text::trimmed(text));
-  return written && written->side != 0 ? std::nextafter(number, written->side * HUGE_VAL) : number;
+  return written ? written->limit.nearest(number) : number;
 }
 
 }  // namespace gynrisk::findings

@@ -5,6 +5,18 @@
 
 namespace gynrisk::findings {
 
+/// What is known where a text gives only a limit: `>5000`, `≤2`.
+struct Limit {
+  /// Where the true value lies: 1 above, -1 below, and 0 where the number is no limit.
+  int side = 0;
+  /// Whether it cannot be the limit itself.
+  bool strict = false;
+
+  explicit operator bool() const { return side != 0; }
+  /// The double nearest to the limit that the true value can be.
+  [[nodiscard]] double nearest(double limit) const;
+};
+
 /// A number as people write it: `35,5`, `1 250`, `>5000`, `6.5 cm`.
 struct WrittenNumber {
   double value;
@@ -12,10 +24,7 @@ struct WrittenNumber {
   std::optional<double> grouped;
   /// The decimal mark that `value` rests on, or 0 if the text shows none.
   char decimal_mark = 0;
-  /// Whether the text gave only a limit (`>5000`, `≤2`), and on which side of it the truth must
-  /// then lie: -1, 1, or 0 where it may be the limit itself.
-  bool censored = false;
-  int side = 0;
+  Limit limit;
   /// Whatever follows the digits.
   std::string_view unit;
 };

@@ -28,10 +28,8 @@ std::vector<Contribution> contributions(const Model& model,
 
   // The findings change after derivation, so that no change can contradict another finding.
   auto columns = examination.resolved().values;
-  const auto evaluate = [&] {
-    return expression::Evaluation(model.program, columns, 1)[*measure][0];
-  };
-  const double actual = evaluate();
+  const expression::Evaluation as_it_is(model.program, columns, 1);
+  const double actual = as_it_is[*measure][0];
 
   std::vector<Contribution> all;
   for (const auto finding : model.program.inputs_of({&*measure, 1})) {
@@ -39,7 +37,8 @@ std::vector<Contribution> contributions(const Model& model,
     Contribution one{finding,
                      is_observed(model, finding) ? expression::missing : model.references[finding]};
     columns[finding] = {&one.reference, 0};
-    one.otherwise = evaluate();
+    const auto changed = model.program.reading(expression::Inputs().add(finding), model.decisive);
+    one.otherwise = expression::Evaluation(as_it_is, changed, columns, 1)[*measure][0];
     columns[finding] = examination.resolved().values[finding];
     one.effect = model.score ? actual - one.otherwise : log_odds(actual) - log_odds(one.otherwise);
     if (!(std::abs(one.effect) > 1e-12)) continue;

@@ -105,6 +105,11 @@ struct Model : Computation {
   FindingSet influences;
   /// The contradictions among those, as nodes of the catalogue's program.
   std::vector<Ref> contradictions;
+  /// The nodes that its conclusions rest on, in its own program and in the catalogue's.
+  std::vector<Ref> decisive;
+  std::vector<Ref> decisive_in_catalogue;
+  /// By finding, the values that a range tries; see answers_to.
+  std::vector<std::vector<double>> answers;
 
   /// The nodes without which a result is not whole.
   [[nodiscard]] std::vector<Ref> conclusions() const {

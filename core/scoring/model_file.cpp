@@ -68,6 +68,16 @@ void link(Model& model) {
       model.contradictions.push_back(check.statement.when);
     }
   }
+
+  auto read = model.contradictions;
+  model.answers.resize(model.catalogue->size());
+  for (const auto finding : model.influences) {
+    model.answers[finding] = answers_to(model, finding);
+    read.push_back(model.catalogue->rules(finding).value);
+    read.push_back(model.catalogue->rules(finding).asked);
+  }
+  model.decisive = program.behind(model.conclusions());
+  model.decisive_in_catalogue = model.catalogue->program().behind(read);
 }
 
 void run_example(const Place& example, const Model& model) {

@@ -12,34 +12,6 @@ namespace {
 
 using expression::is_missing;
 
-/// One value for each way in which a finding can matter: its options, or, where it is only ever
-/// compared with constants, each of those and its neighbours. Empty if there is no such list.
-std::vector<double> answers_to(const Model& model, std::size_t position) {
-  const auto& finding = (*model.catalogue)[position];
-  std::vector<double> answers;
-  answers.reserve(finding.options.size());
-  for (const auto& option : finding.options) answers.push_back(option.value);
-  if (!answers.empty()) return answers;
-
-  const auto input = model.program.find_input(position);
-  const auto in_model = input ? model.program.thresholds_of(*input) : std::vector<double>{};
-  if (!in_model || (input && input == model.measure())) return {};
-  const auto in_rules =
-      model.catalogue->program().thresholds_of(model.catalogue->rules(position).value);
-  if (!in_rules) return {};
-  const bool whole = finding.kind == findings::Kind::integer;
-  for (const auto* const thresholds : {&*in_model, &*in_rules}) {
-    for (const double edge : *thresholds) {
-      for (const double side : {-1, 0, 1}) {
-        const double value = whole ? std::floor(edge) + side : std::nextafter(edge, edge + side);
-        if (finding.possible.contain(value) && !std::ranges::contains(answers, value))
-          answers.push_back(value);
-      }
-    }
-  }
-  return answers;
-}
-
 struct Spread {
   double low = HUGE_VAL;
   double high = -HUGE_VAL;
@@ -61,7 +33,7 @@ struct Spread {
 /// A finding that the search answers, with the results that each answer led to.
 struct Question {
   std::size_t finding;
-  std::vector<double> answers;
+  std::span<const double> answers;
   /// One for each answer, and a last for the results that did not depend on it.
   std::vector<Spread> spreads;
 };
@@ -85,7 +57,7 @@ class Search {
   std::optional<std::size_t> ask(std::size_t finding) {
     const auto known = std::ranges::find(questions_, finding, &Question::finding);
     if (known != questions_.end()) return known - questions_.begin();
-    Question question{finding, answers_to(model_, finding)};
+    Question question{finding, model_.answers[finding]};
     if (question.answers.empty()) return std::nullopt;
     question.spreads.assign(question.answers.size() + 1, {});
     question.spreads.back() = whole_;
@@ -201,7 +173,7 @@ class Search {
   const findings::Examination& examination_;
   const Scores& actual_;
   std::vector<Question> questions_;
-  FindingSet varied_;
+  expression::Inputs varied_;
   std::optional<Variation> variation_;
   std::vector<Case> cases_{Case{}};
   /// The block in hand: a column for each finding, and behind those the questions' answers.
@@ -212,13 +184,37 @@ class Search {
 
 }  // namespace
 
+std::vector<double> answers_to(const Model& model, std::size_t position) {
+  const auto& finding = (*model.catalogue)[position];
+  std::vector<double> answers;
+  answers.reserve(finding.options.size());
+  for (const auto& option : finding.options) answers.push_back(option.value);
+  if (!answers.empty()) return answers;
+
+  const auto input = model.program.find_input(position);
+  const auto in_model = input ? model.program.thresholds_of(*input) : std::vector<double>{};
+  if (!in_model || (input && input == model.measure())) return {};
+  const auto in_rules =
+      model.catalogue->program().thresholds_of(model.catalogue->rules(position).value);
+  if (!in_rules) return {};
+  const bool whole = finding.kind == findings::Kind::integer;
+  for (const auto* const thresholds : {&*in_model, &*in_rules}) {
+    for (const double edge : *thresholds) {
+      for (const double side : {-1, 0, 1}) {
+        const double value = whole ? std::floor(edge) + side : std::nextafter(edge, edge + side);
+        if (finding.possible.contain(value) && !std::ranges::contains(answers, value))
+          answers.push_back(value);
+      }
+    }
+  }
+  return answers;
+}
+
 std::optional<Range> range_of(const Model& model, const findings::Examination& examination,
                               const Scores& actual, const FindingSet& wanted) {
   // Most often a measurement is wanted, and there is nothing to search.
-  const auto is_open_ended = [&](std::size_t finding) {
-    return (*model.catalogue)[finding].options.empty() && answers_to(model, finding).empty();
-  };
-  if (std::ranges::any_of(wanted, is_open_ended)) return std::nullopt;
+  if (std::ranges::any_of(wanted, [&](auto finding) { return model.answers[finding].empty(); }))
+    return std::nullopt;
   Search search(model, examination, actual);
   for (const auto finding : wanted) search.ask(finding);
   if (!search.run()) return std::nullopt;

@@ -17,7 +17,13 @@ struct Range {
   std::vector<const Band*> bands;
   /// The finding that leaves the least spread, on average over its answers.
   std::optional<std::size_t> narrowest;
+
+  bool operator==(const Range&) const = default;
 };
+
+/// One value for each way in which a finding can matter: its options, or, where it is only ever
+/// compared with constants, each of those and its neighbours. Empty if there is no such list.
+std::vector<double> answers_to(const Model& model, std::size_t position);
 
 inline constexpr std::size_t most_range_cases = 20'000;
 

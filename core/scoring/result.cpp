@@ -40,6 +40,7 @@ void check_population(const Scores& scores, const Examination& examination, Resu
 
 void add_thresholds(const Scores& scores, Result& result) {
   const Model& model = *result.model;
+  result.thresholds.reserve(model.bands.size() + model.marks.size());
   for (const auto& band : model.bands) {
     if (const auto at = scores.value(band.from, 0))
       result.thresholds.push_back({.at = *at, .band = &band});
@@ -66,9 +67,25 @@ void add_answer(const Scores& scores, Result& result) {
   if (const auto position = scores.value(model.advised, 0)) {
     result.advice = &model.advice[static_cast<std::size_t>(*position)];
   }
-  for (const auto& [when, text] : model.notes) {
-    if (scores.holds(when, 0)) result.notes.push_back(text);
+}
+
+/// The notes that hold, but for those that a value known only by its limit could make false.
+void add_notes(const Scores& scores, const Examination& examination, Result& result) {
+  const Model& model = *result.model;
+  std::vector<const Statement*> sure;
+  for (const auto& note : model.notes) {
+    if (scores.holds(note.when, 0)) sure.push_back(&note);
   }
+  for (const auto [finding, direction] : examination.censored()) {
+    const auto& possible = (*model.catalogue)[finding].possible;
+    const double furthest = direction > 0 ? possible.highest : possible.lowest;
+    auto recorded = examination.recorded();
+    recorded[finding] = {&furthest, 0};
+    const findings::Resolved resolved(*model.catalogue, recorded, 1);
+    const Scores there(model, resolved);
+    std::erase_if(sure, [&](const Statement* note) { return there.value(note->when, 0) == 0; });
+  }
+  for (const Statement* note : sure) result.notes.push_back(note->text);
 }
 
 /// “>5000” is read as 5000, which must not reassure where 6000 would not.
@@ -79,13 +96,11 @@ void withhold_false_comfort(const Scores& scores, const Examination& examination
   const auto& finding = examination.catalogue()[point->finding];
   result.band = nullptr;
   result.advice = nullptr;
-  result.problems.push_back(
-      {"caution",
-       Severity::warning,
-       {finding.id},
-       text::concat({finding.label, " is known only as ", examination.describe(point->finding),
-                     ", and ", finding.describe(point->value), " would give ",
-                     text::in_quotes(point->band->label), ". The band needs the exact value."})});
+  result.withheld =
+      text::concat({finding.label, " is known only as ", examination.describe(point->finding),
+                    ", and ", finding.describe(point->value), " would give ",
+                    text::in_quotes(point->band->label), ". The band needs the exact value."});
+  result.problems.push_back({"caution", Severity::warning, {finding.id}, result.withheld});
 }
 
 Problem why_undefined(const Model& model, const Scores& scores, const Examination& examination) {
@@ -130,6 +145,7 @@ Result calculate(const Model& model, const Examination& examination, bool with_r
   add_thresholds(scores, result);
   if (result.status == Status::ok) {
     add_answer(scores, result);
+    add_notes(scores, examination, result);
     withhold_false_comfort(scores, examination, result);
   } else if (with_range) {
     result.range = range_of(model, examination, scores, result.missing);

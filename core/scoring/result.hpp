@@ -14,6 +14,8 @@ namespace gynrisk::scoring {
 struct Share {
   const Outcome* outcome;
   double probability;
+
+  bool operator==(const Share&) const = default;
 };
 
 /// A band's edge or a mark, as it stands for this patient.
@@ -22,6 +24,8 @@ struct Threshold {
   const Band* band = nullptr;
   const Mark* mark = nullptr;
   bool reached = false;
+
+  bool operator==(const Threshold&) const = default;
 };
 
 /// One model's answer for one patient. It points into the model.
@@ -35,6 +39,8 @@ struct Result {
   std::vector<Threshold> thresholds;
   const Advice* advice = nullptr;
   std::vector<std::string> notes;
+  /// Why the band that the numbers give is withheld, if it is.
+  std::string withheld;
 
   FindingSet missing;
   std::optional<Range> range;
@@ -45,6 +51,7 @@ struct Result {
   /// The band; or the only one that is still possible; or the mildest, if all of them are worrying.
   [[nodiscard]] const Band* assured_band() const;
   [[nodiscard]] Level level() const;
+  bool operator==(const Result&) const = default;
 };
 
 /// `with_range` is false for a caller that will not show one, since it can take a millisecond.

@@ -19,12 +19,6 @@ struct Change {
   const Band* band;
 };
 
-FindingSet only(std::size_t finding) {
-  FindingSet set;
-  set.add(finding);
-  return set;
-}
-
 /// Scores a patient with one finding at other values.
 struct Trial {
   const Model& model;
@@ -33,7 +27,7 @@ struct Trial {
   std::size_t finding;
   /// Bands below this level are passed over.
   Level least = Level::none;
-  Variation variation{model, examination, actual, only(finding)};
+  Variation variation{model, examination, actual, expression::Inputs().add(finding)};
 
   /// The first of the values at which the patient is no longer in her band.
   [[nodiscard]] std::optional<Change> first_change(std::span<const double> values) const {

@@ -1,26 +1,18 @@
 #include "scoring/variation.hpp"
 
-#include <algorithm>
-
 namespace gynrisk::scoring {
 
 Variation::Variation(const Model& model, const findings::Examination& examination,
-                     const Scores& actual, const FindingSet& varied)
+                     const Scores& actual, expression::Inputs varied)
     : examination_(&examination), actual_(&actual) {
   const auto& catalogue = *model.catalogue;
-  std::vector<Ref> read = model.contradictions;
-  for (const auto finding : model.influences) {
-    read.push_back(catalogue.rules(finding).value);
-    read.push_back(catalogue.rules(finding).asked);
-  }
-  in_catalogue_ = catalogue.program().between(varied.members(), read);
+  in_catalogue_ = catalogue.program().reading(varied, model.decisive_in_catalogue);
 
-  FindingSet changed;
+  expression::Inputs changed;
   for (const auto finding : model.influences) {
-    if (std::ranges::binary_search(in_catalogue_, catalogue.rules(finding).value))
-      changed.add(finding);
+    if (catalogue.program().reads(catalogue.rules(finding).value, varied)) changed.add(finding);
   }
-  in_model_ = model.program.between(changed.members(), model.conclusions());
+  in_model_ = model.program.reading(changed, model.decisive);
 }
 
 Variation::Rows::Rows(const Variation& variation, std::span<const expression::Column> recorded,

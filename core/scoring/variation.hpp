@@ -14,7 +14,7 @@ class Variation {
  public:
   /// `actual` is the model on the examination as it is.
   Variation(const Model& model, const findings::Examination& examination, const Scores& actual,
-            const FindingSet& varied);
+            expression::Inputs varied);
 
   /// The model on a block of rows. `recorded` is the examination's, but for the varied findings.
   struct Rows {

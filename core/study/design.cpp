@@ -147,7 +147,7 @@ std::vector<double> codes_of(const Variable& variable) {
   std::vector<double> codes;
   for (const auto& level : variable.levels) {
     const auto number = findings::read_written_number(level);
-    if (!number || number->censored || number->grouped || !number->unit.empty() ||
+    if (!number || number->limit || number->grouped || !number->unit.empty() ||
         number->value != std::floor(number->value) || std::abs(number->value) > 1e9)
       return {};
     codes.push_back(number->value);

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <cmath>
 
 #include "stats/cut_offs.hpp"
+#include "threshold.hpp"
 #include "validation/analyses.hpp"
 #include "validation/figures.hpp"
 
@@ -51,8 +53,19 @@ Json table_json(const Plan& plan, const TwoByTwo& table) {
       .set("post_test_negative", after(found.negative_likelihood_ratio));
 }
 
+/// A cut-off to a few digits, rounded away from the patient who is at it, so that the rule as
+/// printed still counts her.
+double as_printed(const Predictor& predictor, double cut_off) {
+  const double digits = predictor.is_risk ? 6 : 7;
+  const double scale = std::pow(10, digits - 1 - std::floor(std::log10(std::abs(cut_off))));
+  if (std::isfinite(scale)) cut_off = std::floor(round_for_threshold(cut_off * scale)) / scale;
+  return predictor.oriented(round_for_threshold(cut_off));
+}
+
 Json point_json(const Study& study, const Predictor& predictor, const OperatingPoint& point) {
-  return table_json(study.plan, point.table).set("cut_off", predictor.oriented(point.cut_off));
+  return table_json(study.plan, point.table)
+      .set("cut_off", predictor.oriented(point.cut_off))
+      .set("printed", as_printed(predictor, point.cut_off));
 }
 
 /// Inconclusive results count as positive, since they too lead to referral; and then apart.
@@ -76,6 +89,8 @@ void add_published(const Study& study, const Predictor& predictor, Json& list) {
                   .set("apparent", Json::flag(predictor.choice.apparent))
                   .set("positive", predictor.positive_bands)
                   .set("positive_from", predictor.positive_from)
+                  .set("printed", predictor.positive_from.transform(
+                                      [&](double edge) { return as_printed(predictor, edge); }))
                   .set("inconclusive", inconclusive.rows() > 0 ? json_of(inconclusive) : Json()));
   };
   add("published", all);
@@ -99,6 +114,7 @@ Json roc_curve(const Predictor& predictor) {
       last = point.sensitivity - point.specificity;
       points.push(Json()
                       .set("cut_off", predictor.oriented(point.cut_off))
+                      .set("printed", as_printed(predictor, point.cut_off))
                       .set("sensitivity", point.sensitivity)
                       .set("specificity", point.specificity));
     }

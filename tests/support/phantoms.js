@@ -14,3 +14,15 @@ export async function writeCase(workbench, folder, number, { readers = 2, ...tag
   await scan.close();
   return patient;
 }
+
+/** Oblique, with unequal spacings, so that with unequal sides no slip of an axis can hide. */
+export const obliqueGeometry = (size) => ({
+  size,
+  spacing: [0.5, 2, 3],
+  origin: [-20, 35, 7],
+  axes: [
+    [0.6, 0.8, 0],
+    [-0.8, 0.6, 0],
+    [0, 0, 1],
+  ],
+});

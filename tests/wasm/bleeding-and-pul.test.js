@@ -203,6 +203,26 @@ describe("a value known only by its limit", () => {
     );
   });
 
+  test("explains why the band is withheld, and not the rule that would have given it", () => {
+    const findings = { hcg_48h: 9000, hours_between: 48, red_flags: false };
+    const why = (hcg_0h) => engine.explain("pul-nice", { ...findings, hcg_0h }).explanation.reasons;
+    expect(why(5000)).toEqual([expect.stringContaining("1.63 times")]);
+    expect(why(">5000")).toEqual([expect.stringContaining("The band needs the exact value")]);
+  });
+
+  test("has no note that the true value might make false", () => {
+    // Two features and the menopause make RMI I nine times the CA-125, and it is high from 200.
+    const mass = { lesion_type: "multilocular_solid", bilateral: false, ascites: false };
+    const notes = (ca125) =>
+      engine
+        .calculate("rmi-1", { ...mass, metastases: false, postmenopausal: true, ca125 })
+        .notes.join(" ");
+    expect(notes(25)).toMatch(/^Below NICE/);
+    expect(notes(">25")).toBe("An index, not a probability.");
+    expect(notes("<25")).toMatch(/^Below NICE/);
+    expect(notes(">28")).toMatch(/^At or above NICE/);
+  });
+
   test("keeps a band that holds beyond the limit, or that is worrying already", () => {
     expect(nice(2000, ">5000").category).toBe("rising");
     expect(nice(40, "<5").category).toBe("falling");

@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import { GynriskError, load } from "gynrisk";
 import { expect, test, vi } from "vitest";
 import { gynrisk } from "../support/command.js";
+import { adnexalCase, bleedingCase, pulCase } from "../support/examinations.js";
+import { seeded } from "../support/random.js";
 
 test("the heap stays flat over 100,000 calls, refusals among them", async () => {
   const instantiate = vi.spyOn(WebAssembly, "instantiate");
@@ -19,6 +21,48 @@ test("the heap stays flat over 100,000 calls, refusals among them", async () => 
   run(100_000);
   expect(memory.buffer.byteLength).toBe(before);
 });
+
+test.each([
+  ["adnexal", adnexalCase],
+  ["bleeding", bleedingCase],
+  ["pul", pulCase],
+])(
+  "no stale result: built on the last, an assessment is a fresh one (%s)",
+  async (question, invent) => {
+    const [engine, forgetful] = await Promise.all([load(), load()]);
+    const { models } = engine.questions.find(({ id }) => id === question);
+    const random = seeded(5);
+    const findings = invent(random);
+    let since;
+    let reused = 0;
+    for (let edit = 0; edit < 600; edit++) {
+      const [id, value] = random.pick(Object.entries(invent(random)));
+      findings[id] = random.pick([value, value, value, value, value, undefined, `>${value}`]);
+      // A fault seldom lasts, or there would be no results to compare.
+      for (const { id, problems } of since?.sheets[0].fields ?? [])
+        if (problems && random.chance(0.5)) delete findings[id];
+      const patient = {
+        question,
+        findings,
+        models: random.chance(0.1)
+          ? models.filter((_, at) => at === 0 || random.chance(0.7))
+          : models,
+        ...(question === "adnexal" && random.chance(0.1) && { masses: [{}, {}] }),
+      };
+      const options = {
+        unfinished: random.chance(0.2) ? id : undefined,
+        explain: random.chance(0.1) ? [random.pick(models)] : [],
+      };
+      if (random.chance(0.05)) engine.assess({ question, findings: invent(random) });
+
+      const now = engine.assess(patient, { ...options, since });
+      expect(JSON.stringify(now)).toBe(JSON.stringify(forgetful.assess(patient, options)));
+      reused += now.sheets[0].fields.some((field) => since?.sheets[0].fields.includes(field));
+      since = now;
+    }
+    expect(reused).toBeGreaterThan(500);
+  },
+);
 
 test("the calculator's module has no SIMD", () => {
   expect(readFileSync("dist/package/engine/calculator.js", "utf8")).not.toMatch(/simd/i);

@@ -1,6 +1,7 @@
 import { load } from "gynrisk";
 import { expect, test } from "vitest";
 import { adnexalCase, bleedingCase, pulCase, without } from "../support/examinations.js";
+import { inventedHeader } from "../support/invented-model.js";
 import { seeded } from "../support/random.js";
 
 const engine = await load();
@@ -249,4 +250,26 @@ test("in a network, a finding's effect is against not knowing it", () => {
     );
     expect(reference).toBeUndefined();
   }
+});
+
+test("explanations are exact in a model with hundreds of findings", () => {
+  const ids = Array.from({ length: 200 }, (_, at) => `x${at}`);
+  const each = (value) => Object.fromEntries(ids.map((id) => [id, value]));
+  engine.addModel({
+    ...inventedHeader("wide"),
+    findings: ids.map((id) => ({ id, type: "boolean" })),
+    result: { score: ids.map((id, at) => `${at + 1} * ${id}`).join(" + ") },
+    bands: [
+      { id: "under", label: "Under", level: "low" },
+      { id: "over", label: "Over", level: "high", from: 20_000 },
+    ],
+    examples: [{ source: "By hand", findings: each(true), score: 20_100 }],
+  });
+  const { contributions, tipping_points } = engine.explain("wide", each(true)).explanation;
+  expect(contributions.map(({ finding, effect }) => [finding, effect])).toEqual(
+    ids.map((id, at) => [id, at + 1]).toReversed(),
+  );
+  expect(tipping_points.map(({ finding }) => finding)).toEqual(ids.slice(100));
+  const { range } = engine.calculate("wide", without(each(true), "x1", "x65", "x150"));
+  expect(range).toEqual([20_100 - 2 - 66 - 151, 20_100]);
 });

@@ -2,21 +2,11 @@ import { readFileSync } from "node:fs";
 import Ajv from "ajv/dist/2020.js";
 import { load } from "gynrisk";
 import { expect, test } from "vitest";
+import { inventedHeader } from "../support/invented-model.js";
 
 const engine = await load();
 const fitsSchema = new Ajv().compile(JSON.parse(readFileSync("docs/model.schema.json", "utf8")));
-const header = {
-  format: 1,
-  id: "own",
-  version: "1",
-  name: "Own",
-  summary: "Invented.",
-  evidence: "local",
-  event: "the event",
-  citation: "None.",
-  checked: "Not checked.",
-  population: { description: "Nobody." },
-};
+const header = inventedHeader("own", "Own");
 const own = {
   ...header,
   findings: [

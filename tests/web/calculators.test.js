@@ -267,6 +267,47 @@ describe("hazards", () => {
     expect(await page.locator(".advice").count()).toBe(0);
   });
 
+  test("stale result: after any edits, the page shows what a new one would", async () => {
+    const page = await site.open("adnexal.html");
+    await enter(page, published);
+    const draws = Array.from({ length: 80 }, seeded(8).next);
+    const pairs = await page.locator("gyn-risk").evaluate(async (edited, draws) => {
+      const shown = ({ shadowRoot }) =>
+        [...shadowRoot.querySelectorAll(".results, .summary, .fields, :checked")]
+          .filter((part) => !part.closest(".toolbar"))
+          .map((part) => part.value || part.textContent.replace(/\s+/g, " "));
+      const pairs = [];
+      for (const draw of draws) {
+        // A fault is mended at once, or there would soon be no results to compare.
+        const fault = edited.shadowRoot.querySelector(
+          ".field:has([data-level=high]) .clear:enabled",
+        );
+        const inputs = edited.shadowRoot.querySelectorAll(".field input:not([name$=-unit])");
+        const open = [...inputs].filter(
+          ({ name, value }) => name !== "scan_result" || value === "lesion",
+        );
+        const input = fault ?? open[Math.floor(draw * open.length)];
+        if (input.type !== "text") input.click();
+        else {
+          input.value = Math.ceil((draw * 1e4) % 70);
+          input.dispatchEvent(new Event("input"));
+          await edited.updateComplete;
+          input.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+        }
+        const { findings, masses } = edited.patient;
+        const fresh = document.createElement("gyn-risk");
+        Object.assign(fresh, { question: "adnexal", case: { ...findings, masses } });
+        document.body.append(fresh);
+        await new Promise((drawn) => fresh.addEventListener("gyn-risk-result", drawn));
+        pairs.push([shown(edited), shown(fresh)]);
+        fresh.remove();
+      }
+      return pairs;
+    }, draws);
+    for (const [edited, fresh] of pairs) expect(edited).toEqual(fresh);
+    expect(pairs.filter(([edited]) => /in 100 women/.test(edited)).length).toBeGreaterThan(10);
+  });
+
   test("“15” on the way to “1500” flashes no verdict", async () => {
     const page = await site.open("pul.html");
     await enter(page, { red_flags: "no", hcg_0h: 800, hours_between: 48 });

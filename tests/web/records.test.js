@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { axeViolations, button, enter, field, saved, textOf, useSite } from "../support/browser.js";
+import { inventedHeader } from "../support/invented-model.js";
 import { markedUp, markedUpFindings, markup } from "../support/marked-up-model.js";
 
 const site = useSite();
@@ -178,16 +179,7 @@ test("two model files stay open together, and the case saves whichever model is 
     mimeType: "application/json",
     buffer: Buffer.from(
       JSON.stringify({
-        format: 1,
-        id,
-        version: "1",
-        name: id,
-        summary: "Invented.",
-        evidence: "local",
-        event: "the event",
-        citation: "None.",
-        checked: "Not checked.",
-        population: { description: "Nobody." },
+        ...inventedHeader(id),
         findings: [{ id: `${id}_marker` }],
         result: { score: `2 * ${id}_marker` },
         examples: [{ source: "By hand", findings: { [`${id}_marker`]: 1 }, score: 2 }],

@@ -1,4 +1,5 @@
 #include <emscripten/bind.h>
+#include <emscripten/val.h>
 
 #include <string>
 
@@ -6,10 +7,13 @@
 
 namespace {
 
-/// Each instance of the module has one engine, so that JavaScript has nothing to free.
-std::string respond(const std::string& operation, const std::string& request) {
+/// Each instance of the module has one engine, so that JavaScript has nothing to free. The reply is
+/// a view of UTF-8, good until the next call: Embind would walk a string twice in JavaScript.
+emscripten::val respond(const std::string& operation, const std::string& request) {
   static gynrisk::engine::Engine engine;
-  return engine.respond(operation, request);
+  static std::string reply;
+  reply = engine.respond(operation, request);
+  return emscripten::val(emscripten::typed_memory_view(reply.size(), reply.data()));
 }
 
 }  // namespace

@@ -11,6 +11,20 @@ export type ModelSource = string | Uint8Array | ModelFile;
 const keepUnreadable = (_key: string, value: unknown) =>
   typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
 
+export interface AssessOptions {
+  /** A finding that is still being typed. */
+  unfinished?: string;
+  /** Models to explain in full. The lead has its explanation anyway, but for the tipping points. */
+  explain?: string[];
+  /** The last assessment, unaltered. Most of its fields and results that still hold are given again as the same objects. */
+  since?: Assessment;
+}
+
+/** The core writes null for what has not changed. */
+function fillGaps<T>(now: T[] = [], before: T[]): void {
+  for (let at = 0; at < now.length; ++at) now[at] ??= before[at] as T;
+}
+
 type Described = Omit<ModelDescription, "findings"> & { findings?: string[] };
 
 /** The calculator. Every method is synchronous, and throws only `GynriskError`. */
@@ -21,6 +35,7 @@ export class Engine {
   readonly questions: Question[];
   readonly #respond: Respond;
   readonly #described = new Map<string, ModelDescription>();
+  #assessed: Assessment | undefined;
 
   constructor(respond: Respond) {
     this.#respond = respond;
@@ -54,13 +69,20 @@ export class Engine {
     return this.#ask("explain", { model, findings, units }) as Result;
   }
 
-  /**
-   * Several models on one patient, with the lead and the state of the form.
-   * `unfinished` names a finding that is still being typed; `explain`, models to explain in full.
-   * The lead has its explanation anyway, but for the tipping points.
-   */
-  assess(patient: Case, options: { unfinished?: string; explain?: string[] } = {}): Assessment {
-    return this.#ask("assess", { ...patient, ...options }) as Assessment;
+  /** Several models on one patient, with the lead and the state of the form. */
+  assess(patient: Case, { since, ...options }: AssessOptions = {}): Assessment {
+    const before = since === this.#assessed ? since : undefined;
+    this.#assessed = undefined;
+    const now = this.#ask("assess", {
+      ...patient,
+      ...options,
+      changes: Boolean(before),
+    }) as Assessment;
+    for (const [mass, { fields, results }] of before?.sheets.entries() ?? []) {
+      fillGaps(now.sheets[mass]?.fields, fields);
+      fillGaps(now.sheets[mass]?.results, results);
+    }
+    return (this.#assessed = now);
   }
 
   #ask(operation: string, request: object = {}): unknown {

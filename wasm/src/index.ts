@@ -1,5 +1,5 @@
 export { readCase, writeCase, type CaseFile } from "./case-file.ts";
-export type { Engine, ModelSource } from "./engine.ts";
+export type { AssessOptions, Engine, ModelSource } from "./engine.ts";
 export { GynriskError } from "./error.ts";
 export { fhirBundle, type FhirBundle, type FhirOptions } from "./fhir.ts";
 export { load, type LoadOptions } from "./load.ts";

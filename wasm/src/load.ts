@@ -19,7 +19,10 @@ export async function load(options: LoadOptions = {}): Promise<Engine> {
       const message = `The calculation engine could not start: ${messageOf(cause)}`;
       throw new GynriskError("engine_unavailable", message, { cause });
     });
-  const engine = new Engine(module.respond.bind(module));
+  const utf8 = new TextDecoder();
+  const engine = new Engine((operation, request) =>
+    utf8.decode(module.respond(operation, request) as Uint8Array),
+  );
   for (const model of knownAnswers) engine.describe(model);
   return engine;
 }

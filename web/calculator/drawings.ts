@@ -1,4 +1,5 @@
 import { html, nothing, svg } from "lit";
+import { guard } from "lit/directives/guard.js";
 
 // Schematic drawings on a 48 x 36 grid: lines, solid tissue, faint echoes or fluid, and blood flow.
 type Drawing = [lines: string, solid?: string, faint?: string, flow?: string];
@@ -60,10 +61,14 @@ const drawings: Record<string, Drawing> = {
 };
 
 /** A finding's drawing, or with `finding.option` an option's. The words beside it say the same. */
-export function drawing(key: string) {
+export const drawing = (key: string) => guard([key], () => picture(key));
+
+function picture(key: string) {
   const parts = Object.hasOwn(drawings, key) ? drawings[key] : undefined;
   if (!parts) return nothing;
-  const [lines, solid = "", faint = "", flow = ""] = parts;
-  const paths = svg`<path class="faint" d=${faint}/><path class="solid" d=${solid}/><path d=${lines}/><path class="flow" d=${flow}/>`;
+  const [lines, solid, faint, flow] = parts;
+  const paths = Object.entries({ faint, solid, lines, flow }).map(([kind, path]) =>
+    path ? svg`<path class=${kind} d=${path}/>` : nothing,
+  );
   return html`<svg class="drawing" viewBox="0 0 48 36" aria-hidden="true">${paths}</svg>`;
 }

@@ -26,7 +26,8 @@ function choiceControl(session: Session, finding: Finding, field: Field) {
   return html`${segments(finding.id, options, field.entered && field.option, (value) => session.set(finding, value))}<button
       class="clear quiet"
       aria-label="${labelOf(finding)}: not recorded"
-      title="Not recorded"
+      aria-hidden=${!field.entered}
+      title=${field.entered ? "Not recorded" : nothing}
       ?disabled=${!field.entered}
       @click=${clear}
     >
@@ -59,13 +60,13 @@ function typedControl(session: Session, finding: Finding, field: Field) {
       enterkeyhint="done"
       autocomplete="off"
       spellcheck="false"
-      placeholder=${field.entered ? "" : (field.text ?? "").replace(/[ %].*/, "")}
+      placeholder=${(field.entered ? undefined : field.text?.replace(/[ %].*/, "")) ?? nothing}
       aria-describedby="${id}-unit ${id}-hint ${id}-notes"
       aria-invalid=${field.problems?.some(({ severity }) => severity === "error") ?? false}
       .value=${live(isTime ? text.slice(0, 16).replace(" ", "T") : text)}
       @input=${(event: Event) => enter(valueOf(event))}
       @keydown=${({ key }: KeyboardEvent) => key === "Enter" && session.finish()}
-    /><span id="${id}-unit" class=${units.length > 1 ? "unseen" : "unit"}>${unit}</span>${
+    /><span id="${id}-unit" class="unit" ?hidden=${units.length > 1}>${unit}</span>${
       units.length > 1
         ? html`<div role="radiogroup" aria-label="${labelOf(finding)}: unit">
             ${segments(`${id}-unit`, toggle, unit, (name) => session.setUnit(finding, name))}

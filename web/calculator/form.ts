@@ -56,15 +56,11 @@ function alternativeTo(session: Session, id: string) {
 
 /** All that a field's view depends on. An edit changes few, and the rest need not be drawn again. */
 function stateOf({ draft, glossary, question, sheet, opened }: Session, field: Field): unknown[] {
-  const others = question?.alternatives?.[field.id]?.findings;
   const own = (one: Field) => [one, draft.text(glossary.finding(one.id)), draft.units[one.id]];
-  return others
-    ? [
-        own(field),
-        opened.has(field.id),
-        sheet.fields.filter(({ id }) => others.includes(id)).map(own),
-      ]
-    : own(field);
+  const others = question?.alternatives?.[field.id]?.findings;
+  if (!others) return own(field);
+  const alternatives = sheet.fields.filter(({ id }) => others.includes(id));
+  return [opened.has(field.id), ...[field, ...alternatives].flatMap(own)];
 }
 
 function fieldView(session: Session, field: Field) {
@@ -100,12 +96,12 @@ function massChooser(session: Session) {
 
 function sectionView(session: Session, { title, kind, fields }: Shown) {
   if (fields.length === 0) return nothing;
-  const states = fields.map((field) => JSON.stringify(stateOf(session, field)));
-  const list = guard(states, () =>
+  const states = fields.map((field) => stateOf(session, field));
+  const list = guard(([] as unknown[]).concat(...states), () =>
     repeat(
       fields,
       ({ id }) => id,
-      (field, at) => guard([states[at]], () => fieldView(session, field)),
+      (field, at) => guard(states[at] ?? [], () => fieldView(session, field)),
     ),
   );
   return html`<div

@@ -73,7 +73,8 @@ export class GynRisk extends LitElement implements PublicFace, Host {
   }
 
   get assessment(): Assessment | undefined {
-    return this.#session?.assessment;
+    // A copy, since the next assessment takes over parts of this one.
+    return structuredClone(this.#session?.assessment);
   }
 
   get patient(): Case | undefined {
@@ -244,8 +245,8 @@ export class GynRisk extends LitElement implements PublicFace, Host {
     this.toggleAttribute("ready", Boolean(this.#session ?? this.#failure) && !this.#formAlone);
     this.toggleAttribute("in-use", this.#session?.draft.edited ?? false);
 
-    if (this.assessment === this.#announced) return;
-    this.#announced = this.assessment;
+    if (this.#session?.assessment === this.#announced) return;
+    this.#announced = this.#session?.assessment;
     this.dispatchEvent(new CustomEvent("gyn-risk-result", { detail: this.result, bubbles: true }));
   }
 }

@@ -155,6 +155,7 @@ export class Session {
     this.assessment = this.engine.assess(this.patient, {
       unfinished: this.draft.unfinished,
       explain: [...this.opened, ...whatIf],
+      since: this.assessment,
     });
     this.#changed();
   }

@@ -68,8 +68,8 @@ const forNotes = ({ fields, glossary, parts }: Summary) =>
 
 /** The mass that leads, in plain words. */
 function forPatient({ parts, glossary }: Summary, lead: Result) {
-  const { display, advice, status, missing, problems = [], notes = [] } = lead;
-  const { event, name } = glossary.model(lead.model);
+  const { display, advice, status, category, missing, problems = [], notes = [] } = lead;
+  const { event, name, bands } = glossary.model(lead.model);
   const messages = (wanted: string) =>
     problems.filter(({ severity }) => severity === wanted).map(({ message }) => message);
   const steps = [advice ?? [], messages("exclusion")].flat();
@@ -93,7 +93,7 @@ function forPatient({ parts, glossary }: Summary, lead: Result) {
     }
     ${said(display.outcomes, `In more detail: ${outcomesLine(lead) ?? ""}.`)}
     ${said(parts.length > 1, `Two masses were assessed. This page is about the one that needs more attention: ${parts[0]?.title.toLowerCase() ?? ""}.`)}
-    ${stressed(status === "ok" && missing, "This is not the whole answer: your team still needs some information.")}
+    ${stressed(status === "ok" && (missing ?? (bands && !category)), "This is not the whole answer: your team still needs some information.")}
     ${stressed(
       parts.some(({ sheet }) => sheet.higher),
       "Another way of assessing your results is less reassuring. Ask your doctor or nurse about it.",

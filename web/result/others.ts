@@ -4,19 +4,22 @@ import type { Result, Sheet } from "../../wasm/src/index.ts";
 import type { Session } from "../calculator/session.ts";
 import { details, number, verdict } from "./result.ts";
 
-/** What a result lacks, what is at fault, and its first note if it has several. */
+/**
+ * What a result lacks, what is at fault, and its first note if it has several. Of many missing
+ * findings it names the one that the form reaches last, so that the line holds still as the form fills.
+ */
 export function inBrief(
   { missing = [], problems = [], notes = [], status }: Result,
-  session: Session,
+  { glossary: { label } }: Session,
 ) {
-  const labels = missing.map(session.glossary.label);
-  const rest = labels.length > 2 ? ` and ${labels.length - 1} more` : "";
+  const lacks =
+    missing.length > 2
+      ? `${label(missing.at(-1) ?? "")} and others`
+      : missing.map(label).join(", ");
   const faults = problems.filter(({ severity }) => severity !== "exclusion");
-  const named = [...new Set(faults.flatMap(({ findings }) => findings))].map(
-    session.glossary.label,
-  );
+  const named = [...new Set(faults.flatMap(({ findings }) => findings))].map(label);
   return [
-    labels.length > 0 && `Needs: ${labels.slice(0, rest ? 1 : 2).join(", ")}${rest}`,
+    lacks && `Needs: ${lacks}`,
     named.length > 0 && `${status === "invalid" ? "Correct" : "Check"}: ${named.join(", ")}`,
     notes.length > 1 && notes[0],
   ]
@@ -35,16 +38,11 @@ const opener = (session: Session, key: string, label: string) =>
 
 function row(session: Session, result: Result) {
   const { name } = session.glossary.model(result.model);
-  const brief = inBrief(result, session);
-  const { verdict: band, number: shown = "" } = result.display;
-  const hasOneLine = band ? band.length <= 22 && !brief : !result.problems && !result.notes;
-  // Short enough not to be cut on the narrowest screen.
-  const fits = hasOneLine && name.length <= 18 && shown.length <= 15;
   // The roles are spelt out because the rows are not laid out as a table's, and Safari then drops them.
-  return html`<tr role="row" class=${fits ? "fits" : ""} data-model=${result.model}>
+  return html`<tr role="row" data-model=${result.model}>
     <th role="rowheader">${opener(session, result.model, name)}</th>
     <td role="cell">${number(result)}</td>
-    <td role="cell">${verdict(result)}<span class="muted">${brief}</span></td>
+    <td role="cell">${verdict(result)}<span class="muted">${inBrief(result, session)}</span></td>
   </tr>`;
 }
 
@@ -57,7 +55,7 @@ function rows(session: Session, result: Result, mass: number) {
   const isOpen = session.opened.has(result.model);
   // A row whose result is as it was is not drawn again.
   return [
-    guard([session, isOpen, JSON.stringify(result)], () => row(session, result)),
+    guard([session, isOpen, result], () => row(session, result)),
     isOpen ? across(html`<div class="details">${details(session, result, mass)}</div>`) : nothing,
   ];
 }

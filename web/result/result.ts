@@ -1,4 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { repeat } from "lit/directives/repeat.js";
 import type { Result } from "../../wasm/src/index.ts";
 import type { Session } from "../calculator/session.ts";
 import { segments } from "../shared/segments.ts";
@@ -41,13 +43,23 @@ function needs(session: Session, result: Result, mass: number) {
     await Promise.resolve();
     root.querySelector<HTMLElement>(`[data-finding="${id}"] input`)?.focus();
   };
+  const chip = (id: string) => {
+    const narrows = id === narrowest && missing.length > 1;
+    return guard(
+      [session, mass, narrows],
+      () =>
+        html`<button @click=${(event: Event) => goTo(event, id)}>
+          ${label(id)}${narrows ? html`<b>narrows it most</b>` : nothing}
+        </button>`,
+    );
+  };
   const bands = possible_categories.map((id) => band(result.model, id)?.label);
   const waits = result.category ? "The advice waits for" : "The band waits for";
   return html`${range ? html`<p class="muted">A range over every possible answer, not an estimate.</p>` : nothing}
     ${bands.length > 1 ? html`<p>Still possible: ${bands.join("; ")}.</p>` : nothing}
     <div class="needs">
       <span class="muted">${status === "ok" ? waits : "Still needs"}</span>
-      ${missing.map((id) => html`<button @click=${(event: Event) => goTo(event, id)}>${label(id)}${id === narrowest && missing.length > 1 ? html`<b>narrows it most</b>` : nothing}</button>`)}
+      ${repeat(missing, String, chip)}
     </div>`;
 }
 

@@ -1,5 +1,6 @@
 import { html, nothing } from "lit";
-import type { Sheet } from "../../wasm/src/index.ts";
+import { guard } from "lit/directives/guard.js";
+import type { Result, Sheet } from "../../wasm/src/index.ts";
 import { disagreement, massTitle } from "../../wasm/src/report.ts";
 import type { Session } from "../calculator/session.ts";
 import { inBrief, others } from "./others.ts";
@@ -7,11 +8,26 @@ import { details, number, verdict } from "./result.ts";
 
 const leadOf = ({ results, lead }: Sheet) => results.find(({ model }) => model === lead);
 
-function caution(session: Session, sheet: Sheet) {
-  const text = disagreement(sheet, session.glossary);
-  return text
-    ? html`<p class="message disagreement" data-level=${sheet.higher ? "high" : "none"}>${text}</p>`
+const caution = (text: string | undefined, { higher }: Sheet) =>
+  text
+    ? html`<p class="message disagreement" data-level=${higher ? "high" : "none"}>${text}</p>`
     : undefined;
+
+function leadCard(session: Session, lead: Result, mass: number) {
+  const { assessment, glossary, views } = session;
+  const sheet = session.sheetAt(mass);
+  const which = assessment.sheets.length > 1 ? `${massTitle(sheet, mass)} · ` : "";
+  const dissent = disagreement(sheet, glossary);
+  return guard(
+    [session, JSON.stringify(lead), mass, which, dissent, views.get(lead.model)],
+    () =>
+      html`<div class="panel lead details" data-model=${lead.model}>
+        <h2>${which}${glossary.model(lead.model).name}</h2>
+        <p class="headline">${number(lead)}${verdict(lead, true)}</p>
+        ${details(session, lead, mass, caution(dissent, sheet))}
+        <div class="frame" data-level=${lead.display.level}></div>
+      </div>`,
+  );
 }
 
 /** The mass that does not lead, in brief; its own lead and any disagreement are never hidden. */
@@ -22,7 +38,7 @@ function otherMass(session: Session, sheet: Sheet, mass: number) {
   return html`<div class="panel details" data-mass=${mass}>
     <h2>${massTitle(sheet, mass)} · ${session.glossary.model(lead.model).name}</h2>
     <p>${number(lead)} ${verdict(lead)} <span class="muted">${inBrief(lead, session)}</span></p>
-    ${caution(session, sheet)}
+    ${caution(disagreement(sheet, session.glossary), sheet)}
     <button class="quiet" @click=${() => session.toggle(key)}>Show this mass in full</button>
   </div>`;
 }
@@ -38,15 +54,8 @@ export function results(session: Session) {
   const lead = leadOf(sheet);
   if (!lead) return nothing;
   const rest = sheets.map((other, at) => (at === mass ? nothing : otherMass(session, other, at)));
-  const which = sheets.length > 1 ? `${massTitle(sheet, mass)} · ` : "";
-  return html`${mass === worst ? nothing : rest}
-    <div class="panel lead details" data-model=${lead.model}>
-      <h2>${which}${session.glossary.model(lead.model).name}</h2>
-      <p class="headline">${number(lead)}${verdict(lead, true)}</p>
-      ${details(session, lead, mass, caution(session, sheet))}
-      <div class="frame" data-level=${lead.display.level}></div>
-    </div>
-    ${mass === worst ? rest : nothing} ${others(session, sheet, mass)}`;
+  return html`${mass === worst ? nothing : rest} ${leadCard(session, lead, mass)}
+  ${mass === worst ? rest : nothing} ${others(session, sheet, mass)}`;
 }
 
 /** On a narrow screen, the lead in one line that stays in view. */

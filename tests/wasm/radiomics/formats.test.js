@@ -3,19 +3,11 @@ import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { dicomSlice } from "../../support/dicom.js";
 import { nrrdFile } from "../../support/nrrd.js";
+import { obliqueGeometry } from "../../support/phantoms.js";
 import * as api from "../../support/workbench.js";
 
 const shared = api.useWorkbench();
-const geometry = {
-  size: [7, 5, 6],
-  spacing: [0.5, 2, 3],
-  origin: [-20, 35, 7],
-  axes: [
-    [0.6, 0.8, 0],
-    [-0.8, 0.6, 0],
-    [0, 0, 1],
-  ],
-};
+const geometry = obliqueGeometry([7, 5, 6]);
 const values = Array.from({ length: 210 }, (_, at) => 100 * at - 1000);
 const bytes = (Values = Int16Array) => Buffer.from(Values.from(values).buffer);
 const open = (...files) => api.openScan(shared.workbench, files);

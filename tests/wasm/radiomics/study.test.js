@@ -6,7 +6,7 @@ import Papa from "papaparse";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { gynrisk } from "../../support/command.js";
 import { dicomSlice } from "../../support/dicom.js";
-import { writeCase } from "../../support/phantoms.js";
+import { obliqueGeometry, writeCase } from "../../support/phantoms.js";
 import * as api from "../../support/workbench.js";
 
 const shared = api.useWorkbench({ workers: 2 });
@@ -22,17 +22,7 @@ beforeAll(async () => {
   writeFileSync(join(folder, "clinical.csv"), "");
 });
 
-/** Oblique, with unequal sides and spacings, so that no slip of an axis can hide. */
-const geometry = {
-  size: [12, 9, 4],
-  spacing: [0.5, 2, 3],
-  origin: [-20, 35, 7],
-  axes: [
-    [0.6, 0.8, 0],
-    [-0.8, 0.6, 0],
-    [0, 0, 1],
-  ],
-};
+const geometry = obliqueGeometry([12, 9, 4]);
 const slices = (tags) =>
   [0, 1, 2, 3].map((slice) => {
     const values = Array.from({ length: 108 }, (_, pixel) => 1000 * slice + pixel);

@@ -6,7 +6,8 @@ import type { Table } from "./table.ts";
 import type { Validation } from "./validation-results.ts";
 import { validate } from "./validation.ts";
 import type { Workbench } from "./workbench.ts";
-import { type Control, joined } from "./workers/pool.ts";
+import { joined } from "./bytes.ts";
+import type { Control } from "./workers/pool.ts";
 
 /** What to know before fitting: each column's cost in rows, and the correlations. */
 export async function survey(table: Table, recipe: Recipe, control?: Control): Promise<Survey> {

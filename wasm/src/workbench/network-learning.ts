@@ -9,7 +9,8 @@ import { editNetwork, openNetwork, sampleNetwork } from "./network.ts";
 import type { Recipe } from "./recipe.ts";
 import type { Table } from "./table.ts";
 import type { Workbench } from "./workbench.ts";
-import { type Control, joined } from "./workers/pool.ts";
+import { joined } from "./bytes.ts";
+import type { Control } from "./workers/pool.ts";
 
 async function job(operation: string, table: Table, recipe: Recipe, control?: Control) {
   const request = await table.subject(recipe);

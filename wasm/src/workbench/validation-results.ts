@@ -34,6 +34,8 @@ export interface Accuracy extends Counts {
   positive?: string[];
   /** Their lower edge, where it is the same for every patient. */
   positive_from?: number;
+  /** The cut-off or that edge to a few digits, rounded so that it still counts a patient who is at it. */
+  printed?: number;
   inconclusive?: Tally;
   apparent?: true;
   sensitivity?: Estimate;
@@ -83,6 +85,8 @@ export interface Pooled {
 
 export interface RocPoint {
   cut_off: number;
+  /** As in `Accuracy`. */
+  printed: number;
   sensitivity: number;
   specificity: number;
 }

@@ -5,7 +5,8 @@ import type { Table } from "./table.ts";
 import { csvLines } from "./tables/csv.ts";
 import type { Accuracy, Estimate, Recalibration, Test, Validation } from "./validation-results.ts";
 import type { Workbench } from "./workbench.ts";
-import { type Control, joined } from "./workers/pool.ts";
+import { joined } from "./bytes.ts";
+import type { Control } from "./workers/pool.ts";
 
 export async function validate(
   table: Table,

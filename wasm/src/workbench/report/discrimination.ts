@@ -26,18 +26,9 @@ export const basisNames: Record<Basis, string> = {
   youden: "Youden’s",
 };
 
-/** Rounded away from the patient who is at it, so that the rule as printed still counts her. */
-function edgeText(value: number, digits: number, low = false): string {
-  const exact = Number(value.toPrecision(12));
-  const near = Number(exact.toPrecision(digits));
-  if (low ? near >= exact : near <= exact) return significant(digits)(near);
-  const unit = 10 ** (Number(exact.toExponential().split("e")[1]) + 1 - digits);
-  return significant(digits)(low ? near + unit : near - unit);
-}
-
 function cutOffText({ ranks, is_risk, low }: Predictor, cutOff: number): string {
   if (ranks) return `${ranks[Math.ceil(cutOff) - 1] ?? cutOff} or above`;
-  return `${low ? "≤" : "≥"} ${is_risk ? `${edgeText(100 * cutOff, 6)}%` : edgeText(cutOff, 7, low)}`;
+  return `${low ? "≤" : "≥"} ${significant(7)(is_risk ? 100 * cutOff : cutOff)}${is_risk ? "%" : ""}`;
 }
 
 export function rocPlot(predictors: Predictor[], title = "ROC curves"): Plot {
@@ -74,7 +65,7 @@ export const rocFigure = (predictors: Predictor[]): Figure => ({
     rows: predictors.flatMap((one) =>
       (one.roc ?? []).map((at) => [
         one.label,
-        cutOffText(one, at.cut_off),
+        cutOffText(one, at.printed),
         percent(at.sensitivity),
         percent(at.specificity),
       ]),
@@ -118,8 +109,8 @@ export function discriminationSection({ predictors, replicates }: Validation): S
 }
 
 export function ruleOf(predictor: Predictor, at: Accuracy): string {
-  const edge = at.cut_off ?? at.positive_from;
-  const rule = edge === undefined ? (at.positive ?? []).join(", ") : cutOffText(predictor, edge);
+  const rule =
+    at.printed === undefined ? (at.positive ?? []).join(", ") : cutOffText(predictor, at.printed);
   return `${basisNames[at.basis ?? "chosen"]}${at.apparent ? " (apparent)" : ""}: ${rule}`;
 }
 
@@ -206,9 +197,9 @@ export function accuracySection({ predictors }: Validation): Section {
               one.label,
               percent(at.specificity),
               percent(at.sensitivity),
-              at.reached_at?.cut_off === undefined
+              at.reached_at?.printed === undefined
                 ? absent
-                : cutOffText(one, at.reached_at.cut_off),
+                : cutOffText(one, at.reached_at.printed),
               estimate(at.reached_at?.sensitivity, percent),
             ],
           ]

@@ -3,8 +3,6 @@ import { joined } from "../bytes.ts";
 import { Channel } from "./channel.ts";
 import type { Addresses, Reply, Request } from "./messages.ts";
 
-export { joined };
-
 export interface Control {
   signal?: AbortSignal;
   /** The fraction done, which never falls. */

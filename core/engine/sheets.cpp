@@ -1,0 +1,81 @@
+#include "engine/sheets.hpp"
+
+#include <algorithm>
+
+#include "engine/results.hpp"
+
+namespace gynrisk::engine {
+namespace {
+
+using assessment::Answer;
+using assessment::Field;
+using assessment::Sheet;
+using text::Json;
+
+Json field_of(const Field& field) {
+  const auto& finding = *field.finding;
+  const auto option = std::ranges::find(finding.options, field.value, &findings::Option::value);
+  Json made;
+  made.set("id", finding.id);
+  made.set("asked", Json::flag(field.asked));
+  made.set("entered", Json::flag(field.entered));
+  made.set("value", field.value);
+  if (option != finding.options.end()) made.set("option", option->id);
+  made.set("text", field.text);
+  made.set("implied", field.implied);
+  made.set("problems", Json::list(field.problems, problem_of));
+  return made;
+}
+
+Json fields_of(const Sheet& now, const Sheet& before) {
+  Json fields;
+  for (std::size_t at = 0; at < now.fields.size(); ++at) {
+    const bool is_as_before = at < before.fields.size() && now.fields[at] == before.fields[at];
+    fields.push(is_as_before ? Json() : field_of(now.fields[at]));
+  }
+  return fields.or_else("[]");
+}
+
+Detail detail_of(const Sheets& sheets, const Sheet& sheet, std::size_t at) {
+  const auto& model = *sheet.answers[at].result.model;
+  if (std::ranges::contains(sheets.explained, model.id)) return Detail::tipping_points;
+  return sheet.lead.value_or(at) == at || !model.networks.empty() ? Detail::why : Detail::result;
+}
+
+}  // namespace
+
+Json json_of(const Sheets& now, const Sheets& before) {
+  const Sheet none;
+  Json sheets;
+  for (std::size_t mass = 0; mass < now.assessment.sheets.size(); ++mass) {
+    const Sheet& sheet = now.assessment.sheets[mass];
+    const Sheet& old =
+        mass < before.assessment.sheets.size() ? before.assessment.sheets[mass] : none;
+
+    Json results;
+    for (std::size_t at = 0; at < sheet.answers.size(); ++at) {
+      const Answer& answer = sheet.answers[at];
+      const Detail detail = detail_of(now, sheet, at);
+      // An explanation draws on the examination too, so equal results do not make it the same.
+      const bool is_as_before = at < old.answers.size() && detail == Detail::result &&
+                                detail_of(before, old, at) == Detail::result &&
+                                answer.unfinished == old.answers[at].unfinished &&
+                                answer.result == old.answers[at].result;
+      results.push(is_as_before ? Json() : json_of(answer, detail));
+    }
+
+    const auto id_at = [&](std::size_t at) -> std::string_view {
+      return sheet.answers[at].result.model->id;
+    };
+    Json one;
+    one.set("lead", sheet.lead ? id_at(*sheet.lead) : "");
+    one.set("higher", Json::list(sheet.higher, id_at));
+    one.set("lower", Json::list(sheet.lower, id_at));
+    one.set("fields", fields_of(sheet, old));
+    one.set("results", results);
+    sheets.push(one);
+  }
+  return Json().set("worst", now.assessment.worst).set("sheets", sheets);
+}
+
+}  // namespace gynrisk::engine

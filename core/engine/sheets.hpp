@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "assessment/assessment.hpp"
+#include "text/json.hpp"
+
+namespace gynrisk::engine {
+
+/// An assessment, and the models whose tipping points were asked for.
+struct Sheets {
+  assessment::Assessment assessment;
+  std::vector<std::string> explained;
+};
+
+/// The lead and any network come with their reasons. A field or an unexplained result that is just
+/// as it was in `before` is written as null.
+text::Json json_of(const Sheets& now, const Sheets& before);
+
+}  // namespace gynrisk::engine
