@@ -20,9 +20,9 @@ using scoring::Status;
 using Models = std::span<const Model* const>;
 
 /// Each model reads the entries that its catalogue knows, and those that no catalogue does.
-const Examination& examine(Sheet& sheet, const Model& model, Models models,
+const Examination& examine(Examinations& made, const Model& model, Models models,
                            const std::vector<Entry>& given) {
-  for (const auto& examination : sheet.examinations) {
+  for (const auto& examination : made) {
     if (&examination->catalogue() == model.catalogue.get()) return *examination;
   }
   auto entries = given;
@@ -32,7 +32,7 @@ const Examination& examine(Sheet& sheet, const Model& model, Models models,
     };
     return !knows(&model) && std::ranges::any_of(models, knows);
   });
-  return *sheet.examinations.emplace_back(std::make_unique<Examination>(*model.catalogue, entries));
+  return *made.emplace_back(std::make_unique<Examination>(*model.catalogue, entries));
 }
 
 /// "15" on the way to "1500" must not flash a verdict or an error. An emergency still shows.
@@ -55,6 +55,39 @@ void withhold_verdict(Answer& answer, const std::string& unfinished) {
           .shares = std::move(full.shares),
           .thresholds = std::move(full.thresholds),
           .missing = std::move(full.missing)};
+}
+
+/// A warning that the unfinished number makes no difference to must not go out while it is typed.
+std::optional<Result> standing_warning(const Answer& answer, const Examination& without_it) {
+  if (answer.result.status != Status::incomplete) return std::nullopt;
+  const Model& model = *answer.result.model;
+  Result before = scoring::calculate(model, without_it);
+  if (before.level() < Level::intermediate ||
+      before != scoring::calculate(model, *answer.examination))
+    return std::nullopt;
+  return before;
+}
+
+void add_answers(Sheet& sheet, Models models, const std::vector<Entry>& entries,
+                 const std::string& unfinished) {
+  Examinations without_it;
+  auto finished = entries;
+  std::erase_if(finished, [&](const Entry& entry) { return entry.id == unfinished; });
+
+  sheet.answers.reserve(models.size());
+  for (const Model* model : models) {
+    const Examination& examination = examine(sheet.examinations, *model, models, entries);
+    const auto typing = model->catalogue->find(unfinished);
+    const bool waits = typing && model->influences.contains(*typing);
+    Answer& answer =
+        sheet.answers.emplace_back(scoring::calculate(*model, examination, !waits), &examination);
+    if (!waits) continue;
+    if (auto warning = standing_warning(answer, examine(without_it, *model, models, finished))) {
+      answer.result = std::move(*warning);
+    } else {
+      withhold_verdict(answer, unfinished);
+    }
+  }
 }
 
 void add_field(Sheet& sheet, const Examination& examination, std::size_t finding, bool is_read) {
@@ -181,14 +214,7 @@ Assessment assess(const Question& question, Models models, const Case& given) {
     if (both_sides) entries.push_back({question.both_sides, "yes"});
 
     Sheet& sheet = assessment.sheets.emplace_back();
-    sheet.answers.reserve(models.size());
-    for (const Model* model : models) {
-      const Examination& examination = examine(sheet, *model, models, entries);
-      const auto typing = model->catalogue->find(given.unfinished);
-      const bool waits = typing && model->influences.contains(*typing);
-      sheet.answers.push_back({scoring::calculate(*model, examination, !waits), &examination});
-      if (waits) withhold_verdict(sheet.answers.back(), given.unfinished);
-    }
+    add_answers(sheet, models, entries, given.unfinished);
     lay_out_form(sheet, question);
     sheet.lead = find_lead(sheet, question);
     compare_with_lead(sheet);

@@ -43,10 +43,12 @@ struct Field {
   bool operator==(const Field&) const = default;
 };
 
+/// One for each catalogue that the models use.
+using Examinations = std::vector<std::unique_ptr<findings::Examination>>;
+
 /// Every model on one mass, or on the woman where the question has no masses.
 struct Sheet {
-  /// One for each catalogue that the models use.
-  std::vector<std::unique_ptr<findings::Examination>> examinations;
+  Examinations examinations;
   std::vector<Field> fields;
   std::vector<Answer> answers;
   /// A position in `answers`. An illustrative model never leads.

@@ -162,7 +162,7 @@ export class GynRisk extends LitElement implements PublicFace, Host {
       this.requestUpdate();
     }
     if (setup.page && setup.own.length === 0 && this.shadowRoot)
-      await rehearse(session, layouts, this.shadowRoot);
+      await rehearse(session, new GynRisk(), this.shadowRoot);
   }
 
   /** Opens a saved case, or a model file beside the page's models. A failure leaves all as it was. */

@@ -1,51 +1,64 @@
-import { nothing, render } from "lit";
-import type { Layout } from "../network/layout.ts";
-import { apart } from "../network/panel.ts";
-import { results } from "../result/results.ts";
-import { Session } from "./session.ts";
+import type { GynRisk } from "./gyn-risk.ts";
+import type { Session } from "./session.ts";
 
-const mostEdits = 40;
+const rounds = 3;
 
 const pause = (milliseconds = 0) => new Promise((over) => setTimeout(over, milliseconds));
 
-/** A copy of the element's styles in a box of no height, which nobody can see, reach or hear. */
-function stageBeside(root: ShadowRoot) {
+/** A box of no height, whose content nobody can see, reach or hear. */
+function stageIn(root: ShadowRoot) {
   const host = document.createElement("div");
   host.inert = true;
   host.className = "stage";
-  const shadow = host.attachShadow({ mode: "closed" });
-  shadow.adoptedStyleSheets = root.adoptedStyleSheets;
-  const stage = shadow.appendChild(document.createElement("div"));
-  stage.className = "gyn-risk";
-  return { host: root.appendChild(host), stage };
+  return root.appendChild(host).attachShadow({ mode: "closed" });
+}
+
+/** Clearing an entry, and making it again. */
+function editsOf(input: HTMLInputElement): (() => void)[] {
+  const { type, value } = input;
+  const clear = input.closest(".field")?.querySelector<HTMLElement>(".clear");
+  if (type === "radio") return [() => clear?.click(), () => input.click()];
+  const write = (text: string) => () => {
+    input.value = text;
+    input.dispatchEvent(new Event("input"));
+  };
+  const finish = () => input.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+  return [write(""), write(value), finish];
 }
 
 /**
- * Enters worked examples for a patient who is never shown, until the user begins. A browser prepares
- * code, templates and fonts when they are first used, which would slow the first patient's edits.
+ * Edits a worked example in a second element that is never shown, until the user begins. A browser
+ * prepares code, templates and fonts when they are first used, which would slow the first patient.
  */
-export async function rehearse(
-  real: Session,
-  layouts: Map<string, Layout>,
-  root: ShadowRoot,
-): Promise<void> {
+export async function rehearse(real: Session, double: GynRisk, root: ShadowRoot): Promise<void> {
+  const hasBegun = () => real.draft.edited;
   await pause(200);
-  const { host, stage } = stageBeside(root);
+  if (hasBegun()) return;
   // Not a page, so that it neither reads nor keeps the unit's settings.
-  const session = new Session(real.engine, { ...real.setup, page: false }, () => undefined);
-  const draw = () =>
-    render([results(session), apart(session, layouts).map(({ result }) => result)], stage);
-  const examples = real.offered.map((id) => real.glossary.model(id).examples?.[0]?.findings ?? {});
-  const edits = examples.flatMap((findings) => Object.entries(findings)).slice(0, mostEdits);
-  for (const [id, value] of edits) {
+
+  double.question = real.setup.question;
+  double.models = real.offered.join(" ");
+  double.case = real.glossary.model(real.offered[0] ?? "").examples?.[0]?.findings;
+  const stage = stageIn(root);
+  await new Promise((drawn) =>
+    stage.appendChild(double).addEventListener("gyn-risk-result", drawn),
+  );
+
+  const edits = Object.keys(double.case ?? {})
+    .flatMap((id) => [
+      ...double.renderRoot.querySelectorAll<HTMLInputElement>(
+        `[name="${id}"]:checked, [data-typed="${id}"]`,
+      ),
+    ])
+    .flatMap(editsOf);
+  for (const edit of Array.from({ length: rounds }, () => edits).flat()) {
     await pause();
-    if (real.draft.edited) break;
-    session.set(session.glossary.finding(id), String(value), typeof value === "number");
-    draw();
-    session.finish();
-    draw();
-    stage.getBoundingClientRect();
+    if (hasBegun()) break;
+    edit();
+    await double.updateComplete;
+    double.getBoundingClientRect();
   }
-  render(nothing, stage);
-  host.remove();
+  stage.host.remove();
+  // The engine's next reply builds on its last, which was the double's.
+  if (!hasBegun()) real.update(real.notice);
 }

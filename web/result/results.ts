@@ -21,11 +21,10 @@ function leadCard(session: Session, lead: Result, mass: number) {
   return guard(
     [session, JSON.stringify(lead), mass, which, dissent, views.get(lead.model)],
     () =>
-      html`<div class="panel lead details" data-model=${lead.model}>
+      html`<div class="panel lead details" data-model=${lead.model} data-edge=${lead.display.level}>
         <h2>${which}${glossary.model(lead.model).name}</h2>
         <p class="headline">${number(lead)}${verdict(lead, true)}</p>
         ${details(session, lead, mass, caution(dissent, sheet))}
-        <div class="frame" data-level=${lead.display.level}></div>
       </div>`,
   );
 }
