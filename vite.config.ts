@@ -29,6 +29,8 @@ const common = (outDir: string, input: string[]): UserConfig => ({
       output: {
         // One file for the element: a calculator's load is mostly round trips.
         codeSplitting: { groups: [{ name: "gyn-risk", test: /web.calculator.gyn-risk\.ts$/ }] },
+        // Chrome then compiles it on another thread as it arrives, and not piecemeal on the page's.
+        postBanner: ({ name }) => (name === "gyn-risk" ? "//# allFunctionsCalledOnLoad" : ""),
         entryFileNames: ({ facadeModuleId }) =>
           facadeModuleId === element ? "gyn-risk.js" : "assets/[name]-[hash].js",
       },
