@@ -68,8 +68,14 @@ std::optional<Result> standing_warning(const Answer& answer, const Examination& 
   return before;
 }
 
-void add_answers(Sheet& sheet, Models models, const std::vector<Entry>& entries,
-                 const std::string& unfinished) {
+bool still_holds(const Answer& old, const Model& model, const Examination& examination) {
+  return old.result.model == &model && old.origin != Origin::provisional &&
+         examination.agrees_with(*old.examination, model.reach) &&
+         examination.problems(model.influences) == old.examination->problems(model.influences);
+}
+
+void add_answers(Sheet& sheet, const Sheet& before, Models models,
+                 const std::vector<Entry>& entries, const std::string& unfinished) {
   Examinations without_it;
   auto finished = entries;
   std::erase_if(finished, [&](const Entry& entry) { return entry.id == unfinished; });
@@ -79,9 +85,16 @@ void add_answers(Sheet& sheet, Models models, const std::vector<Entry>& entries,
     const Examination& examination = examine(sheet.examinations, *model, models, entries);
     const auto typing = model->catalogue->find(unfinished);
     const bool waits = typing && model->influences.contains(*typing);
+    const std::size_t at = sheet.answers.size();
+    if (!waits && at < before.answers.size() &&
+        still_holds(before.answers[at], *model, examination)) {
+      sheet.answers.emplace_back(before.answers[at].result, &examination, Origin::carried_over);
+      continue;
+    }
     Answer& answer =
         sheet.answers.emplace_back(scoring::calculate(*model, examination, !waits), &examination);
     if (!waits) continue;
+    answer.origin = Origin::provisional;
     if (auto warning = standing_warning(answer, examine(without_it, *model, models, finished))) {
       answer.result = std::move(*warning);
     } else {
@@ -126,7 +139,7 @@ void lay_out_form(Sheet& sheet, const Question& question) {
   const Examination* last = nullptr;
   std::vector<std::uint8_t> placed;
   sheet.fields.reserve(sheet.examinations[0]->catalogue().size());
-  for (const auto& [result, examination, unfinished] : sheet.answers) {
+  for (const auto& [result, examination, origin, unfinished] : sheet.answers) {
     const bool is_new = std::exchange(last, examination) != examination;
     if (is_new) placed.assign(examination->catalogue().size(), 0);
     for (const auto finding : result.model->influences) {
@@ -138,7 +151,7 @@ void lay_out_form(Sheet& sheet, const Question& question) {
       if (is_new) add_field(sheet, *examination, *examination->catalogue().find(id), true);
     }
   }
-  for (const auto& [result, examination, unfinished] : sheet.answers) {
+  for (const auto& [result, examination, origin, unfinished] : sheet.answers) {
     for (const auto& problem : result.problems) {
       // What a model says of its own population stands beside its result.
       if (problem.code != "outside_population" && problem.code != "caution")
@@ -195,7 +208,13 @@ bool sides_differ(const Question& question, const Model& model, const Case& give
 
 }  // namespace
 
-Assessment assess(const Question& question, Models models, const Case& given) {
+const Sheet& Assessment::sheet(std::size_t mass) const {
+  static const Sheet none;
+  return mass < sheets.size() ? sheets[mass] : none;
+}
+
+Assessment assess(const Question& question, Models models, const Case& given,
+                  const Assessment& before) {
   if (models.empty()) throw Error("invalid_request", "Name a question or at least one model.");
   if (given.masses.size() > most_masses)
     throw Error("invalid_request", "A case has at most two masses.");
@@ -214,7 +233,8 @@ Assessment assess(const Question& question, Models models, const Case& given) {
     if (both_sides) entries.push_back({question.both_sides, "yes"});
 
     Sheet& sheet = assessment.sheets.emplace_back();
-    add_answers(sheet, models, entries, given.unfinished);
+    add_answers(sheet, before.sheet(assessment.sheets.size() - 1), models, entries,
+                given.unfinished);
     lay_out_form(sheet, question);
     sheet.lead = find_lead(sheet, question);
     compare_with_lead(sheet);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
@@ -21,9 +22,18 @@ struct Case {
   std::string unfinished;
 };
 
+enum class Origin : std::uint8_t {
+  worked_out,
+  /// Worked out while a finding that it reads was being typed.
+  provisional,
+  /// From the assessment before, since nothing within the model's reach has changed.
+  carried_over,
+};
+
 struct Answer {
   scoring::Result result;
   const findings::Examination* examination;
+  Origin origin = Origin::worked_out;
   /// It depends on the unfinished finding, so the result holds numbers at most, and no verdict.
   bool unfinished = false;
 };
@@ -61,11 +71,15 @@ struct Sheet {
 struct Assessment {
   std::vector<Sheet> sheets;
   std::size_t worst = 0;
+
+  /// An empty sheet where there is no such mass.
+  [[nodiscard]] const Sheet& sheet(std::size_t mass) const;
 };
 
 inline constexpr std::size_t most_masses = 2;
 
+/// `before` only saves work: the result is the same whatever it holds.
 Assessment assess(const Question& question, std::span<const scoring::Model* const> models,
-                  const Case& given);
+                  const Case& given, const Assessment& before = {});
 
 }  // namespace gynrisk::assessment

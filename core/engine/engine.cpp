@@ -102,8 +102,9 @@ Json Engine::assess(const Place& request) {
     given.masses.emplace_back();
     question.also.clear();
   }
-  Sheets now{assessment::assess(question, chosen, given), request["explain"].texts()};
   if (!request["changes"].flag()) last_ = {};
+  Sheets now{assessment::assess(question, chosen, given, last_.assessment),
+             request["explain"].texts()};
   Json reply = json_of(now, last_);
   last_ = std::move(now);
   return reply;

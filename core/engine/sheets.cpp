@@ -42,28 +42,31 @@ Detail detail_of(const Sheets& sheets, const Sheet& sheet, std::size_t at) {
   return sheet.lead.value_or(at) == at || !model.networks.empty() ? Detail::why : Detail::result;
 }
 
+Json results_of(const Sheets& now, const Sheets& before, std::size_t mass) {
+  const Sheet& sheet = now.assessment.sheet(mass);
+  const Sheet& old = before.assessment.sheet(mass);
+  const auto is_as_before = [&](std::size_t at, Detail detail) {
+    if (at >= old.answers.size() || detail != detail_of(before, old, at)) return false;
+    const Answer& answer = sheet.answers[at];
+    // An explanation draws on the examination too, so equal results do not make it the same.
+    return answer.origin == assessment::Origin::carried_over ||
+           (detail == Detail::result && answer.unfinished == old.answers[at].unfinished &&
+            answer.result == old.answers[at].result);
+  };
+  Json results;
+  for (std::size_t at = 0; at < sheet.answers.size(); ++at) {
+    const Detail detail = detail_of(now, sheet, at);
+    results.push(is_as_before(at, detail) ? Json() : json_of(sheet.answers[at], detail));
+  }
+  return results;
+}
+
 }  // namespace
 
 Json json_of(const Sheets& now, const Sheets& before) {
-  const Sheet none;
   Json sheets;
   for (std::size_t mass = 0; mass < now.assessment.sheets.size(); ++mass) {
     const Sheet& sheet = now.assessment.sheets[mass];
-    const Sheet& old =
-        mass < before.assessment.sheets.size() ? before.assessment.sheets[mass] : none;
-
-    Json results;
-    for (std::size_t at = 0; at < sheet.answers.size(); ++at) {
-      const Answer& answer = sheet.answers[at];
-      const Detail detail = detail_of(now, sheet, at);
-      // An explanation draws on the examination too, so equal results do not make it the same.
-      const bool is_as_before = at < old.answers.size() && detail == Detail::result &&
-                                detail_of(before, old, at) == Detail::result &&
-                                answer.unfinished == old.answers[at].unfinished &&
-                                answer.result == old.answers[at].result;
-      results.push(is_as_before ? Json() : json_of(answer, detail));
-    }
-
     const auto id_at = [&](std::size_t at) -> std::string_view {
       return sheet.answers[at].result.model->id;
     };
@@ -71,8 +74,8 @@ Json json_of(const Sheets& now, const Sheets& before) {
     one.set("lead", sheet.lead ? id_at(*sheet.lead) : "");
     one.set("higher", Json::list(sheet.higher, id_at));
     one.set("lower", Json::list(sheet.lower, id_at));
-    one.set("fields", fields_of(sheet, old));
-    one.set("results", results);
+    one.set("fields", fields_of(sheet, before.assessment.sheet(mass)));
+    one.set("results", results_of(now, before, mass));
     sheets.push(one);
   }
   return Json().set("worst", now.assessment.worst).set("sheets", sheets);

@@ -14,8 +14,8 @@ struct Sheets {
   std::vector<std::string> explained;
 };
 
-/// The lead and any network come with their reasons. A field or an unexplained result that is just
-/// as it was in `before` is written as null.
+/// The lead and any network come with their reasons. A field or a result that is known to be as it
+/// was in `before` is written as null.
 text::Json json_of(const Sheets& now, const Sheets& before);
 
 }  // namespace gynrisk::engine

@@ -463,3 +463,19 @@ describe("what leads", () => {
     expect([rmi("left"), rmi("right")]).toEqual(["ok", "invalid"]);
   });
 });
+
+test("while a number is typed, only a warning that it makes no difference to stays", () => {
+  const orads = (findings, unfinished) =>
+    engine.assess({ models: ["orads"], findings }, { unfinished }).sheets[0].results[0];
+  // With a solid part, a multilocular lesion is O-RADS 4 or 5 whatever its number of locules.
+  const solid = { lesion_type: "multilocular_solid", lesion_diameter: 84 };
+  expect(orads({ ...solid, locules: 6 }, "locules").display.verdict).toMatch(/^O-RADS 4.*or worse/);
+  // A smooth one without is 4 only from 100 mm, so that warning waits for the diameter.
+  const smooth = { lesion_type: "multilocular", irregular: false, locules: 4, colour_score: 2 };
+  const large = { ...smooth, typical_lesion: "none", lesion_diameter: 120 };
+  expect(orads(large).display.verdict).toMatch(/^O-RADS 4/);
+  expect(orads(large, "lesion_diameter")).toMatchObject({
+    unfinished: true,
+    display: { level: "none" },
+  });
+});

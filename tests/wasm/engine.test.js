@@ -35,9 +35,19 @@ test.each([
     const findings = invent(random);
     let since;
     let reused = 0;
-    for (let edit = 0; edit < 600; edit++) {
+    for (let edit = 0; edit < 1500; edit++) {
       const [id, value] = random.pick(Object.entries(invent(random)));
-      findings[id] = random.pick([value, value, value, value, value, undefined, `>${value}`]);
+      findings[id] = random.pick([
+        value,
+        value,
+        value,
+        value,
+        value,
+        undefined,
+        undefined,
+        `>${value}`,
+        "x",
+      ]);
       // A fault seldom lasts, or there would be no results to compare.
       for (const { id, problems } of since?.sheets[0].fields ?? [])
         if (problems && random.chance(0.5)) delete findings[id];
@@ -57,10 +67,10 @@ test.each([
 
       const now = engine.assess(patient, { ...options, since });
       expect(JSON.stringify(now)).toBe(JSON.stringify(forgetful.assess(patient, options)));
-      reused += now.sheets[0].fields.some((field) => since?.sheets[0].fields.includes(field));
+      reused += now.sheets[0].results.some((result) => since?.sheets[0].results.includes(result));
       since = now;
     }
-    expect(reused).toBeGreaterThan(500);
+    expect(reused).toBeGreaterThan(100);
   },
 );
 

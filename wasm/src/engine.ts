@@ -16,7 +16,7 @@ export interface AssessOptions {
   unfinished?: string;
   /** Models to explain in full. The lead has its explanation anyway, but for the tipping points. */
   explain?: string[];
-  /** The last assessment, unaltered. Most of its fields and results that still hold are given again as the same objects. */
+  /** The last assessment, unaltered. Its fields and results that still hold may be given again as the same objects. */
   since?: Assessment;
 }
 

@@ -19,7 +19,7 @@ function leadCard(session: Session, lead: Result, mass: number) {
   const which = assessment.sheets.length > 1 ? `${massTitle(sheet, mass)} · ` : "";
   const dissent = disagreement(sheet, glossary);
   return guard(
-    [session, JSON.stringify(lead), mass, which, dissent, views.get(lead.model)],
+    [session, lead, mass, which, dissent, views.get(lead.model)],
     () =>
       html`<div class="panel lead details" data-model=${lead.model} data-edge=${lead.display.level}>
         <h2>${which}${glossary.model(lead.model).name}</h2>
