@@ -15,6 +15,7 @@ using findings::Examination;
 using findings::Problem;
 using scoring::Level;
 using scoring::Model;
+using scoring::Ranges;
 using scoring::Result;
 using scoring::Status;
 using Models = std::span<const Model* const>;
@@ -61,9 +62,9 @@ void withhold_verdict(Answer& answer, const std::string& unfinished) {
 std::optional<Result> standing_warning(const Answer& answer, const Examination& without_it) {
   if (answer.result.status != Status::incomplete) return std::nullopt;
   const Model& model = *answer.result.model;
-  Result before = scoring::calculate(model, without_it);
+  Result before = scoring::calculate(model, without_it, Ranges::worrying);
   if (before.level() < Level::intermediate ||
-      before != scoring::calculate(model, *answer.examination))
+      before != scoring::calculate(model, *answer.examination, Ranges::worrying))
     return std::nullopt;
   return before;
 }
@@ -91,8 +92,8 @@ void add_answers(Sheet& sheet, const Sheet& before, Models models,
       sheet.answers.emplace_back(before.answers[at].result, &examination, Origin::carried_over);
       continue;
     }
-    Answer& answer =
-        sheet.answers.emplace_back(scoring::calculate(*model, examination, !waits), &examination);
+    Answer& answer = sheet.answers.emplace_back(
+        scoring::calculate(*model, examination, waits ? Ranges::none : Ranges::all), &examination);
     if (!waits) continue;
     answer.origin = Origin::provisional;
     if (auto warning = standing_warning(answer, examine(without_it, *model, models, finished))) {

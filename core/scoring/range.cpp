@@ -47,10 +47,12 @@ struct Case {
 
 class Search {
  public:
-  Search(const Model& model, const findings::Examination& examination, const Scores& actual)
+  Search(const Model& model, const findings::Examination& examination, const Scores& actual,
+         Level least)
       : model_(model),
         examination_(examination),
         actual_(actual),
+        least_(least),
         columns_(examination.recorded()) {}
 
   /// The finding's position among the questions, if it can be answered.
@@ -148,7 +150,10 @@ class Search {
     if (scores.status(row) != Status::ok) return false;
     Spread result{.numeric = false};
     if (const auto measure = scores.value(model_.measure(), row)) result = {*measure, *measure};
-    if (const Band* band = scores.band(row)) result.bands = 1U << (band - model_.bands.data());
+    if (const Band* band = scores.band(row)) {
+      if (band->level < least_) return false;
+      result.bands = 1U << (band - model_.bands.data());
+    }
     whole_.add(result);
     for (auto& [finding, answers, spreads] : questions_) {
       spreads[std::ranges::find(answers, resolved.values[finding][row]) - answers.begin()].add(
@@ -172,6 +177,7 @@ class Search {
   const Model& model_;
   const findings::Examination& examination_;
   const Scores& actual_;
+  Level least_;
   std::vector<Question> questions_;
   expression::Inputs varied_;
   std::optional<Variation> variation_;
@@ -211,11 +217,11 @@ std::vector<double> answers_to(const Model& model, std::size_t position) {
 }
 
 std::optional<Range> range_of(const Model& model, const findings::Examination& examination,
-                              const Scores& actual, const FindingSet& wanted) {
+                              const Scores& actual, const FindingSet& wanted, Level least) {
   // Most often a measurement is wanted, and there is nothing to search.
   if (std::ranges::any_of(wanted, [&](auto finding) { return model.answers[finding].empty(); }))
     return std::nullopt;
-  Search search(model, examination, actual);
+  Search search(model, examination, actual, least);
   for (const auto finding : wanted) search.ask(finding);
   if (!search.run()) return std::nullopt;
   return search.range(wanted);

@@ -29,8 +29,9 @@ inline constexpr std::size_t most_range_cases = 20'000;
 
 /// Tries every answer to the `wanted` findings that contradicts nothing, following only the
 /// questions on which the result still depends. Nothing if a measurement enters the arithmetic, if
-/// some answer puts the patient outside the population, or beyond `most_range_cases`.
+/// some answer puts the patient outside the population, or in a band below `least`; or beyond
+/// `most_range_cases`.
 std::optional<Range> range_of(const Model& model, const findings::Examination& examination,
-                              const Scores& actual, const FindingSet& wanted);
+                              const Scores& actual, const FindingSet& wanted, Level least);
 
 }  // namespace gynrisk::scoring

@@ -128,7 +128,7 @@ Level Result::level() const {
   return assured_band() != nullptr ? assured_band()->level : Level::none;
 }
 
-Result calculate(const Model& model, const Examination& examination, bool with_range) {
+Result calculate(const Model& model, const Examination& examination, Ranges ranges) {
   const Scores scores(model, examination.resolved());
   Result result{.model = &model,
                 .status = scores.status(0),
@@ -147,8 +147,9 @@ Result calculate(const Model& model, const Examination& examination, bool with_r
     add_answer(scores, result);
     add_notes(scores, examination, result);
     withhold_false_comfort(scores, examination, result);
-  } else if (with_range) {
-    result.range = range_of(model, examination, scores, result.missing);
+  } else if (ranges != Ranges::none) {
+    const Level least = ranges == Ranges::worrying ? Level::intermediate : Level::none;
+    result.range = range_of(model, examination, scores, result.missing, least);
   }
   return result;
 }

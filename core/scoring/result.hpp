@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -54,8 +55,10 @@ struct Result {
   bool operator==(const Result&) const = default;
 };
 
-/// `with_range` is false for a caller that will not show one, since it can take a millisecond.
+/// Which ranges the caller will show, since the search for one can take a millisecond.
+enum class Ranges : std::uint8_t { all, worrying, none };
+
 Result calculate(const Model& model, const findings::Examination& examination,
-                 bool with_range = true);
+                 Ranges ranges = Ranges::all);
 
 }  // namespace gynrisk::scoring

@@ -18,12 +18,12 @@ export function readSettings(): Settings {
   } catch {
     // Nothing is stored.
   }
-  return structuredClone(known);
+  return known;
 }
 
 export function saveSetting(kind: keyof Settings, id: string, value: string): void {
-  known = readSettings();
-  known[kind][id] = value;
+  const settings = readSettings();
+  known = { ...settings, [kind]: { ...settings[kind], [id]: value } };
   try {
     localStorage.setItem(key, JSON.stringify({ format: 1, ...known }));
   } catch {
