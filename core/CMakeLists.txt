@@ -18,6 +18,7 @@ add_custom_command(
   DEPENDS ${catalogue_files} catalogue/embed.cmake)
 add_library(catalogue STATIC EXCLUDE_FROM_ALL catalogue.cpp)
 target_include_directories(catalogue PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+set_target_properties(catalogue PROPERTIES UNITY_BUILD OFF)
 
 gynrisk_library(text USES nlohmann_json::nlohmann_json FastFloat::fast_float)
 gynrisk_library(expression USES text)
@@ -59,3 +60,6 @@ set_target_properties(network_study PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_
 gynrisk_library(study USES validation stats_regression)
 gynrisk_library(operations USES study validation engine network_study radiomics)
 set_target_properties(cohort validation study PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+# The native preset compiles every folder as one file, but the files of these reuse private names.
+set_target_properties(radiomics operations PROPERTIES UNITY_BUILD OFF)

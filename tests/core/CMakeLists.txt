@@ -33,8 +33,6 @@ gynrisk_tests(bayes/formats)
 gynrisk_tests(bayes/reasoning)
 gynrisk_tests(bayes/learning USES nlohmann_json::nlohmann_json)
 gynrisk_tests(network_study USES engine)
-set_target_properties(bayes_formats_tests bayes_reasoning_tests bayes_learning_tests network_study_tests
-                      PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 # Built only on request, from the sources so that libFuzzer sees inside them.
 file(GLOB fuzzed CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/bayes/formats/*.cpp)
