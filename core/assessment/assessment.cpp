@@ -4,6 +4,8 @@
 #include <tuple>
 #include <utility>
 
+#include "assessment/answers.hpp"
+#include "assessment/form.hpp"
 #include "error.hpp"
 #include "text/strings.hpp"
 
@@ -12,154 +14,10 @@ namespace {
 
 using findings::Entry;
 using findings::Examination;
-using findings::Problem;
 using scoring::Level;
 using scoring::Model;
-using scoring::Ranges;
 using scoring::Result;
 using scoring::Status;
-using Models = std::span<const Model* const>;
-
-/// Each model reads the entries that its catalogue knows, and those that no catalogue does.
-const Examination& examine(Examinations& made, const Model& model, Models models,
-                           const std::vector<Entry>& given) {
-  for (const auto& examination : made) {
-    if (&examination->catalogue() == model.catalogue.get()) return *examination;
-  }
-  auto entries = given;
-  std::erase_if(entries, [&](const Entry& entry) {
-    const auto knows = [&](const Model* other) {
-      return other->catalogue->find(entry.id).has_value();
-    };
-    return !knows(&model) && std::ranges::any_of(models, knows);
-  });
-  return *made.emplace_back(std::make_unique<Examination>(*model.catalogue, entries));
-}
-
-/// "15" on the way to "1500" must not flash a verdict or an error. An emergency still shows.
-void withhold_verdict(Answer& answer, const std::string& unfinished) {
-  Result& full = answer.result;
-  if (full.level() == Level::urgent) return;
-  const auto names_it = [&](const Problem& problem) {
-    return std::ranges::contains(problem.findings, unfinished);
-  };
-  const auto stands_anyway = [&](const Problem& problem) {
-    return problem.severity != findings::Severity::warning && !names_it(problem);
-  };
-  const bool any_names_it = std::erase_if(full.problems, names_it) > 0;
-  if (!any_names_it && std::ranges::any_of(full.problems, stands_anyway)) return;
-  answer.unfinished = true;
-  full = {.model = full.model,
-          .status = Status::incomplete,
-          .risk = full.risk,
-          .score = full.score,
-          .shares = std::move(full.shares),
-          .thresholds = std::move(full.thresholds),
-          .missing = std::move(full.missing)};
-}
-
-/// A warning that the unfinished number makes no difference to must not go out while it is typed.
-std::optional<Result> standing_warning(const Answer& answer, const Examination& without_it) {
-  if (answer.result.status != Status::incomplete) return std::nullopt;
-  const Model& model = *answer.result.model;
-  Result before = scoring::calculate(model, without_it, Ranges::worrying);
-  if (before.level() < Level::intermediate ||
-      before != scoring::calculate(model, *answer.examination, Ranges::worrying))
-    return std::nullopt;
-  return before;
-}
-
-bool still_holds(const Answer& old, const Model& model, const Examination& examination) {
-  return old.result.model == &model && old.origin != Origin::provisional &&
-         examination.agrees_with(*old.examination, model.reach) &&
-         examination.problems(model.influences) == old.examination->problems(model.influences);
-}
-
-void add_answers(Sheet& sheet, const Sheet& before, Models models,
-                 const std::vector<Entry>& entries, const std::string& unfinished) {
-  Examinations without_it;
-  auto finished = entries;
-  std::erase_if(finished, [&](const Entry& entry) { return entry.id == unfinished; });
-
-  sheet.answers.reserve(models.size());
-  for (const Model* model : models) {
-    const Examination& examination = examine(sheet.examinations, *model, models, entries);
-    const auto typing = model->catalogue->find(unfinished);
-    const bool waits = typing && model->influences.contains(*typing);
-    const std::size_t at = sheet.answers.size();
-    if (!waits && at < before.answers.size() &&
-        still_holds(before.answers[at], *model, examination)) {
-      sheet.answers.emplace_back(before.answers[at].result, &examination, Origin::carried_over);
-      continue;
-    }
-    Answer& answer = sheet.answers.emplace_back(
-        scoring::calculate(*model, examination, waits ? Ranges::none : Ranges::all), &examination);
-    if (!waits) continue;
-    answer.origin = Origin::provisional;
-    if (auto warning = standing_warning(answer, examine(without_it, *model, models, finished))) {
-      answer.result = std::move(*warning);
-    } else {
-      withhold_verdict(answer, unfinished);
-    }
-  }
-}
-
-void add_field(Sheet& sheet, const Examination& examination, std::size_t finding, bool is_read) {
-  const auto& declared = examination.catalogue()[finding];
-  const auto is_it = [&](const Field& field) {
-    return field.finding == &declared ||
-           (sheet.examinations.size() > 1 && field.finding->id == declared.id);
-  };
-  const bool asked = examination.entered(finding) || (is_read && examination.asked(finding));
-  if (const auto known = std::ranges::find_if(sheet.fields, is_it); known != sheet.fields.end()) {
-    known->asked = known->asked || asked;
-  } else if (asked || is_read) {
-    Field& field = sheet.fields.emplace_back(&declared, asked, examination.entered(finding));
-    field.implied = examination.implication(finding);
-    if (expression::is_missing(examination.value(finding))) return;
-    field.value = examination.value(finding);
-    field.text = examination.describe(finding);
-  }
-}
-
-void add_problem(Sheet& sheet, const Examination& examination, const Problem& problem) {
-  for (const auto& id : problem.findings) {
-    const auto finding = examination.catalogue().find(id);
-    if (finding) add_field(sheet, examination, *finding, false);
-    for (auto& field : sheet.fields) {
-      if (field.finding->id == id &&
-          !std::ranges::contains(field.problems, problem.message, &Problem::message)) {
-        field.problems.push_back(problem);
-      }
-    }
-  }
-}
-
-void lay_out_form(Sheet& sheet, const Question& question) {
-  // Most findings are read by many models. The first to read one has said all there is to say.
-  const Examination* last = nullptr;
-  std::vector<std::uint8_t> placed;
-  sheet.fields.reserve(sheet.examinations[0]->catalogue().size());
-  for (const auto& [result, examination, origin, unfinished] : sheet.answers) {
-    const bool is_new = std::exchange(last, examination) != examination;
-    if (is_new) placed.assign(examination->catalogue().size(), 0);
-    for (const auto finding : result.model->influences) {
-      if (placed[finding]) continue;
-      placed[finding] = result.model->sources.contains(finding);
-      add_field(sheet, *examination, finding, placed[finding]);
-    }
-    for (const auto& id : question.also) {
-      if (is_new) add_field(sheet, *examination, *examination->catalogue().find(id), true);
-    }
-  }
-  for (const auto& [result, examination, origin, unfinished] : sheet.answers) {
-    for (const auto& problem : result.problems) {
-      // What a model says of its own population stands beside its result.
-      if (problem.code != "outside_population" && problem.code != "caution")
-        add_problem(sheet, *examination, problem);
-    }
-  }
-}
 
 std::optional<std::size_t> find_lead(const Sheet& sheet, const Question& question) {
   for (const auto& [id, categories] : question.leads) {

@@ -13,6 +13,8 @@
 
 namespace gynrisk::assessment {
 
+using Models = std::span<const scoring::Model* const>;
+
 /// What a form holds.
 struct Case {
   std::vector<findings::Entry> woman;
@@ -79,7 +81,7 @@ struct Assessment {
 inline constexpr std::size_t most_masses = 2;
 
 /// `before` only saves work: the result is the same whatever it holds.
-Assessment assess(const Question& question, std::span<const scoring::Model* const> models,
-                  const Case& given, const Assessment& before = {});
+Assessment assess(const Question& question, Models models, const Case& given,
+                  const Assessment& before = {});
 
 }  // namespace gynrisk::assessment

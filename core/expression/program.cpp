@@ -78,7 +78,6 @@ std::vector<Ref> Program::behind(std::span<const Ref> roots) const {
   std::vector<std::uint8_t> reached(nodes_.size());
   for (const Ref root : roots) reached[root] = 1;
   std::vector<Ref> all;
-
   for (auto ref = static_cast<Ref>(nodes_.size()); ref-- > 0;) {
     if (!reached[ref]) continue;
     for (const Ref operand : operands(ref)) reached[operand] = 1;

@@ -140,7 +140,16 @@ Reading read_number(const Finding& finding, std::string_view text, Notation nota
                ? refusal(finding, "unreadable", {in_quotes(text), " is not a number."})
                : read_option(finding, text);
   }
-  if (const auto days = weeks_and_days(finding, *written)) return checked(finding, *days, 1);
+  const auto read = [&](double number, double factor) {
+    Reading reading = checked(finding, number, factor, written->limit);
+    if (!written->limit || expression::is_missing(reading.value)) return reading;
+    reading.side = written->limit.side;
+    reading.problem = problem(finding, "censored", Severity::warning,
+                              {in_quotes(text), " is read at its limit, ",
+                               finding.describe(reading.value, limit_digits), "."});
+    return reading;
+  };
+  if (const auto days = weeks_and_days(finding, *written)) return read(*days, 1);
   const auto unit = written->unit.empty() ? notation.unit : written->unit;
   const auto factor = factor_of(finding, unit);
   if (!factor)
@@ -165,15 +174,7 @@ Reading read_number(const Finding& finding, std::string_view text, Notation nota
     }
     number = *written->grouped;
   }
-
-  Reading reading = checked(finding, number, *factor, written->limit);
-  if (written->limit && !expression::is_missing(reading.value)) {
-    reading.side = written->limit.side;
-    reading.problem = problem(finding, "censored", Severity::warning,
-                              {in_quotes(text), " is read at its limit, ",
-                               finding.describe(reading.value, limit_digits), "."});
-  }
-  return reading;
+  return read(number, *factor);
 }
 
 }  // namespace

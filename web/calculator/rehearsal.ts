@@ -35,7 +35,6 @@ export async function rehearse(real: Session, double: GynRisk, root: ShadowRoot)
   await pause(200);
   if (hasBegun()) return;
   // Not a page, so that it neither reads nor keeps the unit's settings.
-
   double.question = real.setup.question;
   double.models = real.offered.join(" ");
   double.case = real.glossary.model(real.offered[0] ?? "").examples?.[0]?.findings;

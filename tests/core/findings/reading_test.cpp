@@ -106,6 +106,9 @@ TEST_CASE("A censored value is read at its limit, on the side that it names") {
   CHECK(read("ca125", "< 0.6").value == std::nextafter(0.6, 0.0));
   CHECK(read("ca125", "≥5000").value == 5000);
   CHECK(read("ca125", ">5000").problem->code == "censored");
+  CHECK(read("ca125", "≤5").side == -1);
+  CHECK(read("gestation_days", ">5+3").value > 38);
+  CHECK(read("gestation_days", ">5+3").side == 1);
   CHECK(read("locules", ">10").value == 11);
   CHECK(read("papillations", ">3").value == 4);
 }

@@ -1,12 +1,12 @@
 import { GynriskError } from "../error.ts";
 import type { ModelFile } from "../model-file.ts";
+import { joined } from "./bytes.ts";
 import type { Development, Survey } from "./development-results.ts";
 import type { Recipe } from "./recipe.ts";
 import type { Table } from "./table.ts";
 import type { Validation } from "./validation-results.ts";
 import { validate } from "./validation.ts";
 import type { Workbench } from "./workbench.ts";
-import { joined } from "./bytes.ts";
 import type { Control } from "./workers/pool.ts";
 
 /** What to know before fitting: each column's cost in rows, and the correlations. */

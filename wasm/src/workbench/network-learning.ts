@@ -1,4 +1,5 @@
 import { GynriskError } from "../error.ts";
+import { joined } from "./bytes.ts";
 import type {
   FittedNetwork,
   LearnedNetwork,
@@ -9,7 +10,6 @@ import { editNetwork, openNetwork, sampleNetwork } from "./network.ts";
 import type { Recipe } from "./recipe.ts";
 import type { Table } from "./table.ts";
 import type { Workbench } from "./workbench.ts";
-import { joined } from "./bytes.ts";
 import type { Control } from "./workers/pool.ts";
 
 async function job(operation: string, table: Table, recipe: Recipe, control?: Control) {

@@ -1,11 +1,11 @@
 import { GynriskError } from "../error.ts";
 import { intendedUse } from "../report.ts";
+import { joined } from "./bytes.ts";
 import type { Recipe } from "./recipe.ts";
 import type { Table } from "./table.ts";
 import { csvLines } from "./tables/csv.ts";
 import type { Accuracy, Estimate, Recalibration, Test, Validation } from "./validation-results.ts";
 import type { Workbench } from "./workbench.ts";
-import { joined } from "./bytes.ts";
 import type { Control } from "./workers/pool.ts";
 
 export async function validate(

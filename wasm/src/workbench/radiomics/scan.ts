@@ -1,7 +1,7 @@
+import { joined } from "../bytes.ts";
 import { codecs } from "../images/codecs.ts";
 import { named } from "../images/files.ts";
 import type { Request } from "../workers/messages.ts";
-import { joined } from "../bytes.ts";
 import type { Control, Pool } from "../workers/pool.ts";
 import { bytesOf, type Region, splitAt } from "./region.ts";
 import type { Extraction, ExtractionSettings, Files, Mark, PhantomPatient } from "./types.ts";

@@ -1,0 +1,104 @@
+#include "assessment/answers.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace gynrisk::assessment {
+namespace {
+
+using findings::Entry;
+using findings::Examination;
+using findings::Problem;
+using scoring::Level;
+using scoring::Model;
+using scoring::Ranges;
+using scoring::Result;
+using scoring::Status;
+
+/// Each model reads the entries that its catalogue knows, and those that no catalogue does.
+const Examination& examine(Examinations& made, const Model& model, Models models,
+                           const std::vector<Entry>& given) {
+  for (const auto& examination : made) {
+    if (&examination->catalogue() == model.catalogue.get()) return *examination;
+  }
+  auto entries = given;
+  std::erase_if(entries, [&](const Entry& entry) {
+    const auto knows = [&](const Model* other) {
+      return other->catalogue->find(entry.id).has_value();
+    };
+    return !knows(&model) && std::ranges::any_of(models, knows);
+  });
+  return *made.emplace_back(std::make_unique<Examination>(*model.catalogue, entries));
+}
+
+/// "15" on the way to "1500" must not flash a verdict or an error. An emergency still shows.
+void withhold_verdict(Answer& answer, const std::string& unfinished) {
+  Result& full = answer.result;
+  if (full.level() == Level::urgent) return;
+  const auto names_it = [&](const Problem& problem) {
+    return std::ranges::contains(problem.findings, unfinished);
+  };
+  const auto stands_anyway = [&](const Problem& problem) {
+    return problem.severity != findings::Severity::warning && !names_it(problem);
+  };
+  const bool any_names_it = std::erase_if(full.problems, names_it) > 0;
+  if (!any_names_it && std::ranges::any_of(full.problems, stands_anyway)) return;
+  answer.unfinished = true;
+  full = {.model = full.model,
+          .status = Status::incomplete,
+          .risk = full.risk,
+          .score = full.score,
+          .shares = std::move(full.shares),
+          .thresholds = std::move(full.thresholds),
+          .missing = std::move(full.missing)};
+}
+
+/// A warning that the unfinished number makes no difference to must not go out while it is typed.
+std::optional<Result> standing_warning(const Answer& answer, const Examination& without_it) {
+  if (answer.result.status != Status::incomplete) return std::nullopt;
+  const Model& model = *answer.result.model;
+  Result before = scoring::calculate(model, without_it, Ranges::worrying);
+  if (before.level() < Level::intermediate ||
+      before != scoring::calculate(model, *answer.examination, Ranges::worrying))
+    return std::nullopt;
+  return before;
+}
+
+bool still_holds(const Answer& old, const Model& model, const Examination& examination) {
+  return old.result.model == &model && old.origin != Origin::provisional &&
+         examination.agrees_with(*old.examination, model.reach) &&
+         examination.problems(model.influences) == old.examination->problems(model.influences);
+}
+
+}  // namespace
+
+void add_answers(Sheet& sheet, const Sheet& before, Models models,
+                 const std::vector<Entry>& entries, const std::string& unfinished) {
+  Examinations without_it;
+  auto finished = entries;
+  std::erase_if(finished, [&](const Entry& entry) { return entry.id == unfinished; });
+
+  sheet.answers.reserve(models.size());
+  for (const Model* model : models) {
+    const Examination& examination = examine(sheet.examinations, *model, models, entries);
+    const auto typing = model->catalogue->find(unfinished);
+    const bool waits = typing && model->influences.contains(*typing);
+    const std::size_t at = sheet.answers.size();
+    if (!waits && at < before.answers.size() &&
+        still_holds(before.answers[at], *model, examination)) {
+      sheet.answers.emplace_back(before.answers[at].result, &examination, Origin::carried_over);
+      continue;
+    }
+    Answer& answer = sheet.answers.emplace_back(
+        scoring::calculate(*model, examination, waits ? Ranges::none : Ranges::all), &examination);
+    if (!waits) continue;
+    answer.origin = Origin::provisional;
+    if (auto warning = standing_warning(answer, examine(without_it, *model, models, finished))) {
+      answer.result = std::move(*warning);
+    } else {
+      withhold_verdict(answer, unfinished);
+    }
+  }
+}
+
+}  // namespace gynrisk::assessment
