@@ -438,6 +438,16 @@ describe("every page", () => {
       .toMatch(/RHEA: 5, Positive.*risk 36\.4%/);
   });
 
+  test.each([320, 360, 375])("has no label under its control at %i px", async (width) => {
+    const page = await site.open("adnexal.html", { viewport: { width, height: 700 } });
+    const cut = await page
+      .locator(".field > label")
+      .evaluateAll((all) =>
+        all.filter((one) => one.scrollWidth > one.clientWidth + 4).map((one) => one.textContent),
+      );
+    expect(cut).toEqual([]);
+  });
+
   test("keeps the result in view, with buttons of 44 px, on a phone with its keyboard open", async () => {
     const page = await site.open("adnexal.html", {
       viewport: { width: 390, height: 420 },

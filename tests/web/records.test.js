@@ -154,6 +154,14 @@ test("the patient's page says when the advice is still to come", async () => {
   expect(text).not.toMatch(/intrauterine|Minimal rise/);
 });
 
+test("the patient's page says so too when a limit leaves the band open", async () => {
+  const page = await site.open("pul.html");
+  await enter(page, { red_flags: "no", hcg_0h: ">5000", hcg_48h: 9000, hours_between: 48 });
+  const { text } = await print(page, "Print for the patient");
+  expect(text).toMatch(/not the whole answer.*needs the exact value/);
+  expect(text).not.toMatch(/intrauterine/);
+});
+
 test("an illustrative model alone can be saved as a case, but not as a record", async () => {
   const page = await site.open("pul.html");
   await page.getByLabel("Models").selectOption("pul-teaching-network");
