@@ -7,6 +7,7 @@ dependencies:
   - nodejs=22
   - cmake=4.4
   - ninja=1.13
+  - ccache=4
   - clangxx=21
   - compiler-rt=21
   - nlohmann_json=3.12

@@ -32,6 +32,9 @@ install_environment scripts/lib/optimiser.yml "$EM_BINARYEN_ROOT"
 export GYNRISK_TOOLCHAIN EM_BINARYEN_ROOT
 export PATH=$GYNRISK_TOOLCHAIN/bin:$PWD/node_modules/.bin:$PATH
 
+# With paths relative to the checkout, every checkout shares the compiled objects.
+export GYNRISK_COMPILER_CACHE=ccache CCACHE_DIR=$cache/objects CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=1
+
 packages=node_modules/.installed-$(fingerprint package-lock.json)
 if [ ! -e "$packages" ]; then
   npm ci --ignore-scripts >&2
