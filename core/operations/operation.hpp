@@ -34,6 +34,7 @@ struct Operation {
 
 // Each area has a file of this folder, and a line here and in session.cpp.
 std::span<const Operation> network_operations();
+std::span<const Operation> sheet_operations();
 std::span<const Operation> table_operations();
 std::span<const Operation> join_operations();
 std::span<const Operation> scan_operations();

@@ -17,6 +17,7 @@ using text::Place;
 const Operation* find_operation(std::string_view name) {
   for (const auto area : {
            network_operations(),
+           sheet_operations(),
            table_operations(),
            join_operations(),
            scan_operations(),

@@ -5,20 +5,17 @@ import { writeNetwork } from "../src/workbench/network.ts";
 import { writeRecipe } from "../src/workbench/recipe.ts";
 import { reportHtml } from "../src/workbench/report/document.ts";
 import { networkSections } from "../src/workbench/report/network.ts";
-import { confirmed } from "../src/workbench/table.ts";
+import { confirmed } from "../src/workbench/cohort.ts";
 import { type Command, pairs, printJson, UsageError } from "./command.ts";
 import { formatFor, namedNetwork } from "./network-file.ts";
+import { many, one, helpText, numberOption } from "./options.ts";
+import { save } from "./outputs.ts";
+import { control } from "./sheet.ts";
 import {
   checkTableOutputs,
-  many,
-  one,
-  control,
   grouped,
-  helpText,
-  numberOption,
   openTable,
   overridden,
-  save,
   sectionsText,
   tableHelp,
   tableOptions,

@@ -16,16 +16,15 @@ import {
 } from "../src/workbench/report/development.ts";
 import { nomogramSvg } from "../src/workbench/report/nomogram.ts";
 import { type Command, printJson, UsageError } from "./command.ts";
+import { helpText, numberOption } from "./options.ts";
+import { save } from "./outputs.ts";
+import { control } from "./sheet.ts";
 import {
   checkTableOutputs,
-  control,
   grouped,
-  helpText,
   modelId,
-  numberOption,
   openTable,
   overridden,
-  save,
   sectionsText,
   tableHelp,
   tableOptions,

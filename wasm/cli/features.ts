@@ -9,7 +9,9 @@ import type { Extraction } from "../src/workbench/radiomics/types.ts";
 import { loadWorkbench, type Workbench } from "../src/workbench/workbench.ts";
 import { ChoiceNeeded } from "../src/workbench/workers/messages.ts";
 import { columns, type Command, printJson, UsageError, withModelFile } from "./command.ts";
-import { checkOutputs, control, helpText, numberOption, save } from "./table.ts";
+import { helpText, numberOption } from "./options.ts";
+import { checkOutputs, save } from "./outputs.ts";
+import { control } from "./sheet.ts";
 
 const options = {
   preset: { type: "string" },

@@ -12,7 +12,8 @@ import { lookUpCsv, nodeTitle, titleIn, unitIn } from "../src/workbench/report/n
 import { loadWorkbench, type Workbench } from "../src/workbench/workbench.ts";
 import { columns, type Command, pairs, printJson, UsageError } from "./command.ts";
 import { formatFor, namedNetwork } from "./network-file.ts";
-import { checkOutputs, helpText, save } from "./table.ts";
+import { helpText } from "./options.ts";
+import { checkOutputs, save } from "./outputs.ts";
 
 const options = {
   target: { type: "string" },

@@ -1,39 +1,18 @@
 import { parseArgs } from "node:util";
 import { writeRecipe } from "../src/workbench/recipe.ts";
-import { qualityTable, sourcesTable } from "../src/workbench/report/sample.ts";
-import { confirmed, type Scores } from "../src/workbench/table.ts";
+import { confirmed } from "../src/workbench/cohort.ts";
 import { type Command, printJson } from "./command.ts";
+import { helpText, many } from "./options.ts";
+import { save } from "./outputs.ts";
+import { control } from "./sheet.ts";
 import {
-  blockText,
+  scoresText,
   checkTableOutputs,
-  control,
-  helpText,
-  many,
   modelId,
   openTable,
-  save,
   tableHelp,
   tableOptions,
 } from "./table.ts";
-
-function account({ rows, kept, notes, sources, quality, models }: Scores): string {
-  const lines = models.map(({ label, n, left_out }) =>
-    [
-      `${label}: ${n} of ${kept} rows scored`,
-      ...left_out.map((lost) => `${lost.reason} (${lost.rows})`),
-    ].join("; "),
-  );
-  const subset = kept < rows ? [`${kept} of ${rows} rows were kept.`] : [];
-  return [
-    ...notes,
-    ...subset,
-    blockText(sourcesTable(sources)),
-    blockText(qualityTable(quality, 8)),
-    lines.join("\n"),
-  ]
-    .filter(Boolean)
-    .join("\n\n");
-}
 
 export const command: Command = {
   usage: "gynrisk score TABLE --model MODEL... [-o FILE]",
@@ -64,7 +43,7 @@ export const command: Command = {
     else if (!values.json) process.stdout.write(await table.exportScores(recipe, format, control));
     if (values["save-recipe"])
       await save(values["save-recipe"], writeRecipe(confirmed(recipe, scores.sources)));
-    if (!values.json || !scored) console.error(account(scores));
+    if (!values.json || !scored) console.error(scoresText(scores));
     return scored ? 0 : 1;
   },
 };

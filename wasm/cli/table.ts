@@ -1,20 +1,16 @@
 // What every command on a table shares.
-import { openAsBlob } from "node:fs";
-import { readFile, stat, writeFile } from "node:fs/promises";
-import { resolve } from "node:path";
+import { readFile } from "node:fs/promises";
 import type { parseArgs } from "node:util";
-import { GynriskError, messageOf } from "../src/error.ts";
+import type { Scores } from "../src/workbench/cohort.ts";
 import { type Recipe, readRecipe } from "../src/workbench/recipe.ts";
 import type { Block, Section } from "../src/workbench/report/document.ts";
+import { qualityTable, sourcesTable } from "../src/workbench/report/sample.ts";
 import type { Table } from "../src/workbench/table.ts";
-import { loadWorkbench, type Workbench } from "../src/workbench/workbench.ts";
-import { ChoiceNeeded } from "../src/workbench/workers/messages.ts";
-import type { Control } from "../src/workbench/workers/pool.ts";
+import type { Workbench } from "../src/workbench/workbench.ts";
 import { columns, pairs, printable, UsageError, withModelFile } from "./command.ts";
-
-/** Options that take a value, once or many times. */
-export const one = { type: "string" } as const;
-export const many = { type: "string", multiple: true } as const;
+import { many, numberOption, one } from "./options.ts";
+import { checkOutputs } from "./outputs.ts";
+import { openSheet, readOptionsOf, sheetHelp, sheetOptions, unreadable } from "./sheet.ts";
 
 export const tableOptions = {
   column: many,
@@ -22,10 +18,7 @@ export const tableOptions = {
   unit: many,
   code: many,
   keep: many,
-  sheet: one,
-  separator: one,
-  encoding: one,
-  "header-row": one,
+  ...sheetOptions,
   decimal: one,
   seed: one,
   recipe: one,
@@ -39,25 +32,15 @@ export const tableHelp = [
   ["--unit finding=UNIT", "the unit of a column's numbers"],
   ["--code finding:CELL=value", "what a cell means, as in postmenopausal:2=yes"],
   ["--keep HEADER=VALUE", "keep only these rows; repeat it for more values"],
-  ["--sheet, --separator, --encoding, --header-row, --decimal", ""],
+  ...sheetHelp,
+  ["--decimal MARK", "the decimal mark, where the values leave it open"],
   ["--seed N", "of the resampling; 1 by default"],
   ["--recipe FILE", "saved choices, which any other option overrides"],
   ["--save-recipe FILE", "save these choices"],
   ["--json", "print what the API returns"],
 ];
 
-export const helpText = (rows: string[][]) =>
-  rows
-    .map(([option = "", meaning = ""]) => `  ${option.padEnd(27)} ${meaning}`.trimEnd())
-    .join("\n");
-
 type TableValues = ReturnType<typeof parseArgs<{ options: typeof tableOptions }>>["values"];
-
-export function numberOption(name: string, text?: string): number | undefined {
-  if (text === undefined) return undefined;
-  if (text.trim() && Number.isFinite(Number(text))) return Number(text);
-  throw new UsageError(`--${name} must be a number, not “${text}”.`);
-}
 
 /** `name=value` arguments in which a name may come more than once. */
 export function grouped(args: string[] = []): [string, string[]][] {
@@ -72,14 +55,6 @@ export const overridden = <T extends object>(saved: T | undefined, given: T): T 
   ...saved,
   ...(Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) as T),
 });
-
-const unreadable = (path: string) => (error: unknown) => {
-  const absent = (error as NodeJS.ErrnoException).code === "ENOENT";
-  throw new GynriskError(
-    "unreadable_file",
-    absent ? `There is no file “${path}”.` : `“${path}” cannot be read: ${messageOf(error)}`,
-  );
-};
 
 async function recipeOf(values: TableValues): Promise<Recipe> {
   const path = values.recipe;
@@ -96,10 +71,7 @@ async function recipeOf(values: TableValues): Promise<Recipe> {
     codings.set(finding, { ...codings.get(finding), [cell]: value });
   }
   return overridden(saved, {
-    sheet: values.sheet,
-    separator: values.separator,
-    encoding: values.encoding,
-    header_row: numberOption("header-row", values["header-row"]),
+    ...readOptionsOf(values),
     decimal: values.decimal as Recipe["decimal"],
     seed: numberOption("seed", values.seed),
     columns: { ...but(saved.columns, set), ...matched },
@@ -111,14 +83,6 @@ async function recipeOf(values: TableValues): Promise<Recipe> {
   });
 }
 
-/** Shows progress on a terminal. */
-export const control: Control = {
-  onProgress(fraction) {
-    if (process.stderr.isTTY)
-      process.stderr.write(fraction < 1 ? `\r${Math.floor(100 * fraction)}%` : "\r    \r");
-  },
-};
-
 export async function openTable(
   positionals: string[],
   values: TableValues,
@@ -126,21 +90,7 @@ export async function openTable(
   const [path, extra] = positionals;
   if (!path || extra) throw new UsageError("Name one table: a CSV, text or xlsx file.");
   const recipe = await recipeOf(values);
-  const [workbench, content] = await Promise.all([
-    loadWorkbench(),
-    stat(path)
-      .then<Blob | Uint8Array>((found) => (found.isFile() ? openAsBlob(path) : readFile(path)))
-      .catch(unreadable(path)),
-  ]);
-  const table = await workbench.openTable(content, recipe, control).catch((error: unknown) => {
-    if (!(error instanceof ChoiceNeeded)) throw error;
-    const choices = error.choices.map(({ value, preview = "" }) => [
-      `--${error.option} ${value.includes(" ") ? `"${value}"` : value}`,
-      preview,
-    ]);
-    throw new GynriskError(error.code, `${error.message}\n${columns(choices, "  ")}`);
-  });
-  return { table, recipe };
+  return { table: await openSheet(path, recipe), recipe };
 }
 
 /** The id of a built-in model, or of the model file at this path, which joins the recipe. */
@@ -160,25 +110,6 @@ export async function modelId(workbench: Workbench, recipe: Recipe, name: string
   return file.id;
 }
 
-/** Refuses, before any work, to write over the table or to write two things to one file. */
-export async function checkOutputs(
-  inputs: (string | undefined)[],
-  outputs: (string | undefined)[],
-) {
-  const identity = (path: string) =>
-    stat(path).then(
-      ({ dev, ino }) => `${dev} ${ino}`,
-      () => resolve(path),
-    );
-  const taken = await Promise.all(inputs.filter((path) => path !== undefined).map(identity));
-  for (const path of outputs.filter((given) => given !== undefined)) {
-    const own = await identity(path);
-    if (taken.includes(own))
-      throw new UsageError(`Writing “${path}” would replace a file that this command uses.`);
-    taken.push(own);
-  }
-}
-
 /** The same for a command on a table. Only a new recipe may replace the one that it reads. */
 export async function checkTableOutputs(
   values: TableValues,
@@ -188,11 +119,6 @@ export async function checkTableOutputs(
   await checkOutputs(inputs, [...outputs, values["save-recipe"]]);
   await checkOutputs([values.recipe], outputs);
 }
-
-export const save = (path: string, content: string | Uint8Array) =>
-  writeFile(path, content).catch((error: unknown) => {
-    throw new GynriskError("unwritable_file", `“${path}” cannot be written: ${messageOf(error)}`);
-  });
 
 export function blockText(block: Block): string {
   if ("text" in block) return printable(block.text);
@@ -210,3 +136,22 @@ export const sectionsText = (sections: Section[], detail = false) =>
     ])
     .filter(Boolean)
     .join("\n\n");
+
+export function scoresText({ rows, kept, notes, sources, quality, models }: Scores): string {
+  const lines = models.map(({ label, n, left_out }) =>
+    [
+      `${label}: ${n} of ${kept} rows scored`,
+      ...left_out.map((lost) => `${lost.reason} (${lost.rows})`),
+    ].join("; "),
+  );
+  const subset = kept < rows ? [`${kept} of ${rows} rows were kept.`] : [];
+  return [
+    ...notes,
+    ...subset,
+    blockText(sourcesTable(sources)),
+    blockText(qualityTable(quality, 8)),
+    lines.join("\n"),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}

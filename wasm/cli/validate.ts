@@ -9,21 +9,19 @@ import {
 } from "../src/workbench/recipe.ts";
 import { estimate } from "../src/workbench/report/format.ts";
 import { validationReport, validationSections } from "../src/workbench/report/validation.ts";
-import { confirmed, type Table } from "../src/workbench/table.ts";
+import { confirmed } from "../src/workbench/cohort.ts";
+import type { Table } from "../src/workbench/table.ts";
 import { allCutOffs, cutOffsCsv, recalibrate, validate } from "../src/workbench/validation.ts";
 import { type Command, pairs, printJson, UsageError } from "./command.ts";
+import { helpText, many, numberOption, one } from "./options.ts";
+import { save } from "./outputs.ts";
+import { control } from "./sheet.ts";
 import {
   checkTableOutputs,
-  control,
   grouped,
-  helpText,
-  many,
   modelId,
-  numberOption,
-  one,
   openTable,
   overridden,
-  save,
   sectionsText,
   tableHelp,
   tableOptions,

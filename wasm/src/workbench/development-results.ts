@@ -1,6 +1,6 @@
 // What `develop` takes and gives. docs/model-building.md gives the meaning of each choice.
 import type { ModelFile } from "../model-file.ts";
-import type { Tally } from "./table.ts";
+import type { Tally } from "./cohort.ts";
 import type { Estimate, Test, Validation } from "./validation-results.ts";
 
 export const methods = [

@@ -1,9 +1,11 @@
 export { GynriskError } from "../error.ts";
+export * from "./cohort.ts";
 export * from "./recipe.ts";
 export * from "./report/document.ts";
 export * as format from "./report/format.ts";
 export * from "./report/plot.ts";
 export * from "./table.ts";
+export type * from "./tables/layout.ts";
 export { loadWorkbench, type Workbench } from "./workbench.ts";
 export { ChoiceNeeded, type Choice } from "./workers/messages.ts";
 export type { Control, PoolOptions } from "./workers/pool.ts";

@@ -4,13 +4,7 @@ import type { ModelFile } from "../model-file.ts";
 import { fileText } from "../text.ts";
 import type { DevelopOptions } from "./development-results.ts";
 import type { NetworkOptions } from "./network-types.ts";
-
-export interface ReadOptions {
-  sheet?: string;
-  separator?: string;
-  encoding?: string;
-  header_row?: number;
-}
+import { type ReadOptions, readOptionTypes } from "./tables/layout.ts";
 
 export type PredictorChoice = ({ model: string } | { risk: string } | { marker: string }) & {
   low?: boolean;
@@ -59,10 +53,7 @@ export interface Recipe extends ReadOptions {
 const format = 1;
 /** Each area keeps its own choices under a key of its own. */
 const keys: Record<keyof Recipe, "string" | "number" | "object"> = {
-  sheet: "string",
-  separator: "string",
-  encoding: "string",
-  header_row: "number",
+  ...readOptionTypes,
   decimal: "string",
   columns: "object",
   units: "object",

@@ -2,8 +2,8 @@ import type { ModelSource } from "../engine.ts";
 import { unpacked } from "./gzip.ts";
 import type { ModelFile } from "../model-file.ts";
 import { fileText } from "../text.ts";
-import type { ReadOptions } from "./recipe.ts";
-import { type Layout, Table } from "./table.ts";
+import { Table } from "./table.ts";
+import type { Layout, ReadOptions } from "./tables/layout.ts";
 import { largestFile, tooLarge } from "./tables/size.ts";
 import { type Control, Pool, type PoolOptions } from "./workers/pool.ts";
 

@@ -1,5 +1,5 @@
 import { GynriskError } from "../../error.ts";
-import type { ReadOptions } from "../recipe.ts";
+import type { ReadOptions } from "./layout.ts";
 import type { Task } from "../workers/serve.ts";
 import { decode, readDelimited } from "./delimited.ts";
 import { pack } from "./packed.ts";
