@@ -57,6 +57,8 @@ std::vector<Unit> read_units(const Place& place) {
     }
     units.push_back(std::move(unit));
   }
+  if (units.size() == 1 && units[0].spellings[0] == "%")
+    units.push_back({{std::string(fraction_unit)}, 100});
   return units;
 }
 
@@ -80,7 +82,8 @@ std::string Finding::describe(const Limits& limits) const {
 
 Finding read_finding(const Place& declaration) {
   declaration.allow({"id", "label", "hint", "type", "options", "units", "possible", "usual", "cap",
-                     "step", "reference", "of", "loinc", "derived", "implied", "asked"});
+                     "diameters", "step", "reference", "of", "loinc", "derived", "implied",
+                     "asked"});
   Finding finding;
   finding.id = declaration["id"].text();
   if (!expression::is_name(finding.id)) {
@@ -97,6 +100,7 @@ Finding read_finding(const Place& declaration) {
   finding.possible = read_limits(declaration["possible"]);
   finding.usual = read_limits(declaration["usual"]);
   finding.cap = declaration["cap"].number_or(finding.cap);
+  finding.diameters = declaration["diameters"].flag();
   finding.step = declaration["step"].number_or(finding.kind == Kind::number ? 0.01 : 1);
   if (finding.step <= 0) declaration["step"].refuse("must be above 0");
   finding.reference =

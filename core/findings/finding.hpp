@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <limits>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "text/document.hpp"
@@ -25,6 +26,9 @@ struct Unit {
   /// One of this unit, in the finding's first unit.
   double factor = 1;
 };
+
+/// The unit that every finding in per cent also has: 0.5 is 50%.
+inline constexpr std::string_view fraction_unit = "fraction";
 
 struct Limits {
   double lowest = -std::numeric_limits<double>::max();
@@ -53,6 +57,8 @@ struct Finding {
   double step = 1;
   /// What an explanation compares it with.
   double reference = 0;
+  /// Whether it is the largest of up to three diameters, which may all be written.
+  bool diameters = false;
   /// Whether each of a woman's masses has its own.
   bool of_mass = false;
   /// Whether it can be worked out from others.

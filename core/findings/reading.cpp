@@ -75,6 +75,7 @@ bool is_possible(const Finding& finding, double value) {
 /// Suggests the unit in which the same number would be an ordinary one.
 void guess_unit(const Finding& finding, double number, Problem& problem) {
   for (const auto& unit : finding.units) {
+    if (unit.spellings[0] == fraction_unit) continue;
     const double value = converted(number, unit.factor);
     if (!is_possible(finding, value) || !finding.usual.contain(value)) continue;
     problem.readings = {concat({text::plain(number), " ", unit.spellings[0]})};
@@ -133,12 +134,26 @@ std::optional<double> weeks_and_days(const Finding& finding, const WrittenNumber
   return 7 * weeks.value + days->value;
 }
 
+/// Whether `4+` can only be "4 or more". On a scale, `2+` may be a grade; and `10+` is also written
+/// for more than ten, which the models tell from ten.
+bool is_open_ended(const Finding& finding, const WrittenNumber& written) {
+  if (written.unit != "+" || written.limit) return false;
+  if (!finding.options.empty()) return written.value >= finding.cap;
+  return finding.kind == Kind::number || (finding.units.empty() && written.value != 10);
+}
+
 Reading read_number(const Finding& finding, std::string_view text, Notation notation) {
-  const auto written = read_written_number(text);
+  auto written = read_written_number(text);
   if (!written) {
     return finding.options.empty()
                ? refusal(finding, "unreadable", {in_quotes(text), " is not a number."})
                : read_option(finding, text);
+  }
+  if (is_open_ended(finding, *written)) {
+    written->unit = {};
+    if (written->value < finding.cap) written->limit.side = 1;
+  } else if (written->unit == "+" && finding.options.empty()) {
+    return refusal(finding, "ambiguous", {in_quotes(text), " can be read in two ways."});
   }
   const auto read = [&](double number, double factor) {
     Reading reading = checked(finding, number, factor, written->limit);
@@ -177,6 +192,44 @@ Reading read_number(const Finding& finding, std::string_view text, Notation nota
   return read(number, *factor);
 }
 
+/// The largest of the two or three in `64x51x38` or `6.4 × 5.1 cm`. Each takes the last unit that
+/// is written, unless it has its own.
+Reading read_diameters(const Finding& finding, std::string_view text, Notation notation) {
+  std::array<std::string_view, 3> parts{text};
+  std::size_t last = 0;
+  for (auto rest = text; !rest.empty() && last < 2;) {
+    const auto before = rest.size();
+    if (text::consume(rest, "x") || text::consume(rest, "X") || text::consume(rest, "×") ||
+        text::consume(rest, "*")) {
+      parts[last].remove_suffix(before);
+      parts[++last] = rest;
+    } else {
+      rest.remove_prefix(1);
+    }
+  }
+  Reading largest;
+  for (auto at = last + 1; last > 0 && at-- > 0;) {
+    const auto part = text::trimmed(parts[at]);
+    const auto written = read_written_number(part);
+    if (!written) return read_number(finding, text, notation);
+    if (!written->unit.empty()) notation.unit = written->unit;
+    auto reading = read_number(finding, part, notation);
+    if (expression::is_missing(reading.value)) return reading;
+    if (!(largest.value >= reading.value)) largest = std::move(reading);
+  }
+  return last > 0 ? largest : read_number(finding, text, notation);
+}
+
+Reading read_text(const Finding& finding, std::string_view text, Notation notation) {
+  if (finding.kind == Kind::boolean || finding.kind == Kind::choice)
+    return read_option(finding, text);
+  if (finding.diameters) return read_diameters(finding, text, notation);
+  if (finding.kind != Kind::time) return read_number(finding, text, notation);
+  if (const auto hours = read_written_time(text)) return {*hours};
+  return refusal(finding, "unreadable",
+                 {in_quotes(text), " is not a time such as 2027-01-31 14:30."});
+}
+
 }  // namespace
 
 bool means_missing(std::string_view text) {
@@ -186,15 +239,28 @@ bool means_missing(std::string_view text) {
          (!text::is_digit(text[0]) && is_any(text, {"NA", "N/A", "-", "–", "—", ".", "?"}));
 }
 
+bool says_not_recorded(std::string_view text) {
+  constexpr std::string_view phrases =
+      "|na|nd|nk|nr|unk|unknown|missing|null|pending|awaited|awaiting|tbc|unavailable|nodata"
+      "|noresult|notdone|notknown|notrecorded|notavailable|notapplicable|notmeasured|notassessed"
+      "|nottested|nottaken|notperformed|notreported|notstated|notdocumented|notrequested|";
+  std::string letters = "|";
+  for (const char c : text) {
+    if (text::is_letter(c)) {
+      letters += static_cast<char>(c | ' ');
+    } else if (!std::string_view(" ./_-()").contains(c)) {
+      return false;
+    }
+  }
+  return phrases.contains(letters += '|');
+}
+
 Reading read_value(const Finding& finding, std::string_view text, Notation notation) {
   text = text::trimmed(text);
   if (means_missing(text)) return {};
-  if (finding.kind == Kind::boolean || finding.kind == Kind::choice)
-    return read_option(finding, text);
-  if (finding.kind != Kind::time) return read_number(finding, text, notation);
-  if (const auto hours = read_written_time(text)) return {*hours};
-  return refusal(finding, "unreadable",
-                 {in_quotes(text), " is not a time such as 2027-01-31 14:30."});
+  auto reading = read_text(finding, text, notation);
+  // Only now, since a finding may have an option such as "Unknown".
+  return expression::is_missing(reading.value) && says_not_recorded(text) ? Reading() : reading;
 }
 
 Reading read_value(const Finding& finding, double number, Notation notation) {

@@ -31,10 +31,14 @@ struct Reading {
 /// Blank, NA, N/A, -, ., ? and spreadsheet errors.
 bool means_missing(std::string_view text);
 
+/// "Not done", "ND", "unknown" and the like: missing, unless a finding has such an option.
+bool says_not_recorded(std::string_view text);
+
 /// The one reader of typed values, for forms, cells and arguments alike.
 ///
 /// `>5000` is read at its limit, on the side that it names: the next double, or for a count the
 /// next whole number. The difference shows in no result, but `>8` is over a threshold of 8.
+/// `4+` is `≥4`, and of the diameters in `64x51x38` the largest is read.
 Reading read_value(const Finding& finding, std::string_view text, Notation notation = {});
 
 /// The same for a value that is already a number.

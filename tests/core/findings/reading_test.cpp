@@ -87,6 +87,51 @@ TEST_CASE("A blank is missing, and never zero or no") {
   }
 }
 
+TEST_CASE("Words for a value that was not recorded are missing, and words for none are not") {
+  for (const auto* typed : {"not done", "ND", "n.d.", "N/K", "Unknown", "UNK", "Not_recorded"}) {
+    for (const auto* id : {"ca125", "ascites", "lesion_type", "papillations", "lesion_diameter"}) {
+      CAPTURE(typed, id);
+      CHECK(expression::is_missing(read(id, typed).value));
+      CHECK_FALSE(read(id, typed).problem);
+    }
+  }
+  for (const auto* typed : {"none", "nil", "not", "not detected", "ND 5", "--"})
+    CHECK(refused("solid_diameter", typed) == "unreadable");
+  const Finding smoking{.kind = Kind::choice, .options = {{"no", "No", 0}, {"unk", "Unknown", 1}}};
+  CHECK(read_value(smoking, "unknown").value == 1);
+}
+
+TEST_CASE("Of a lesion's diameters, the largest is read") {
+  for (const auto* typed : {"64x51x38", "38 X 64 X 51 mm", "5,1 × 6,4 cm", "51*64", "6.4cm x 51mm",
+                            "5.1 x 3.8 x 6.4cm", "64x5x3"}) {
+    CAPTURE(typed);
+    CHECK(read("lesion_diameter", typed).value == 64);
+    CHECK_FALSE(read("lesion_diameter", typed).problem);
+  }
+  CHECK(read("solid_diameter", "1.2x2.5", {.unit = "cm"}).value == 25);
+  for (const auto* typed : {"64x", "x64", "64x51x38x20", "64x-5", "64 x big", "64x5100", "2x3 ml"})
+    CHECK(refused("lesion_diameter", typed) != "accepted");
+  CHECK(refused("endometrial_thickness", "12x4") == "unknown_unit");
+}
+
+TEST_CASE("A plus after a number is 'or more', where it can be nothing else") {
+  CHECK(read("papillations", "4+").value == 4);
+  CHECK_FALSE(read("papillations", "4 +").problem);
+  CHECK(read("locules", "11+").value == 11);
+  CHECK(read("ca125", "5000+").value == 5000);
+  CHECK(read("ca125", "5000+").side == 1);
+  CHECK(refused("papillations", "3+") == "unknown_option");
+  CHECK(refused("colour_score", "2+") == "unknown_option");
+  CHECK(refused("locules", "10+") == "ambiguous");
+  CHECK(refused("gestation_days", "5+") == "ambiguous");
+}
+
+TEST_CASE("A percentage can be given as a fraction") {
+  CHECK(read("solid_proportion", "0.07", {.unit = "fraction"}).value == 7);
+  CHECK(read("solid_proportion", "50%", {.unit = "fraction"}).value == 50);
+  CHECK(read("solid_proportion", "0.5").value == 0.5);
+}
+
 TEST_CASE("Yes and no have their usual spellings, and no other coding is guessed") {
   for (const auto* typed : {"yes", "Y", "TRUE", "1", "1.0"})
     CHECK(read("ascites", typed).value == 1);
