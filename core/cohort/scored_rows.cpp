@@ -1,6 +1,7 @@
 #include "cohort/scored_rows.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "text/json.hpp"
@@ -9,13 +10,19 @@
 namespace gynrisk::cohort {
 namespace {
 
-void add(std::string& packed, Cell cell) {
-  if (cell.typed) packed += typed_number;
-  packed.append(cell.text) += cell_end;
+void pack_number(std::string& packed, double number) {
+  pack_cell(packed, std::isnan(number) ? Cell() : Cell{text::Json(number).text(), true});
 }
 
-void add(std::string& packed, double number) {
-  add(packed, std::isnan(number) ? Cell() : Cell{text::Json(number).text(), true});
+constexpr auto kinds = std::to_array<std::string_view>({"number", "date", "time", "%", "mm", "cm"});
+
+/// A position in `kinds`.
+std::size_t kind_of(std::string_view typed) {
+  if (typed.size() >= 10 && typed[4] == '-' && typed[7] == '-') return 1;
+  if (typed.contains(':')) return 2;
+  const auto unit = std::find_if(kinds.begin() + 3, kinds.end(),
+                                 [&](auto kind) { return typed.ends_with(kind); });
+  return unit == kinds.end() ? 0 : unit - kinds.begin();
 }
 
 }  // namespace
@@ -38,7 +45,7 @@ std::string packed_header(const Cohort& cohort, std::span<const Scored> models) 
     name("reason");
   }
   std::string packed;
-  for (const auto& header : headers) add(packed, Cell{header});
+  for (const auto& header : headers) pack_cell(packed, Cell{header});
   packed.back() = row_end;
   return packed;
 }
@@ -48,23 +55,58 @@ std::string packed_rows(const Cohort& cohort, std::span<const Scored> models, st
   std::string packed;
   for (auto row = first; row < std::min(last, cohort.rows()); ++row) {
     for (std::size_t column = 0; column < cohort.table().names().size(); ++column)
-      add(packed, cohort.cell(row, column));
+      pack_cell(packed, cohort.cell(row, column));
     for (const auto& scored : models) {
       const auto& model = *scored.model;
-      if (model.risk) add(packed, scored.risks[row]);
-      if (model.score) add(packed, scored.scores[row]);
-      for (const auto& probabilities : scored.probabilities) add(packed, probabilities[row]);
+      if (model.risk) pack_number(packed, scored.risks[row]);
+      if (model.score) pack_number(packed, scored.scores[row]);
+      for (const auto& probabilities : scored.probabilities)
+        pack_number(packed, probabilities[row]);
       const auto band = scored.bands[row];
-      if (model.band) add(packed, band == Scored::no_band ? Cell() : Cell{model.bands[band].id});
+      if (model.band)
+        pack_cell(packed, band == Scored::no_band ? Cell() : Cell{model.bands[band].id});
       const auto& reason = scored.reasons[scored.why[row]];
-      add(packed, Cell{scoring::name_of(reason.status)});
+      pack_cell(packed, Cell{scoring::name_of(reason.status)});
       const bool unbanded = model.band && scored.why[row] == 0 && band == Scored::no_band;
-      add(packed,
-          unbanded ? Cell{"The category needs a finding that is not recorded"} : Cell{reason.text});
+      pack_cell(packed, unbanded ? Cell{"The category needs a finding that is not recorded"}
+                                 : Cell{reason.text});
     }
     packed.back() = row_end;
   }
   return packed;
+}
+
+std::vector<std::string> column_kinds(const Cohort& cohort) {
+  struct Seen {
+    std::array<std::size_t, kinds.size()> cells{};
+    bool has_time = false;
+  };
+  std::vector<Seen> columns(cohort.table().names().size());
+  for (std::size_t row = 0; row < cohort.rows(); ++row) {
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+      const Cell cell = cohort.cell(row, column);
+      if (!cell.typed) continue;
+      ++columns[column].cells.at(kind_of(cell.text));
+      columns[column].has_time |= cell.text.contains('T');
+    }
+  }
+  std::vector<std::string> found;
+  for (const auto& [cells, has_time] : columns) {
+    const auto kind = kinds.at(std::ranges::max_element(cells) - cells.begin());
+    found.emplace_back(kind == "date" && has_time ? "date_time" : kind);
+  }
+  return found;
+}
+
+bool is_ascii(const Cohort& cohort) {
+  const auto columns = cohort.table().names().size();
+  for (std::size_t row = 0; row < cohort.rows(); ++row) {
+    for (std::size_t column = 0; column < columns; ++column) {
+      if (std::ranges::any_of(cohort.cell(row, column).text, [](char c) { return c & 0x80; }))
+        return false;
+    }
+  }
+  return true;
 }
 
 }  // namespace gynrisk::cohort

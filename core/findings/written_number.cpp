@@ -54,13 +54,19 @@ Limit consume_limit(std::string_view& text) {
 
 double value_of(std::string_view digits) { return text::consume_number(digits); }
 
-}  // namespace
-
-double Limit::nearest(double limit) const {
-  return strict ? std::nextafter(limit, side * HUGE_VAL) : limit;
+/// Removes the first byte and returns it; or a full-width character, and returns its ASCII form.
+char consume_narrowed(std::string_view& text) {
+  if (consume(text, "\u3000")) return ' ';
+  // U+FF01 to U+FF5E are ! to ~.
+  const bool wide = text.size() >= 3 && text[0] == '\xEF' && (text[1] & 0xFE) == 0xBC;
+  const int code = wide ? 0x20 + ((text[1] & 1) << 6) + (text[2] & 0x3F) : 0;
+  const bool narrows = code > ' ' && code <= '~';
+  const char first = narrows ? static_cast<char>(code) : text[0];
+  text.remove_prefix(narrows ? 3 : 1);
+  return first;
 }
 
-std::optional<WrittenNumber> read_written_number(std::string_view text) {
+std::optional<WrittenNumber> read_narrow_number(std::string_view text) {
   WrittenNumber number{.limit = consume_limit(text)};
   text = text::trimmed(text);
   const double sign = consume(text, "-") || consume(text, "−") ? -1 : 1;
@@ -99,7 +105,38 @@ std::optional<WrittenNumber> read_written_number(std::string_view text) {
   return number;
 }
 
-std::optional<double> read_written_time(std::string_view text) {
+}  // namespace
+
+double Limit::nearest(double limit) const {
+  return strict ? std::nextafter(limit, side * HUGE_VAL) : limit;
+}
+
+std::string narrowed(std::string_view text) {
+  std::string narrow;
+  while (!text.empty()) narrow += consume_narrowed(text);
+  return narrow;
+}
+
+std::optional<WrittenNumber> read_written_number(std::string_view text) {
+  if (std::ranges::none_of(text, [](char c) { return c == '\xEF' || c == '\xE3'; }))
+    return read_narrow_number(text);
+  const auto narrow = narrowed(text);
+  auto number = read_narrow_number(text::trimmed(narrow));
+  if (!number) return number;
+  // The unit must be a view of something that outlives this call.
+  if (number->unit.empty() || number->unit == "%") {
+    number->unit = number->unit.empty() ? "" : "%";
+  } else {
+    for (auto before = number->unit.data() - narrow.data(); before > 0; --before)
+      consume_narrowed(text);
+    number->unit = text::trimmed(text);
+  }
+  return number;
+}
+
+std::optional<double> read_written_time(std::string_view written) {
+  const auto narrow = narrowed(written);
+  std::string_view text = narrow;
   bool sound = true;
   const auto part = [&](std::size_t length, double highest) {
     const auto digits = consume_digits(text);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace gynrisk::findings {
@@ -17,7 +18,7 @@ struct Limit {
   [[nodiscard]] double nearest(double limit) const;
 };
 
-/// A number as people write it: `35,5`, `1 250`, `>5000`, `6.5 cm`.
+/// A number as people write it: `35,5`, `1 250`, `>5000`, `6.5 cm`, `３５．５`.
 struct WrittenNumber {
   double value;
   /// `1,250` and `1.250` have a second reading, in which the mark groups thousands.
@@ -29,11 +30,14 @@ struct WrittenNumber {
   std::string_view unit;
 };
 
+/// With the full-width digits, letters and signs of East Asian keyboards as their ASCII forms.
+std::string narrowed(std::string_view text);
+
 std::optional<WrittenNumber> read_written_number(std::string_view text);
 
 /// An ISO 8601 date and time, to the minute or second, as seconds since 1970. Without an offset it
 /// is read as UTC.
-std::optional<double> read_written_time(std::string_view text);
+std::optional<double> read_written_time(std::string_view written);
 
 /// A number that was read at the limit of `text`, moved just to the side named: `>500` is over 500.
 double past_its_limit(double number, std::string_view text);

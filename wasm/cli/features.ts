@@ -2,7 +2,12 @@ import { readFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
 import { GynriskError } from "../src/error.ts";
 import { casesIn } from "../src/workbench/radiomics/cases.ts";
-import { featureCsv, featureTable } from "../src/workbench/radiomics/feature-table.ts";
+import {
+  featureCsv,
+  featureRows,
+  type FeatureTable,
+  featureTable,
+} from "../src/workbench/radiomics/feature-table.ts";
 import { withRegions } from "../src/workbench/radiomics/regions-file.ts";
 import { mismatches, openScan } from "../src/workbench/radiomics/scan.ts";
 import type { Extraction } from "../src/workbench/radiomics/types.ts";
@@ -10,7 +15,7 @@ import { loadWorkbench, type Workbench } from "../src/workbench/workbench.ts";
 import { ChoiceNeeded } from "../src/workbench/workers/messages.ts";
 import { columns, type Command, printJson, UsageError, withModelFile } from "./command.ts";
 import { helpText, numberOption } from "./options.ts";
-import { checkOutputs, save } from "./outputs.ts";
+import { checkOutputs, saveTable } from "./outputs.ts";
 import { control } from "./sheet.ts";
 
 const options = {
@@ -40,6 +45,15 @@ function account({ features, missing, slice, voxels, grey_levels }: Extraction):
   return `${voxels} voxels${where}, in ${grey_levels} grey levels.\n\n${columns(rows)}`;
 }
 
+const saveFeatures = (workbench: Workbench, path: string, table: FeatureTable) =>
+  saveTable(path, async (format, write) =>
+    write(
+      format === "csv"
+        ? featureCsv(table)
+        : await workbench.workbookOf(featureRows(table), "Features"),
+    ),
+  );
+
 async function oneCase(workbench: Workbench, image: string, mask: string, values: Values) {
   const record = values.model ? await recordOf(workbench, values.model) : undefined;
   const label = numberOption("label", values.label);
@@ -63,7 +77,7 @@ async function oneCase(workbench: Workbench, image: string, mask: string, values
     console.error(note);
   if (values.output) {
     const rows = [{ id: "1", readers: [result] as [Extraction], notes: [] }];
-    await save(values.output, featureCsv({ settings: result.settings, rows, failures: [] }));
+    await saveFeatures(workbench, values.output, { settings: result.settings, rows, failures: [] });
   }
   if (values.json) printJson(result);
   else if (!values.output) console.log(account(result));
@@ -91,7 +105,7 @@ async function study(workbench: Workbench, folder: string, values: Values) {
   console.error(`${table.rows.length} of ${cases.length} cases measured.`);
   if (values.json) printJson(table);
   if (table.rows.length === 0) return 1;
-  if (values.output) await save(values.output, featureCsv(table));
+  if (values.output) await saveFeatures(workbench, values.output, table);
   else if (!values.json) process.stdout.write(featureCsv(table));
   return 0;
 }
@@ -108,7 +122,7 @@ export const command: Command = {
     ["--series N", "the series to read, where IMAGE holds several"],
     ["--label N", "the lesion's value, where MASK holds several"],
     ["--regions FILE", "a study's regions, as the page saves them"],
-    ["-o FILE", "write CSV here"],
+    ["-o FILE", "write CSV here, or a workbook if the name ends in .xlsx"],
     ["--json", "print what the API returns"],
   ]),
 

@@ -1,9 +1,10 @@
 import { parseArgs } from "node:util";
 import { writeRecipe } from "../src/workbench/recipe.ts";
 import { confirmed } from "../src/workbench/cohort.ts";
+import type { TableFormat } from "../src/workbench/tables/layout.ts";
 import { type Command, printJson } from "./command.ts";
 import { helpText, many } from "./options.ts";
-import { save } from "./outputs.ts";
+import { print, save, saveTable, type Write } from "./outputs.ts";
 import { control } from "./sheet.ts";
 import {
   scoresText,
@@ -37,10 +38,11 @@ export const command: Command = {
 
     const scores = await table.score(recipe, { ...control, values: values.json ?? false });
     const scored = scores.models.some(({ n }) => n > 0);
-    const format = values.output?.toLowerCase().endsWith(".xlsx") ? "xlsx" : "csv";
+    const exported = (format: TableFormat, onOutput: Write) =>
+      table.exportScores(recipe, format, { ...control, onOutput });
     if (values.json) printJson(scores);
-    if (values.output) await save(values.output, await table.exportScores(recipe, format, control));
-    else if (!values.json) process.stdout.write(await table.exportScores(recipe, format, control));
+    if (values.output) await saveTable(values.output, exported);
+    else if (!values.json) await exported("csv", print);
     if (values["save-recipe"])
       await save(values["save-recipe"], writeRecipe(confirmed(recipe, scores.sources)));
     if (!values.json || !scored) console.error(scoresText(scores));

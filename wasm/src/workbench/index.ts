@@ -5,10 +5,10 @@ export * from "./report/document.ts";
 export * as format from "./report/format.ts";
 export * from "./report/plot.ts";
 export * from "./table.ts";
-export type * from "./tables/layout.ts";
+export { type Layout, type ReadOptions, readOptionsIn, type TableFormat } from "./tables/layout.ts";
 export { loadWorkbench, type Workbench } from "./workbench.ts";
 export { ChoiceNeeded, type Choice } from "./workers/messages.ts";
-export type { Control, PoolOptions } from "./workers/pool.ts";
+export type { Control, ExportControl, PoolOptions } from "./workers/pool.ts";
 
 // Each area adds its lines below.
 export { exampleCohort } from "./example-cohort.ts";

@@ -1,8 +1,8 @@
 import type { Inspection, Scores, Values } from "./cohort.ts";
 import { checkRecipe, type Recipe } from "./recipe.ts";
-import type { Layout } from "./tables/layout.ts";
+import type { Layout, TableFormat } from "./tables/layout.ts";
 import type { Workbench } from "./workbench.ts";
-import type { Control } from "./workers/pool.ts";
+import type { Control, ExportControl } from "./workers/pool.ts";
 
 /** A table that a worker holds. */
 export class Table {
@@ -24,7 +24,7 @@ export class Table {
   }
 
   /** An operation of the core on this table, as the recipe reads it. */
-  async ask(operation: string, recipe: Recipe, more: object = {}, control?: Control) {
+  async ask(operation: string, recipe: Recipe, more: object = {}, control?: ExportControl) {
     const request = { ...(await this.subject(recipe)), ...more };
     return this.workbench.pool.ask({ operation, request }, control);
   }
@@ -47,7 +47,7 @@ export class Table {
   }
 
   /** The kept rows as a file: the table's own columns, then each result or the reason for none. */
-  async exportScores(recipe: Recipe = {}, format: "csv" | "xlsx" = "csv", control?: Control) {
+  async exportScores(recipe: Recipe = {}, format: TableFormat = "csv", control?: ExportControl) {
     return (await this.ask("table.export", recipe, { format }, control)).output;
   }
 

@@ -3,7 +3,8 @@ import { unpacked } from "./gzip.ts";
 import type { ModelFile } from "../model-file.ts";
 import { fileText } from "../text.ts";
 import { Table } from "./table.ts";
-import type { Layout, ReadOptions } from "./tables/layout.ts";
+import { type Layout, type ReadOptions, readOptionsIn } from "./tables/layout.ts";
+import { type Cell, packCells } from "./tables/packed.ts";
 import { largestFile, tooLarge } from "./tables/size.ts";
 import { type Control, Pool, type PoolOptions } from "./workers/pool.ts";
 
@@ -42,7 +43,7 @@ export class Workbench {
     return text === undefined ? undefined : (JSON.parse(text) as ModelFile);
   }
 
-  /** Reads CSV, other delimited text or xlsx. Rejects with `ChoiceNeeded` if it must be told how. */
+  /** Reads delimited text, xlsx, xls or ods. Rejects with `ChoiceNeeded` if it must be told how. */
   async openTable(
     content: Blob | Uint8Array | string,
     options: ReadOptions = {},
@@ -55,9 +56,8 @@ export class Workbench {
     if (!given) throw tooLarge("The file");
     // A copy, since it is read again after a cancel, and a file on disk may have changed by then.
     const file = given === content ? new Blob([await given.arrayBuffer()]) : given;
-    const { sheet, separator, encoding, header_row } = options;
     const table = ++this.#tables;
-    const request = { table, sheet, separator, encoding, header_row };
+    const request = { table, ...readOptionsIn(options) };
     const { value } = await this.pool.ask(
       { operation: "table.open", request, file },
       control,
@@ -76,6 +76,12 @@ export class Workbench {
       () => table,
     );
     return new Table(this, table, { ...(value as Layout), separator });
+  }
+
+  /** These rows as an xlsx workbook, whose one sheet has this name. */
+  async workbookOf(rows: Cell[][], sheet: string): Promise<Uint8Array<ArrayBuffer>> {
+    const asked = { operation: "table.write", request: { sheet }, input: packCells(rows) };
+    return (await this.pool.ask(asked)).output;
   }
 
   /** Ends the workers and frees their memory. Node exits without it. */

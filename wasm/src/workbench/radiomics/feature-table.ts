@@ -2,7 +2,7 @@ import { GynriskError, messageOf } from "../../error.ts";
 import { intendedUse } from "../../report.ts";
 import type { Table } from "../table.ts";
 import { csvLines } from "../tables/csv.ts";
-import { pack, typedNumber, unpack, withoutMarks } from "../tables/packed.ts";
+import { type Cell, packCells, typedNumber, unpack } from "../tables/packed.ts";
 import type { Workbench } from "../workbench.ts";
 import { ChoiceNeeded } from "../workers/messages.ts";
 import type { Control, Pool } from "../workers/pool.ts";
@@ -104,8 +104,6 @@ export async function featureTable(
   };
 }
 
-type Cell = string | number | null | undefined;
-
 /** The id and the features, with the second reader's if any case has two. */
 function cellsOf({ rows }: FeatureTable): Cell[][] {
   const names = Object.keys(rows[0]?.readers[0].features ?? {});
@@ -121,7 +119,7 @@ function cellsOf({ rows }: FeatureTable): Cell[][] {
 }
 
 /** A row a case. Its last columns, all of text, say how it was measured and what is missing. */
-export function featureCsv(table: FeatureTable): string {
+export function featureRows(table: FeatureTable): Cell[][] {
   const about = table.rows.map(({ readers, dice }, at) => [
     JSON.stringify({ ...readers[0].acquisition, dice }),
     readers
@@ -138,8 +136,10 @@ export function featureCsv(table: FeatureTable): string {
     ["gynrisk_scan", "gynrisk_missing", "gynrisk_settings", "gynrisk_notice"],
     ...about,
   ];
-  return csvOf(cellsOf(table).map((row, at) => [...row, ...(last[at] ?? [])]));
+  return cellsOf(table).map((row, at) => [...row, ...(last[at] ?? [])]);
 }
+
+export const featureCsv = (table: FeatureTable) => csvOf(featureRows(table));
 
 function csvOf(rows: Cell[][]): string {
   const text = csvLines(rows);
@@ -154,13 +154,11 @@ export async function joinFeatures(
   column: string,
 ): Promise<Joined> {
   if (features.rows.length === 0) throw new GynriskError("no_cases", "No case has features.");
-  const packed = (cell: Cell) =>
-    typeof cell === "number" ? typedNumber + String(cell) : withoutMarks(cell ?? "");
   const { workbench, layout } = clinical;
   const { value, output } = await workbench.pool.ask({
     operation: "table.join",
     request: { ...(await clinical.subject({})), column },
-    input: pack(cellsOf(features).map((row) => row.map(packed))),
+    input: packCells(cellsOf(features)),
   });
   const account = value as Omit<Joined, "table" | "csv">;
   if (account.matched.length === 0) {

@@ -1,24 +1,9 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 import Papa from "papaparse";
 import { GynriskError } from "../../error.ts";
-import { ChoiceNeeded } from "../workers/messages.ts";
-import { withoutMarks } from "./packed.ts";
+import { decodedPieces } from "./decoding.ts";
+import type { ReadOptions } from "./layout.ts";
+import { type OnRows, pack, withoutMarks } from "./packed.ts";
 
-const encodings = [
-  "windows-1252",
-  "windows-1250",
-  "windows-1251",
-  "windows-1253",
-  "windows-1254",
-  "macintosh",
-  "windows-874",
-  "gb18030",
-  "big5",
-  "shift_jis",
-  "euc-kr",
-  "utf-16le",
-  "utf-16be",
-];
 /** In order of preference: a comma may be a decimal mark, and a space part of any name. */
 const separators = ["\t", ";", "|", ",", " "];
 const separatorNames = new Map([
@@ -28,50 +13,21 @@ const separatorNames = new Map([
   ["comma", ","],
   ["semicolon", ";"],
 ]);
-/** Enough for a hundred wide lines. */
-const openingSize = 1 << 20;
+/** In bytes. The first piece, from which the separator is told, holds a hundred wide lines. */
+const pieceSize = 1 << 20;
 /** Small, so that a chunk's cells are garbage before the collector has had to move them. */
 const chunkSize = 1 << 16;
 const longestRow = 1 << 24;
 
-/** UTF-16 without its mark shows as zeros from the start. */
-const hasZeros = (text: string) => text.slice(0, 40).includes("\0");
-const isGarbled = (text: string) => text.includes("\uFFFD") || hasZeros(text);
-
-export function decode(bytes: Uint8Array, encoding?: string): string {
-  let text: string;
-  try {
-    text = legacyHookDecode(bytes, encoding ?? "utf-8");
-  } catch {
-    throw new GynriskError("unknown_encoding", `“${encoding ?? ""}” is not an encoding.`);
-  }
-  if (!isGarbled(text) || (encoding && !/^utf/i.test(encoding) && !hasZeros(text))) return text;
-
-  const fault = Math.max(
-    0,
-    bytes.findIndex((byte) => byte > 127 || byte === 0),
-  );
-  const start = Math.max(0, fault - 30) & ~1;
-  const choices = encodings
-    .map((value) => ({
-      value,
-      preview: legacyHookDecode(bytes.subarray(start, start + 90), value),
-    }))
-    .filter(({ preview }) => !isGarbled(preview.slice(0, -1)));
-  const message = `The file is not ${encoding ?? "UTF-8"} text. Choose its encoding.`;
-  throw new ChoiceNeeded(message, "encoding", choices);
-}
-
 /** Columns lined up with spaces have one space between them. */
 const closedUp = (text: string) =>
   text.replace(
-    /("[^"]*")|(^ +| +$)| +/gm,
+    /("[^"]*"?)|(^ +| +$)| +/gm,
     (_run, quoted?: string, edge?: string) => quoted ?? (edge ? "" : " "),
   );
 
 /** The separator that gives most of the first lines one and the same width. */
-function separatorOf(text: string): string {
-  const opening = text.slice(0, openingSize);
+function separatorOf(opening: string): string {
   const agreement = (delimiter: string) => {
     const sample = delimiter === " " ? closedUp(opening) : opening;
     const { data } = Papa.parse<string[]>(sample, {
@@ -97,48 +53,73 @@ function separatorOf(text: string): string {
   return separators[scores.findIndex(fits)] ?? ",";
 }
 
-/** Hands over the rows a chunk at a time, and returns the separator. */
-export function readDelimited(
-  whole: string,
-  given: string | undefined,
-  onRows: (rows: string[][], fraction: number) => void,
-): string {
-  const hint = /^"?sep=(.)"?[^\S\r\n]*[,;]*(?:\r\n?|\n)/i.exec(whole);
-  let text = withoutMarks(whole.slice(hint?.[0].length)).replace(/\r+\n|\r/g, "\n");
-  const delimiter = separatorNames.get(given ?? "") ?? given ?? hint?.[1] ?? separatorOf(text);
-  if (!/^[\t -!#-~]$/.test(delimiter)) {
-    throw new GynriskError("invalid_table", `“${delimiter}” cannot be a separator.`);
+/** The file's text in runs of whole lines, each of which ends in a plain line feed. */
+async function* wholeLines(file: Blob, encoding?: string) {
+  let rest = "";
+  for await (const { text, share } of decodedPieces(file, pieceSize, encoding)) {
+    const all = rest + text;
+    // A carriage return at the end may have its line feed in the next piece.
+    let end = all.length;
+    while (all[end - 1] === "\r") end--;
+    end =
+      share < 1 ? 1 + Math.max(...["\n", "\r"].map((c) => all.lastIndexOf(c, end - 1))) : Infinity;
+    rest = all.slice(end);
+    const lines = withoutMarks(all.slice(0, end)).replace(/\r+\n|\r/g, "\n");
+    yield { lines, share, waiting: rest.length };
   }
-  if (delimiter === " ") text = closedUp(text);
-  // `a, "b, c"`: a space before a quote would otherwise make the quote part of the text.
-  else if (text.includes(`${delimiter} "`)) text = text.replace(/("[^"]*")| +(?=")/g, "$1");
+}
 
+/** Takes a text in pieces that may end inside a quoted cell, and hands over its whole rows. */
+function rowReader(delimiter: string, onRows: OnRows) {
+  if (!/^[\t -!#-~]$/.test(delimiter))
+    throw new GynriskError("invalid_table", `“${delimiter}” cannot be a separator.`);
   const parser = new Papa.Parser({ delimiter, newline: "\n" });
-  for (let at = 0, rows = 0, size = chunkSize; at < text.length;) {
-    const more = at + size < text.length;
-    const { data, errors, meta } = parser.parse(
-      text.slice(at, at + size),
-      0,
-      more,
-    ) as Papa.ParseResult<string[]>;
-    const fault = errors.find(({ row = 0 }) => row < data.length);
-    if (fault) {
-      const row = rows + (fault.row ?? 0) + 1;
-      throw new GynriskError(
-        "invalid_table",
-        `Row ${row} has a quotation mark that is not closed where its cell ends.`,
-      );
+  let [rest, rows, shareBefore] = ["", 0, 0];
+
+  return (lines: string, share: number, waiting: number) => {
+    let text = rest + lines;
+    if (delimiter === " ") text = closedUp(text);
+    // `a, "b, c"`: a space before a quote would otherwise make the quote part of the text.
+    else if (text.includes(`${delimiter} "`)) text = text.replace(/("[^"]*"?)| +(?=")/g, "$1");
+
+    let at = 0;
+    for (let size = chunkSize, isLast = false; !isLast;) {
+      isLast = at + size >= text.length;
+      const goesOn = !isLast || share < 1;
+      const chunk = text.slice(at, at + size);
+      const { data, errors, meta } = parser.parse(chunk, 0, goesOn) as Papa.ParseResult<string[]>;
+      const fault = errors.find(({ row = 0 }) => row < data.length);
+      if (fault) {
+        throw new GynriskError(
+          "invalid_table",
+          `Row ${rows + (fault.row ?? 0) + 1} has a quotation mark that is not closed where its cell ends.`,
+        );
+      }
+      at = goesOn ? at + meta.cursor : text.length;
+      rows += data.length;
+      size = data.length > 0 ? chunkSize : 2 * size;
+      if (data.length > 0)
+        onRows(pack(data), shareBefore + ((share - shareBefore) * at) / text.length);
     }
-    at = more ? at + meta.cursor : text.length;
-    rows += data.length;
-    size = data.length > 0 ? chunkSize : 2 * size;
-    if (size > longestRow) {
+    [rest, shareBefore] = [text.slice(at), share];
+    if (rest.length + waiting > longestRow) {
       throw new GynriskError(
         "table_too_large",
         `Row ${rows + 1} does not end within 16 million characters. Has it a quotation mark that is not closed?`,
       );
     }
-    onRows(data, at / text.length);
+  };
+}
+
+/** Hands over the rows a chunk at a time, and returns the separator. */
+export async function readDelimited(file: Blob, options: ReadOptions, onRows: OnRows) {
+  let separator = separatorNames.get(options.separator ?? "") ?? options.separator;
+  let read: ReturnType<typeof rowReader> | undefined;
+  for await (const { lines, share, waiting } of wholeLines(file, options.encoding)) {
+    const hint = read ? null : /^"?sep=(.)"?[^\S\n]*[,;]*\n/i.exec(lines);
+    const text = lines.slice(hint?.[0].length);
+    separator ??= hint?.[1] ?? separatorOf(text);
+    (read ??= rowReader(separator, onRows))(text, share, waiting);
   }
-  return delimiter;
+  return separator ?? ",";
 }

@@ -4,6 +4,10 @@ export interface ReadOptions {
   separator?: string;
   encoding?: string;
   header_row?: number;
+  /** Whether a sheet's hidden or filtered rows are read. It is asked for if there are any. */
+  hidden_rows?: "include" | "exclude";
+  /** Whether each row starts with a name that has no header, as R writes them. */
+  row_names?: "yes" | "no";
 }
 
 export const readOptionTypes = {
@@ -11,7 +15,17 @@ export const readOptionTypes = {
   separator: "string",
   encoding: "string",
   header_row: "number",
+  hidden_rows: "string",
+  row_names: "string",
 } as const;
+
+/** The part of a recipe that says how its file is read. */
+export const readOptionsIn = (recipe: ReadOptions): ReadOptions =>
+  Object.fromEntries(
+    Object.keys(readOptionTypes).map((key) => [key, recipe[key as keyof ReadOptions]]),
+  );
+
+export type TableFormat = "csv" | "xlsx";
 
 export interface Layout {
   rows: number;

@@ -1,8 +1,11 @@
-// How rows cross the boundary; see core/cohort/table.hpp.
+// How rows cross the boundary; see core/cohort/sheet.hpp.
 
 export const cellEnd = "\x1f";
 export const rowEnd = "\x1e";
 export const typedNumber = "\x1d";
+
+/** Takes whole rows, packed, with the share of their file that has been read. */
+export type OnRows = (packed: string, share: number) => void;
 
 const marks = new RegExp(`[${typedNumber}-${cellEnd}]`, "g");
 
@@ -10,6 +13,13 @@ const marks = new RegExp(`[${typedNumber}-${cellEnd}]`, "g");
 export const withoutMarks = (text: string) => text.replace(marks, " ");
 
 export const pack = (rows: string[][]) => rows.map((row) => row.join(cellEnd) + rowEnd).join("");
+
+export type Cell = string | number | null | undefined;
+
+const packCell = (cell: Cell) =>
+  typeof cell === "number" ? typedNumber + String(cell) : withoutMarks(cell ?? "");
+
+export const packCells = (rows: Cell[][]) => pack(rows.map((row) => row.map(packCell)));
 
 export const unpack = (packed: string) =>
   packed

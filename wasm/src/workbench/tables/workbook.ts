@@ -1,60 +1,95 @@
-import readSheets from "read-excel-file/universal";
+// Choosing a workbook's sheet, and handing over its rows.
 import { GynriskError, messageOf } from "../../error.ts";
 import { ChoiceNeeded } from "../workers/messages.ts";
-import { type Extent, measureWorkbook } from "./extent.ts";
-import { typedNumber, withoutMarks } from "./packed.ts";
-import { largestFile, tooLarge } from "./size.ts";
+import { Archive } from "./archive.ts";
+import { Grid, type SheetInfo, type Workbook } from "./grid.ts";
+import { cellEnd, type OnRows, rowEnd, typedNumber } from "./packed.ts";
 
-const rowsAtOnce = 5000;
+/** In characters. */
+const packedAtOnce = 1 << 16;
 
-function cellText(cell: unknown): string {
-  if (typeof cell === "number") return typedNumber + String(cell);
-  if (typeof cell === "boolean") return cell ? "TRUE" : "FALSE";
-  if (cell instanceof Date) return cell.toJSON().replace(/(T00:00:00)?\.000Z$/, "");
-  return typeof cell === "string" ? withoutMarks(cell) : "";
+async function open(file: Blob, container: "zip" | "compound"): Promise<Workbook | undefined> {
+  if (container === "compound") return (await import("./xls.ts")).openXls(file);
+  const archive = await Archive.open(file);
+  if (archive.has("content.xml")) return (await import("./ods.ts")).openOds(archive);
+  if (archive.has("xl/workbook.bin"))
+    throw new GynriskError("invalid_table", "This is an .xlsb workbook. Save it as .xlsx.");
+  return (await import("./xlsx.ts")).openXlsx(archive);
 }
 
-function damaged(cause: unknown): never {
-  if (cause instanceof GynriskError) throw cause;
-  throw new GynriskError(
-    "invalid_table",
-    `The file is not an xlsx workbook, or is damaged: ${messageOf(cause)}`,
+/** Reads each sheet only as far as its second row of several cells, which makes it a table. */
+async function survey(workbook: Workbook) {
+  const sheets: (SheetInfo & { isTable: boolean; hasCells: boolean; preview?: string })[] = [];
+  await workbook((info) => {
+    const sheet: (typeof sheets)[number] = { ...info, isTable: false, hasCells: false };
+    sheets.push(sheet);
+    const grid = new Grid((row) => {
+      const cells = row.filter(Boolean);
+      sheet.hasCells = true;
+      if (cells.length < 2) return;
+      grid.stopped = sheet.isTable = sheet.preview !== undefined;
+      sheet.preview ??= cells.join(", ").replaceAll(typedNumber, "").slice(0, 60);
+    });
+    return grid;
+  });
+  return sheets;
+}
+
+/** The named sheet, or the only one that holds a table. One that is hidden comes after the rest. */
+function choose(sheets: Awaited<ReturnType<typeof survey>>, name?: string): string {
+  const tables = sheets.filter(({ isTable }) => isTable);
+  const shown = tables.filter(({ hidden }) => !hidden);
+  const likely = [
+    shown,
+    tables,
+    sheets.filter(({ hasCells }) => hasCells),
+    sheets.slice(0, 1),
+  ].find(({ length }) => length > 0);
+  if (!likely) throw new GynriskError("invalid_table", "The workbook has no sheet of cells.");
+  const [chosen, another] = name === undefined ? likely : sheets.filter((one) => one.name === name);
+  if (chosen && !another) return chosen.name;
+  throw new ChoiceNeeded(
+    chosen
+      ? "The workbook has several tables. Choose a sheet."
+      : `There is no sheet “${name ?? ""}”. Choose one.`,
+    "sheet",
+    likely.map(({ name: value, preview }) => ({ value, preview })),
   );
 }
 
-/** The named sheet, or the only one that holds a table. `admit` throws if it is too large. */
-export async function readWorkbook(file: Blob, admit: (extent: Extent) => void, name?: string) {
-  await measureWorkbook(file, admit).catch(damaged);
-  const all = await readSheets(file, { trim: false }).catch(damaged);
-  const isTable = ({ data }: (typeof all)[number]) =>
-    data.filter((row) => row.filter((cell) => cell !== null).length > 1).length > 1;
-  const tables = all.some(isTable) ? all.filter(isTable) : all.slice(0, 1);
-  const [chosen, another] = name === undefined ? tables : all.filter(({ sheet }) => sheet === name);
-  if (!chosen || another) {
-    throw new ChoiceNeeded(
-      chosen
-        ? "The workbook has several tables. Choose a sheet."
-        : `There is no sheet “${name ?? ""}”. Choose one.`,
-      "sheet",
-      tables.map(({ sheet, data }) => ({ value: sheet, preview: `${data.length} rows` })),
+function damaged(cause: unknown): never {
+  if (cause instanceof GynriskError || cause instanceof WebAssembly.RuntimeError) throw cause;
+  throw new GynriskError(
+    "invalid_table",
+    `The workbook is damaged or cut short (${messageOf(cause)}). Open it in a spreadsheet program, and save it again.`,
+  );
+}
+
+export async function readWorkbook(
+  file: Blob,
+  container: "zip" | "compound",
+  name: string | undefined,
+  onRows: OnRows,
+) {
+  const workbook = await open(file, container).catch(damaged);
+  if (!workbook) {
+    throw new GynriskError(
+      "invalid_table",
+      "This is an archive or a document, and no workbook. Open an xlsx, xls, ods or CSV file.",
     );
   }
-  // A workbook holds each text once, however many cells have it.
-  let letters = 0;
-  for (const row of chosen.data)
-    for (const cell of row) letters += typeof cell === "string" ? cell.length : 0;
-  if (letters > largestFile) throw tooLarge("The sheet’s text");
-  return {
-    sheet: chosen.sheet,
-    sheets: all.map(({ sheet }) => sheet),
-    /** Some rows at a time, with the fraction that is done. */
-    read: (onRows: (rows: string[][], fraction: number) => void) => {
-      const { data } = chosen;
-      for (let at = 0; at < data.length; at += rowsAtOnce)
-        onRows(
-          data.slice(at, at + rowsAtOnce).map((row) => row.map(cellText)),
-          at / data.length,
-        );
-    },
-  };
+  const sheets = await survey(workbook).catch(damaged);
+  const sheet = choose(sheets, name);
+
+  let [packed, lastLine] = ["", 0];
+  const grid = new Grid((cells, line) => {
+    packed += rowEnd.repeat(line - lastLine - 1) + cells.join(cellEnd) + rowEnd;
+    lastLine = line;
+    if (packed.length < packedAtOnce) return;
+    onRows(packed, grid.share);
+    packed = "";
+  });
+  await workbook((info) => (info.name === sheet ? grid : undefined)).catch(damaged);
+  onRows(packed, 1);
+  return { sheet, sheets: sheets.map((one) => one.name), marks: grid.marks };
 }

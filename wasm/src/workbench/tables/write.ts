@@ -1,73 +1,81 @@
-import { GynriskError } from "../../error.ts";
+// Tables as files, which leave the worker a piece at a time.
 import { intendedUse } from "../../report.ts";
-import type { Task } from "../workers/serve.ts";
-import { joined } from "../bytes.ts";
-import { csvLines } from "./csv.ts";
-import { typedNumber, unpack } from "./packed.ts";
+import type { Scores } from "../cohort.ts";
+import type { Context, Task } from "../workers/serve.ts";
+import { csvBytes } from "./csv.ts";
+import type { TableFormat } from "./layout.ts";
+import { cellEnd, rowEnd } from "./packed.ts";
+import type { ColumnKind } from "./xlsx-writer.ts";
 
 /** Few, so that their cells are garbage before the collector has had to move them. */
 const rowsAtOnce = 200;
-const mostWorkbookCells = 5_000_000;
 
-interface Writer {
-  add(rows: string[][]): void;
-  finish(): Promise<Uint8Array<ArrayBuffer>>;
+interface Export {
+  sheet: string;
+  rows: number;
+  /** Packed rows; from row 0 they start with the header. */
+  range: (first: number, last: number) => Uint8Array;
+  /** For the first row, in a last column of its own. */
+  notice: string;
+  /** Whether every cell below the header is. */
+  isAscii: boolean;
+  kinds?: ColumnKind[];
 }
 
-function csvWriter(): Writer {
-  const asText = (cell: string) => (cell.startsWith(typedNumber) ? cell.slice(1) : cell);
-  const encoder = new TextEncoder();
-  // As bytes: text that was built cell by cell takes twenty times the room.
-  const parts: Uint8Array[] = [];
-  let ascii = true;
-  return {
-    add(rows) {
-      const text = csvLines(rows.map((row) => row.map(asText)));
-      const bytes = encoder.encode(text);
-      ascii &&= bytes.length === text.length;
-      parts.push(bytes);
-    },
-    // Excel needs the byte-order mark to read beyond ASCII; other programs are better without.
-    finish: () => Promise.resolve(joined([encoder.encode(ascii ? "" : "\uFEFF"), ...parts])),
-  };
+const encoder = new TextEncoder();
+const isAscii = (text: string) => !/\P{ASCII}/u.test(text);
+
+async function sendWorkbook({ send }: Context, stream: ReadableStream<Uint8Array>) {
+  await stream.pipeTo(new WritableStream({ write: (bytes) => send(bytes.slice()) }));
 }
 
-function workbookWriter(rowCount: number): Writer {
-  const asCell = (cell: string) => {
-    if (cell.startsWith(typedNumber)) return Number(cell.slice(1));
-    return cell ? { value: cell, type: String } : null;
-  };
-  const sheet: ReturnType<typeof asCell>[][] = [];
-  return {
-    add(rows) {
-      if (rowCount * (rows[0]?.length ?? 0) > mostWorkbookCells) {
-        throw new GynriskError(
-          "table_too_large",
-          "An xlsx export holds 5 million cells at most. Export CSV.",
-        );
-      }
-      sheet.push(...rows.map((row) => row.map(asCell)));
-    },
-    async finish() {
-      const { default: writeWorkbook } = await import("write-excel-file/universal");
-      const file = await writeWorkbook(sheet, { sheet: "Scores", stickyRowsCount: 1 }).toBlob();
-      return new Uint8Array(await file.arrayBuffer());
-    },
-  };
-}
-
-export const exportScores: Task = async ({ call, progress }, { request }) => {
-  const { format, ...subject } = request as { format: "csv" | "xlsx" };
-  const { kept } = call("table.score", subject).value as { kept: number };
-  const notice = `Scored by gynrisk ${call("version").value as string}. ${intendedUse}`;
-  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-  const writer = format === "xlsx" ? workbookWriter(kept) : csvWriter();
-  for (let first = 0; first < kept; first += rowsAtOnce) {
-    const { output } = call("table.scored_rows", { ...subject, first, last: first + rowsAtOnce });
-    const rows = unpack(decoder.decode(output));
-    rows.forEach((row, at) => row.push((first === 0 && ["gynrisk_notice", notice][at]) || ""));
-    writer.add(rows);
-    progress(first / kept);
+async function write(context: Context, format: TableFormat, table: Export) {
+  const [header = "", first = ""] = new TextDecoder("utf-8", { ignoreBOM: true })
+    .decode(table.range(0, 1))
+    .split(rowEnd);
+  const opening = [header, cellEnd, "gynrisk_notice", rowEnd, first, cellEnd, table.notice, rowEnd];
+  const start = encoder.encode(opening.join(""));
+  function* rest() {
+    for (let row = 1; row < table.rows; row += rowsAtOnce) {
+      yield table.range(row, row + rowsAtOnce);
+      context.progress(row / table.rows);
+    }
   }
-  return { output: await writer.finish() };
+
+  if (format === "xlsx") {
+    const { xlsxStream } = await import("./xlsx-writer.ts");
+    const pieces = function* () {
+      yield start;
+      yield* rest();
+    };
+    return sendWorkbook(context, xlsxStream(table.sheet, pieces(), table.kinds));
+  }
+  // Excel needs the byte-order mark to read beyond ASCII; other programs are better without.
+  if (!table.isAscii || !isAscii(header)) context.send(encoder.encode("\uFEFF"));
+  context.send(csvBytes(start));
+  for (const piece of rest()) context.send(csvBytes(piece, ",\r\n"));
+}
+
+export const exportScores: Task = async (context, { request }) => {
+  const { call } = context;
+  const { format, ...subject } = request as { format: TableFormat };
+  const { kept, models } = call("table.score", subject).value as Scores;
+  const own = call("table.column_kinds", subject).value as { kinds: ColumnKind[]; ascii: boolean };
+  await write(context, format, {
+    sheet: "Scores",
+    rows: kept,
+    range: (first, last) => call("table.scored_rows", { ...subject, first, last }).output,
+    notice: `Scored by gynrisk ${call("version").value as string}. ${intendedUse}`,
+    isAscii: own.ascii && isAscii(JSON.stringify(models.map(({ left_out }) => left_out))),
+    kinds: own.kinds,
+  });
+  return {};
+};
+
+/** The input is packed rows. */
+export const writeWorkbook: Task = async (context, { request, input = "" }) => {
+  const { xlsxStream } = await import("./xlsx-writer.ts");
+  const rows = typeof input === "string" ? encoder.encode(input) : input;
+  await sendWorkbook(context, xlsxStream((request as { sheet: string }).sheet, [rows]));
+  return {};
 };

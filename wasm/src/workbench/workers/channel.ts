@@ -1,12 +1,16 @@
 import { spawn } from "#spawn";
 import { GynriskError } from "../../error.ts";
+import { joined } from "../bytes.ts";
 import { type Addresses, ChoiceNeeded, type Message } from "./messages.ts";
-import type { Reply, Request, Thread } from "./messages.ts";
+import type { Failure, Reply, Request, Thread } from "./messages.ts";
 
 interface Pending {
   resolve: (reply: Reply) => void;
   reject: (reason: unknown) => void;
   onProgress?: (fraction: number) => void;
+  onOutput?: (piece: Uint8Array) => void;
+  /** Those of the output so far, if there is no `onOutput` to take them. */
+  pieces: Uint8Array[];
 }
 
 /** The pool starts another worker, and gives it all that this one held. */
@@ -42,11 +46,15 @@ export class Channel {
     return this.#pending !== undefined;
   }
 
-  ask(request: Request, onProgress?: Pending["onProgress"]): Promise<Reply> {
+  ask(
+    request: Request,
+    onProgress?: Pending["onProgress"],
+    onOutput?: Pending["onOutput"],
+  ): Promise<Reply> {
     return new Promise((resolve, reject) => {
       if (this.ended) throw new GynriskError("closed", "The worker has ended.");
       this.#thread.post(request);
-      this.#pending = { resolve, reject, onProgress };
+      this.#pending = { resolve, reject, onProgress, onOutput, pieces: [] };
       this.#thread.setBusy(true);
     });
   }
@@ -64,10 +72,32 @@ export class Channel {
     return pending;
   }
 
+  #take(piece: Uint8Array): void {
+    try {
+      if (this.#pending?.onOutput) this.#pending.onOutput(piece);
+      else this.#pending?.pieces.push(piece);
+    } catch (error) {
+      // The rest has nowhere to go.
+      this.end(error);
+    }
+  }
+
   #hear(message: Message): void {
-    if ("progress" in message) return this.#pending?.onProgress?.(message.progress);
-    if ("reply" in message) return this.#settle()?.resolve(message.reply);
-    const { code, message: words, option, choices = [] } = message.failure;
+    if ("progress" in message) this.#pending?.onProgress?.(message.progress);
+    else if ("piece" in message) this.#take(message.piece);
+    else if ("reply" in message) this.#resolve(message.reply);
+    else this.#fail(message.failure);
+  }
+
+  #resolve(reply: Reply): void {
+    const pending = this.#settle();
+    pending?.resolve(
+      pending.pieces.length > 0 ? { ...reply, output: joined(pending.pieces) } : reply,
+    );
+  }
+
+  #fail(failure: Failure): void {
+    const { code, message: words, option, choices = [] } = failure;
     const error = option ? new ChoiceNeeded(words, option, choices) : new GynriskError(code, words);
     // After a trap or a full heap, nothing in that memory can be trusted.
     if (code === "engine_failed" || code === "out_of_memory") this.end(stopped(code, words));

@@ -38,7 +38,12 @@ export interface Failure {
   choices?: Choice[];
 }
 
-export type Message = { progress: number } | { reply: Reply } | { failure: Failure };
+/** `piece` is the next part of a reply's output, for one too large to be held whole. */
+export type Message =
+  | { progress: number }
+  | { piece: Uint8Array<ArrayBuffer> }
+  | { reply: Reply }
+  | { failure: Failure };
 
 export interface Addresses {
   /** Where workbench.wasm is, if not in the package. */

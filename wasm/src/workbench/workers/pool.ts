@@ -9,6 +9,11 @@ export interface Control {
   onProgress?: (fraction: number) => void;
 }
 
+export interface ExportControl extends Control {
+  /** Takes a file piece by piece as it is written, so that it is never held whole. */
+  onOutput?: (piece: Uint8Array) => void;
+}
+
 export interface PoolOptions extends Addresses {
   /** The most workers for one job: by default one a core, up to 8. */
   workers?: number;
@@ -40,9 +45,13 @@ export class Pool {
   }
 
   /** With `keepAs`, a request that succeeds is repeated to any new home worker, until `forget`. */
-  ask(request: Request, control: Control = {}, keepAs?: (reply: Reply) => unknown): Promise<Reply> {
+  ask(
+    request: Request,
+    control: ExportControl = {},
+    keepAs?: (reply: Reply) => unknown,
+  ): Promise<Reply> {
     return this.#inTurn(control, async (home, report) => {
-      const reply = await home.ask(request, report);
+      const reply = await home.ask(request, report, control.onOutput);
       if (keepAs) this.#kept.set(keepAs(reply), request);
       return reply;
     });

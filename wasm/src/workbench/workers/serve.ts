@@ -8,6 +8,8 @@ export interface Context {
   /** An operation of the core. */
   call: (operation: string, request?: object, input?: Uint8Array | string) => Reply;
   progress: (fraction: number) => void;
+  /** Gives up the next piece of the output, in place of returning all of it. */
+  send: (piece: Uint8Array<ArrayBuffer>) => void;
 }
 
 export type Task = (context: Context, request: Request) => Promise<Partial<Reply>>;
@@ -16,6 +18,7 @@ export type Task = (context: Context, request: Request) => Promise<Partial<Reply
 const tasks: Record<string, () => Promise<Task>> = {
   "table.open": async () => (await import("../tables/read.ts")).readTable,
   "table.export": async () => (await import("../tables/write.ts")).exportScores,
+  "table.write": async () => (await import("../tables/write.ts")).writeWorkbook,
   "scan.open": async () => (await import("../images/read.ts")).readScan,
   "mask.open": async () => (await import("../images/read.ts")).readMask,
   "mask.export": async () => (await import("../images/write.ts")).writeMask,
@@ -39,6 +42,7 @@ export function serve(post: (message: Message, transfer: ArrayBuffer[]) => void)
       // Each step of a task counts from nothing, so it may fall.
       if (Math.abs(fraction - told) >= 0.01) post({ progress: (told = fraction) }, []);
     };
+    const send: Context["send"] = (piece) => post({ piece }, [piece.buffer]);
     try {
       module ??= binary("workbench", (given.request as { wasm?: string }).wasm).then(createModule);
       const core = await module;
@@ -48,7 +52,7 @@ export function serve(post: (message: Message, transfer: ArrayBuffer[]) => void)
       });
       const task = await tasks[given.operation]?.();
       const { value, output = new Uint8Array() } = task
-        ? await task({ call, progress }, given)
+        ? await task({ call, progress, send }, given)
         : call(given.operation, given.request, given.input);
       post({ reply: { value, output } }, [output.buffer]);
     } catch (error) {

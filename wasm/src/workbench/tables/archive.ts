@@ -1,0 +1,82 @@
+// The XML files inside an xlsx or ods workbook, each read as a stream.
+import { BlobReader, type FileEntry, ZipReader } from "@zip.js/zip.js/lib/zip-core-custom.js";
+import { decode, Parser } from "saxen";
+import { largestFile, tooLarge } from "./size.ts";
+
+export type Attributes = Partial<Record<string, string>>;
+
+/** Elements are named without their prefixes. Text is decoded, and attributes are not. */
+export interface XmlListener {
+  open?: (name: string, attributes: () => Attributes) => void;
+  close?: (name: string) => void;
+  text?: (text: string) => void;
+  /** Told the share of the file before each piece of it. True ends the reading. */
+  stopAt?: (share: number) => boolean;
+}
+
+/** saxen would cut a character such as &#x20BB7; down to 16 bits. */
+export const decoded = (text = "") =>
+  text.includes("&")
+    ? decode(
+        text.replace(/&#(x[\da-f]{5}|6[6-9]\d{3}|[7-9]\d{4}|\d{6});/gi, (_all, code: string) =>
+          String.fromCodePoint(Number(`0${code}`)),
+        ),
+      )
+    : text;
+
+const unprefixed = (name: string) => (name.length < 3 ? name : name.slice(name.indexOf(":") + 1));
+
+export class Archive {
+  readonly #entries: Map<string, FileEntry>;
+
+  private constructor(entries: FileEntry[]) {
+    const key = ({ filename }: FileEntry) => filename.replaceAll("\\", "/").toLowerCase();
+    this.#entries = new Map(entries.map((entry) => [key(entry), entry]));
+  }
+
+  static async open(file: Blob): Promise<Archive> {
+    // Some writers' entries disagree with their directory, which is all that is trusted here.
+    const entries = await new ZipReader(new BlobReader(file), {
+      useWebWorkers: false,
+      strictness: "tolerant",
+    }).getEntries();
+    return new Archive(entries.filter((entry) => !entry.directory));
+  }
+
+  has(path: string): boolean {
+    return this.#entries.has(path.toLowerCase());
+  }
+
+  async read(path: string, { open, close, text, stopAt }: XmlListener): Promise<void> {
+    const entry = this.#entries.get(path.toLowerCase());
+    if (!entry) throw new Error(`it lacks ${path}`);
+    // The reading fails as soon as an entry outgrows the size that it declares.
+    if (entry.uncompressedSize > largestFile)
+      throw tooLarge("Unpacked, the workbook", " Save the sheet as CSV, which is much smaller.");
+
+    const parser = new Parser();
+    if (open) parser.on("openTag", (name, attributes) => open(unprefixed(name), attributes));
+    if (close) parser.on("closeTag", (name) => close(unprefixed(name)));
+    if (text) parser.on("text", (given) => text(decoded(given))).on("cdata", text);
+    const decoder = new TextDecoder();
+    const enough = new Error("enough has been read");
+    let read = 0;
+    const write = (bytes: Uint8Array) => {
+      if (stopAt?.((read += bytes.length) / entry.uncompressedSize)) throw enough;
+      parser.write(decoder.decode(bytes, { stream: true }));
+    };
+    try {
+      await entry.getData(new WritableStream({ write }));
+      parser.end();
+    } catch (error) {
+      if (error !== enough) throw error;
+    }
+  }
+
+  /** The attributes of a small file's elements, by their name. */
+  async elements(path: string): Promise<(name: string) => Attributes[]> {
+    const all: [string, Attributes][] = [];
+    await this.read(path, { open: (name, attributes) => all.push([name, attributes()]) });
+    return (wanted) => all.flatMap(([name, attributes]) => (name === wanted ? [attributes] : []));
+  }
+}
