@@ -1,7 +1,6 @@
 #include "cohort/scored_rows.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "text/json.hpp"
@@ -12,17 +11,6 @@ namespace {
 
 void pack_number(std::string& packed, double number) {
   pack_cell(packed, std::isnan(number) ? Cell() : Cell{text::Json(number).text(), true});
-}
-
-constexpr auto kinds = std::to_array<std::string_view>({"number", "date", "time", "%", "mm", "cm"});
-
-/// A position in `kinds`.
-std::size_t kind_of(std::string_view typed) {
-  if (typed.size() >= 10 && typed[4] == '-' && typed[7] == '-') return 1;
-  if (typed.contains(':')) return 2;
-  const auto unit = std::find_if(kinds.begin() + 3, kinds.end(),
-                                 [&](auto kind) { return typed.ends_with(kind); });
-  return unit == kinds.end() ? 0 : unit - kinds.begin();
 }
 
 }  // namespace
@@ -74,28 +62,6 @@ std::string packed_rows(const Cohort& cohort, std::span<const Scored> models, st
     packed.back() = row_end;
   }
   return packed;
-}
-
-std::vector<std::string> column_kinds(const Cohort& cohort) {
-  struct Seen {
-    std::array<std::size_t, kinds.size()> cells{};
-    bool has_time = false;
-  };
-  std::vector<Seen> columns(cohort.table().names().size());
-  for (std::size_t row = 0; row < cohort.rows(); ++row) {
-    for (std::size_t column = 0; column < columns.size(); ++column) {
-      const Cell cell = cohort.cell(row, column);
-      if (!cell.typed) continue;
-      ++columns[column].cells.at(kind_of(cell.text));
-      columns[column].has_time |= cell.text.contains('T');
-    }
-  }
-  std::vector<std::string> found;
-  for (const auto& [cells, has_time] : columns) {
-    const auto kind = kinds.at(std::ranges::max_element(cells) - cells.begin());
-    found.emplace_back(kind == "date" && has_time ? "date_time" : kind);
-  }
-  return found;
 }
 
 bool is_ascii(const Cohort& cohort) {

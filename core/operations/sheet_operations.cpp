@@ -87,11 +87,8 @@ Json finish(Call& call) {
       .set("preview", preview);
 }
 
-/// What the writer of an export must know before its first row.
-Json column_kinds(Call& call) {
-  const auto cohort = call.session.cohort(call.request);
-  return Json().set("kinds", cohort::column_kinds(*cohort)).set("ascii", cohort::is_ascii(*cohort));
-}
+/// The writer of CSV must know before its first row.
+Json is_ascii(Call& call) { return cohort::is_ascii(*call.session.cohort(call.request)); }
 
 Json close(Call& call) {
   call.session.forget_results();
@@ -105,7 +102,7 @@ std::span<const Operation> sheet_operations() {
   static constexpr auto all = std::to_array<Operation>({{"table.append", append},
                                                         {"table.mark", mark},
                                                         {"table.finish", finish},
-                                                        {"table.column_kinds", column_kinds},
+                                                        {"table.is_ascii", is_ascii},
                                                         {"table.close", close}});
   return all;
 }

@@ -80,8 +80,9 @@ export class Workbench {
 
   /** These rows as an xlsx workbook, whose one sheet has this name. */
   async workbookOf(rows: Cell[][], sheet: string): Promise<Uint8Array<ArrayBuffer>> {
-    const asked = { operation: "table.write", request: { sheet }, input: packCells(rows) };
-    return (await this.pool.ask(asked)).output;
+    const request = { sheet, rows: rows.length };
+    const input = new TextEncoder().encode(packCells(rows));
+    return (await this.pool.ask({ operation: "table.write", request, input })).output;
   }
 
   /** Ends the workers and frees their memory. Node exits without it. */

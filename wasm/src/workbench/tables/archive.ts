@@ -1,6 +1,7 @@
 // The XML files inside an xlsx or ods workbook, each read as a stream.
 import { BlobReader, type FileEntry, ZipReader } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import { decode, Parser } from "saxen";
+import { joined } from "../bytes.ts";
 import { largestFile, tooLarge } from "./size.ts";
 
 export type Attributes = Partial<Record<string, string>>;
@@ -24,6 +25,9 @@ export const decoded = (text = "") =>
       )
     : text;
 
+/** In bytes: few, so that their text is garbage before the collector has had to move it. */
+const parsedAtOnce = 1 << 14;
+const tagEnd = ">".charCodeAt(0);
 const unprefixed = (name: string) => (name.length < 3 ? name : name.slice(name.indexOf(":") + 1));
 
 export class Archive {
@@ -59,15 +63,19 @@ export class Archive {
     if (close) parser.on("closeTag", (name) => close(unprefixed(name)));
     if (text) parser.on("text", (given) => text(decoded(given))).on("cdata", text);
     const decoder = new TextDecoder();
+    let rest = new Uint8Array();
     const enough = new Error("enough has been read");
     let read = 0;
     const write = (bytes: Uint8Array) => {
       if (stopAt?.((read += bytes.length) / entry.uncompressedSize)) throw enough;
-      parser.write(decoder.decode(bytes, { stream: true }));
+      // The parser is quickest on a text that it has no need to join to what came before.
+      rest = joined([rest, bytes]);
+      for (let end; (end = rest.indexOf(tagEnd, parsedAtOnce) + 1) > 0; rest = rest.subarray(end))
+        parser.write(decoder.decode(rest.subarray(0, end)));
     };
     try {
       await entry.getData(new WritableStream({ write }));
-      parser.end();
+      parser.write(decoder.decode(rest)).end();
     } catch (error) {
       if (error !== enough) throw error;
     }

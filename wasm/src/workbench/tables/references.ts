@@ -9,6 +9,11 @@ export function columnOf(reference: string): number {
   return number - 1;
 }
 
+export const columnName = (column: number): string =>
+  column < 0
+    ? ""
+    : columnName(Math.floor(column / 26) - 1) + String.fromCharCode(65 + (column % 26));
+
 /** Of `C2:D3` or `C2`. */
 export function rangeOf(reference = ""): Range {
   const [first = "", last = first] = reference.replaceAll("$", "").split(":");

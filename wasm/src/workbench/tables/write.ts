@@ -5,7 +5,6 @@ import type { Context, Task } from "../workers/serve.ts";
 import { csvBytes } from "./csv.ts";
 import type { TableFormat } from "./layout.ts";
 import { cellEnd, rowEnd } from "./packed.ts";
-import type { ColumnKind } from "./xlsx-writer.ts";
 
 /** Few, so that their cells are garbage before the collector has had to move them. */
 const rowsAtOnce = 200;
@@ -19,15 +18,10 @@ interface Export {
   notice: string;
   /** Whether every cell below the header is. */
   isAscii: boolean;
-  kinds?: ColumnKind[];
 }
 
 const encoder = new TextEncoder();
 const isAscii = (text: string) => !/\P{ASCII}/u.test(text);
-
-async function sendWorkbook({ send }: Context, stream: ReadableStream<Uint8Array>) {
-  await stream.pipeTo(new WritableStream({ write: (bytes) => send(bytes.slice()) }));
-}
 
 async function write(context: Context, format: TableFormat, table: Export) {
   const [header = "", first = ""] = new TextDecoder("utf-8", { ignoreBOM: true })
@@ -43,12 +37,12 @@ async function write(context: Context, format: TableFormat, table: Export) {
   }
 
   if (format === "xlsx") {
-    const { xlsxStream } = await import("./xlsx-writer.ts");
+    const { writeXlsx } = await import("./xlsx-writer.ts");
     const pieces = function* () {
       yield start;
       yield* rest();
     };
-    return sendWorkbook(context, xlsxStream(table.sheet, pieces(), table.kinds));
+    return writeXlsx(table.sheet, pieces(), table.rows, context.send);
   }
   // Excel needs the byte-order mark to read beyond ASCII; other programs are better without.
   if (!table.isAscii || !isAscii(header)) context.send(encoder.encode("\uFEFF"));
@@ -60,22 +54,21 @@ export const exportScores: Task = async (context, { request }) => {
   const { call } = context;
   const { format, ...subject } = request as { format: TableFormat };
   const { kept, models } = call("table.score", subject).value as Scores;
-  const own = call("table.column_kinds", subject).value as { kinds: ColumnKind[]; ascii: boolean };
+  const reasons = JSON.stringify(models.map(({ left_out }) => left_out));
   await write(context, format, {
     sheet: "Scores",
     rows: kept,
     range: (first, last) => call("table.scored_rows", { ...subject, first, last }).output,
     notice: `Scored by gynrisk ${call("version").value as string}. ${intendedUse}`,
-    isAscii: own.ascii && isAscii(JSON.stringify(models.map(({ left_out }) => left_out))),
-    kinds: own.kinds,
+    isAscii: isAscii(reasons) && (call("table.is_ascii", subject).value as boolean),
   });
   return {};
 };
 
 /** The input is packed rows. */
-export const writeWorkbook: Task = async (context, { request, input = "" }) => {
-  const { xlsxStream } = await import("./xlsx-writer.ts");
-  const rows = typeof input === "string" ? encoder.encode(input) : input;
-  await sendWorkbook(context, xlsxStream((request as { sheet: string }).sheet, [rows]));
+export const writeWorkbook: Task = async (context, { request, input }) => {
+  const { writeXlsx } = await import("./xlsx-writer.ts");
+  const { sheet, rows } = request as { sheet: string; rows: number };
+  await writeXlsx(sheet, [input as Uint8Array], rows, context.send);
   return {};
 };

@@ -1,64 +1,137 @@
-import { type CellValue, writeXlsxStream } from "hucre/xlsx";
+// A workbook of one sheet, written as a stream.
+import { TextReader, ZipWriter } from "@zip.js/zip.js/lib/zip-core-custom.js";
+import { GynriskError } from "../../error.ts";
 import { typedNumber, unpack } from "./packed.ts";
-import { secondsInDay, secondsOfIso, timesPowerOfTen } from "./shown.ts";
+import { columnName } from "./references.ts";
+import { dayZero, secondsInDay, secondsOfIso, timesPowerOfTen } from "./shown.ts";
 
-/** What most of a column's typed cells are; see `column_kinds` in core/cohort/scored_rows.hpp. */
-export type ColumnKind = "number" | "%" | "mm" | "cm" | "date" | "date_time" | "time";
+/** Excel's limits, and as many cells as stay well within a zip file's 4 GB. */
+const most = { columns: 16_384, letters: 32_767, cells: 50e6 };
 
-interface ColumnFormat {
-  numFmt?: string;
-  width?: number;
-  /** NaN, or no date, for a cell of another kind. */
-  value: (text: string) => number | Date;
-}
+const days = (iso: string) => secondsOfIso(iso) / secondsInDay - dayZero[1900];
+const lengthOfTime = (text: string) =>
+  text.split(":").reduce((sum, part) => 60 * sum + Number(part), 0) / secondsInDay;
 
-const withUnit = (unit: string) => (text: string) =>
-  text.endsWith(unit) ? Number(text.slice(0, -unit.length)) : NaN;
-const percentage = (text: string) =>
-  text.endsWith("%") ? timesPowerOfTen(withUnit("%")(text), -2) : NaN;
-/** Excel has no earlier dates. */
-const date = (text: string) =>
-  /^(19|[2-9]\d)\d\d-\d/.test(text) ? new Date(1000 * secondsOfIso(text)) : NaN;
-const time = (text: string) =>
-  /^\d+:\d\d:\d\d$/.test(text)
-    ? text.split(":").reduce((sum, part) => 60 * sum + Number(part), 0) / secondsInDay
-    : NaN;
+/** The kinds of typed cell besides a plain number. Excel has no sound dates before March 1900. */
+const kinds: [pattern: RegExp, format: string, value: (text: string) => number][] = [
+  [/%$/, "0.0#%", (text) => timesPowerOfTen(parseFloat(text), -2)],
+  [/ mm$/, "General&quot; mm&quot;", parseFloat],
+  [/ cm$/, "General&quot; cm&quot;", parseFloat],
+  [/^(?!1[0-8]|0|1900-0[12])\d{4}-..-..$/, "yyyy\\-mm\\-dd", days],
+  [/^(?!1[0-8]|0|1900-0[12])\d{4}-..-..T/, "yyyy\\-mm\\-dd\\ hh:mm:ss", days],
+  [/^\d+:..:..$/, "[hh]:mm:ss", lengthOfTime],
+];
 
-const formats: Record<ColumnKind, ColumnFormat> = {
-  number: { value: Number },
-  "%": { numFmt: "0.0#%", value: percentage },
-  mm: { numFmt: 'General" mm"', value: withUnit(" mm") },
-  cm: { numFmt: 'General" cm"', value: withUnit(" cm") },
-  date: { numFmt: "yyyy-mm-dd", width: 12, value: date },
-  date_time: { numFmt: "yyyy-mm-dd hh:mm:ss", width: 20, value: date },
-  time: { numFmt: "[hh]:mm:ss", width: 10, value: time },
-};
+const schemas = "http://schemas.openxmlformats.org";
+const main = `xmlns="${schemas}/spreadsheetml/2006/main"`;
+const linkTypes = `${schemas}/officeDocument/2006/relationships`;
+const declaration = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
 
-/** A reader would take `_x0041_` for the code of a letter. */
+const links = (...all: [type: string, target: string][]) =>
+  `<Relationships xmlns="${schemas}/package/2006/relationships">${all.map(([type, target]) => `<Relationship Id="${type}" Type="${linkTypes}/${type}" Target="${target}"/>`).join("")}</Relationships>`;
+const contentType = (path: string, type: string) =>
+  `<Override PartName="/xl/${path}.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.${type}+xml"/>`;
+const forKinds = (xml: (id: number, format: string) => string) =>
+  kinds.map(([, format], at) => xml(164 + at, format)).join("");
+
+const otherParts = (sheet: string) => ({
+  "[Content_Types].xml": `<Types xmlns="${schemas}/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Default Extension="xml" ContentType="application/xml"/>${contentType("workbook", "sheet.main")}${contentType("worksheets/sheet1", "worksheet")}${contentType("styles", "styles")}</Types>`,
+  "_rels/.rels": links(["officeDocument", "xl/workbook.xml"]),
+  "xl/workbook.xml": `<workbook ${main} xmlns:r="${linkTypes}"><bookViews><workbookView/></bookViews><sheets><sheet name="${escaped(sheet)}" sheetId="1" r:id="worksheet"/></sheets></workbook>`,
+  "xl/_rels/workbook.xml.rels": links(
+    ["worksheet", "worksheets/sheet1.xml"],
+    ["styles", "styles.xml"],
+  ),
+  "xl/styles.xml": [
+    `<styleSheet ${main}>`,
+    `<numFmts count="${kinds.length}">${forKinds((id, format) => `<numFmt numFmtId="${id}" formatCode="${format}"/>`)}</numFmts>`,
+    '<fonts count="1"><font><sz val="11"/><name val="Calibri"/></font></fonts>',
+    '<fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>',
+    '<borders count="1"><border/></borders>',
+    '<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>',
+    `<cellXfs count="${kinds.length + 1}"><xf numFmtId="0" xfId="0"/>${forKinds((id) => `<xf numFmtId="${id}" xfId="0" applyNumberFormat="1"/>`)}</cellXfs>`,
+    '<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>',
+    "</styleSheet>",
+  ].join(""),
+});
+
+/** The header stays in view, and a column is wide enough for a date and time. */
+const sheetStart = `${declaration}<worksheet ${main}><sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews><sheetFormatPr defaultColWidth="19" defaultRowHeight="15"/><sheetData>`;
+
+/** What XML cannot hold is written as `_x0007_`, and so is the start of text that looks like that. */
+// eslint-disable-next-line no-control-regex
+const special = /[&<>"\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[\dA-Fa-f]{4}_)/g;
 const escaped = (text: string) =>
-  text.includes("_x") ? text.replace(/_(?=x[\dA-Fa-f]{4}_)/g, "_x005F_") : text;
+  text.replace(special, (found) =>
+    '&<>"'.includes(found)
+      ? `&#${found.charCodeAt(0)};`
+      : `_x${found.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`,
+  );
 
-/** A column has one format, so a cell of another kind is written as the text that it showed. */
-function cellValue(cell: string, format = formats.number): CellValue {
-  if (!cell.startsWith(typedNumber)) return cell ? escaped(cell) : null;
-  const text = cell.slice(1);
-  const value = format.value(text);
-  return Number.isNaN(Number(value)) ? text : value;
+const tooMuch = (what: string) =>
+  new GynriskError("table_too_large", `An xlsx file holds ${what} at most. Export CSV.`);
+
+/** What follows a cell's reference. */
+function cellXml(cell: string): string {
+  const isTyped = cell.startsWith(typedNumber);
+  const text = isTyped ? cell.slice(1) : cell;
+  if (isTyped && Number.isFinite(Number(text))) return `"><v>${text}</v></c>`;
+  const style = isTyped ? kinds.findIndex(([pattern]) => pattern.test(text)) : -1;
+  const value = kinds[style]?.[2](text);
+  if (value !== undefined) return `" s="${style + 1}"><v>${value}</v></c>`;
+  if (text.length > most.letters) throw tooMuch("32,767 characters in a cell");
+  const spaces = /^\s|\s$|\n/.test(text) ? ' xml:space="preserve"' : "";
+  return `" t="inlineStr"><is><t${spaces}>${escaped(text)}</t></is></c>`;
 }
 
-/** The bytes of a workbook with one sheet. It takes its packed rows only as it needs them. */
-export function xlsxStream(name: string, pieces: Iterable<Uint8Array>, kinds: ColumnKind[] = []) {
-  const columns = kinds.map((kind) => formats[kind]);
+function* sheetXml(pieces: Iterable<Uint8Array>, rows: number) {
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-  function* rows() {
-    for (const piece of pieces) {
-      for (const row of unpack(decoder.decode(piece)))
-        yield row.map((cell, at) => cellValue(cell, columns[at]));
+  const starts: string[] = [];
+  let line = 0;
+  yield sheetStart;
+  for (const piece of pieces) {
+    // Most columns have few values.
+    const written = new Map<string, string>();
+    const xml: string[] = [];
+    for (const row of unpack(decoder.decode(piece))) {
+      if (row.length > most.columns) throw tooMuch("16,384 columns");
+      if (row.length * rows > most.cells) throw tooMuch("50 million cells");
+      const number = String(++line);
+      xml.push(`<row r="${number}">`);
+      row.forEach((cell, at) => {
+        if (!cell) return;
+        let rest = written.get(cell);
+        if (rest === undefined) written.set(cell, (rest = cellXml(cell)));
+        xml.push((starts[at] ??= `<c r="${columnName(at)}`), number, rest);
+      });
+      xml.push("</row>");
     }
+    yield xml.join("");
   }
-  return writeXlsxStream(rows(), {
-    name,
-    freezePane: { rows: 1 },
-    columns: columns.map(({ numFmt, width }) => ({ numFmt, width })),
+  yield "</sheetData></worksheet>";
+}
+
+/** Takes the `rows` packed rows only as it needs them. */
+export async function writeXlsx(
+  sheet: string,
+  pieces: Iterable<Uint8Array>,
+  rows: number,
+  send: (bytes: Uint8Array<ArrayBuffer>) => void,
+) {
+  const file = new WritableStream<Uint8Array>({ write: (bytes) => send(bytes.slice()) });
+  // Excel does not open every form of the extensions.
+  const zip = new ZipWriter(file, { useWebWorkers: false, zip64: false, extendedTimestamp: false });
+  for (const [path, xml] of Object.entries(otherParts(sheet)))
+    await zip.add(path, new TextReader(declaration + xml));
+  const parts = sheetXml(pieces, rows);
+  const encoder = new TextEncoder();
+  const stream = new ReadableStream<Uint8Array>({
+    pull(controller) {
+      const { done, value } = parts.next();
+      if (done) controller.close();
+      else controller.enqueue(encoder.encode(value));
+    },
   });
+  await zip.add("xl/worksheets/sheet1.xml", stream);
+  await zip.close();
 }
