@@ -1,19 +1,10 @@
 #include "cohort/scored_rows.hpp"
 
 #include <algorithm>
-#include <cmath>
 
-#include "text/json.hpp"
 #include "text/strings.hpp"
 
 namespace gynrisk::cohort {
-namespace {
-
-void pack_number(std::string& packed, double number) {
-  pack_cell(packed, std::isnan(number) ? Cell() : Cell{text::Json(number).text(), true});
-}
-
-}  // namespace
 
 std::string packed_header(const Cohort& cohort, std::span<const Scored> models) {
   auto headers = cohort.table().headers();

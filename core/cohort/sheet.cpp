@@ -1,6 +1,9 @@
 #include "cohort/sheet.hpp"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
 
 #include "error.hpp"
 #include "findings/written_number.hpp"
@@ -33,6 +36,20 @@ bool Cell::is_number() const {
 void pack_cell(std::string& packed, Cell cell) {
   if (cell.typed) packed += typed_number;
   packed.append(cell.text) += cell_end;
+}
+
+void pack_number(std::string& packed, double number) {
+  std::array<char, 40> cell{typed_number};
+  char* end = cell.data();
+  if (std::isfinite(number)) {
+    const double size = std::abs(number);
+    const bool is_short = size == 0 || (size >= 1e-4 && size < 1e15);
+    end = std::to_chars(end + 1, &cell.back(), number,
+                        is_short ? std::chars_format::fixed : std::chars_format::scientific)
+              .ptr;
+  }
+  *end++ = cell_end;
+  packed.append(cell.data(), end - cell.data());
 }
 
 std::size_t SheetRow::filled() const {

@@ -30,6 +30,9 @@ struct Cell {
 /// Adds the cell to a packed row. The row's last `cell_end` is then to be made a `row_end`.
 void pack_cell(std::string& packed, Cell cell);
 
+/// The same for a number, by the fewest digits that read back as it. NaN is an empty cell.
+void pack_number(std::string& packed, double number);
+
 /// A view of one row of a sheet. Beyond its last cell, every cell is empty.
 struct SheetRow {
   const char* text;

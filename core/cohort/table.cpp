@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <functional>
 #include <map>
-#include <ranges>
+#include <utility>
 
 #include "error.hpp"
 #include "text/strings.hpp"
@@ -17,6 +16,64 @@ using text::in_quotes;
 using text::trimmed;
 
 constexpr auto vacant = ~std::uint32_t{};
+/// Of columns that have many values, no more cells than this stay coded.
+constexpr std::size_t most_long_codes = 2'000'000;
+
+/// A multiplicative hash, whose upper bits are the well mixed ones.
+std::uint32_t hash_of(Cell cell) {
+  std::uint64_t hash = cell.typed ? 1 : 0;
+  for (const char c : cell.text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x9E3779B97F4A7C15;
+  return static_cast<std::uint32_t>(hash >> 32);
+}
+
+Cell trimmed_cell(Cell cell) {
+  const auto is_plain = [](char c) { return c > ' ' && c <= '~'; };
+  if (!cell.text.empty() && !(is_plain(cell.text.front()) && is_plain(cell.text.back())))
+    cell.text = trimmed(cell.text);
+  return cell;
+}
+
+/// Without their counts. The hashes come first, in a pass of their own, so that the processor can
+/// wait for many slots of a large table at once.
+Levels levels_of(std::span<const SheetRow> rows, std::size_t column) {
+  // Open addressing: std::unordered_map would allocate for each of a marker's distinct values.
+  struct Slot {
+    std::uint32_t hash = 0;
+    std::uint32_t level = vacant;
+  };
+  std::vector<Slot> slots(1024);
+  const auto slot_for = [&](std::uint32_t hash, auto is_same) -> Slot& {
+    auto at = hash & (slots.size() - 1);
+    while (slots[at].level != vacant && !(slots[at].hash == hash && is_same(slots[at].level)))
+      at = (at + 1) & (slots.size() - 1);
+    return slots[at];
+  };
+
+  Levels levels{.codes = std::vector<std::uint32_t>(rows.size())};
+  std::ranges::transform(rows, levels.codes.begin(),
+                         [&](const SheetRow& row) { return hash_of(trimmed_cell(row[column])); });
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    const Cell cell = trimmed_cell(rows[row][column]);
+    const auto hash = levels.codes[row];
+    Slot& slot = slot_for(hash, [&](std::uint32_t level) {
+      const Cell& other = levels.cells[level];
+      // By a loop: a call to memcmp costs more than a cell's few letters.
+      return other.typed == cell.typed &&
+             std::ranges::equal(other.text, cell.text, [](char a, char b) { return a == b; });
+    });
+    if (slot.level == vacant) {
+      slot = {hash, static_cast<std::uint32_t>(levels.cells.size())};
+      levels.cells.push_back(cell);
+    }
+    levels.codes[row] = slot.level;
+    if (2 * levels.cells.size() <= slots.size()) continue;
+    const auto room = std::min(8 * slots.size(), std::bit_ceil(2 * rows.size()));
+    for (const Slot old : std::exchange(slots, std::vector<Slot>(room))) {
+      if (old.level != vacant) slot_for(old.hash, [](std::uint32_t) { return false; }) = old;
+    }
+  }
+  return levels;
+}
 
 }  // namespace
 
@@ -63,54 +120,35 @@ std::size_t Table::column(std::string_view name) const {
                                         text::listed(alike, "and"), "."}));
 }
 
-Levels Table::Coded::levels(std::span<const std::uint32_t> rows) const {
-  Levels levels;
-  levels.codes.reserve(rows.size());
-  std::vector<std::uint32_t> positions(cells.size(), vacant);
-  for (const auto row : rows) {
-    auto& position = positions[codes[row]];
-    if (position == vacant) {
-      position = static_cast<std::uint32_t>(levels.cells.size());
-      levels.cells.push_back(cells[codes[row]]);
-      levels.counts.push_back(0);
-    }
-    levels.codes.push_back(position);
-    ++levels.counts[position];
+const Table::Coded& Table::coded(std::size_t column) const {
+  if (const auto known = coded_.find(column); known != coded_.end()) return known->second;
+  Coded made{levels_of(sheet_.rows, column)};
+  auto& codes = made.levels.codes;
+  if (made.levels.cells.size() <= 256) {
+    made.short_codes.assign(codes.begin(), codes.end());
+    codes = std::vector<std::uint32_t>();
+  } else if ((long_codes_ += codes.size()) > most_long_codes) {
+    std::erase_if(coded_, [](const auto& other) { return other.second.short_codes.empty(); });
+    long_codes_ = codes.size();
   }
-  return levels;
+  return coded_[column] = std::move(made);
 }
 
 Levels Table::levels(std::size_t column, std::span<const std::uint32_t> rows) const {
-  if (const auto known = coded_.find(column); known != coded_.end())
-    return known->second.levels(rows);
-  Levels levels = read_levels(column, rows);
-  if (levels.cells.size() <= 256 &&
-      std::ranges::equal(rows, std::views::iota(0U, std::uint32_t(this->rows()))))
-    coded_[column] = {levels.cells, {levels.codes.begin(), levels.codes.end()}};
-  return levels;
-}
-
-Levels Table::read_levels(std::size_t column, std::span<const std::uint32_t> rows) const {
-  Levels levels;
-  levels.codes.reserve(rows.size());
-  // Open addressing: std::unordered_map would allocate for each of a marker's distinct values.
-  std::vector<std::uint32_t> slots(std::bit_ceil(2 * rows.size() + 1), vacant);
-  for (const auto row : rows) {
-    Cell given = cell(row, column);
-    given.text = trimmed(given.text);
-    auto slot = std::hash<std::string_view>{}(given.text) & (slots.size() - 1);
-    while (slots[slot] != vacant && (levels.cells[slots[slot]].text != given.text ||
-                                     levels.cells[slots[slot]].typed != given.typed)) {
-      slot = (slot + 1) & (slots.size() - 1);
+  const auto& [all, short_codes] = coded(column);
+  Levels levels{.codes = std::vector<std::uint32_t>(rows.size())};
+  levels.cells.reserve(std::min(all.cells.size(), rows.size()));
+  std::vector<std::uint32_t> positions(all.cells.size(), vacant);
+  for (std::size_t at = 0; at < rows.size(); ++at) {
+    const std::uint32_t code = short_codes.empty() ? all.codes[rows[at]] : short_codes[rows[at]];
+    if (positions[code] == vacant) {
+      positions[code] = static_cast<std::uint32_t>(levels.cells.size());
+      levels.cells.push_back(all.cells[code]);
     }
-    if (slots[slot] == vacant) {
-      slots[slot] = static_cast<std::uint32_t>(levels.cells.size());
-      levels.cells.push_back(given);
-      levels.counts.push_back(0);
-    }
-    levels.codes.push_back(slots[slot]);
-    ++levels.counts[slots[slot]];
+    levels.codes[at] = positions[code];
   }
+  levels.counts.resize(levels.cells.size());
+  for (const auto code : levels.codes) ++levels.counts[code];
   return levels;
 }
 

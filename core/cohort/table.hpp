@@ -51,15 +51,13 @@ class Table {
   [[nodiscard]] const std::vector<std::string>& notes() const { return layout_.notes; }
 
  private:
-  /// A whole column of few values, at a byte a row.
+  /// A whole column's levels. Those of few values have their codes at a byte a row.
   struct Coded {
-    std::vector<Cell> cells;
-    std::vector<std::uint8_t> codes;
-
-    [[nodiscard]] Levels levels(std::span<const std::uint32_t> rows) const;
+    Levels levels;
+    std::vector<std::uint8_t> short_codes;
   };
 
-  [[nodiscard]] Levels read_levels(std::size_t column, std::span<const std::uint32_t> rows) const;
+  [[nodiscard]] const Coded& coded(std::size_t column) const;
   void name_columns();
 
   Sheet sheet_;
@@ -67,6 +65,8 @@ class Table {
   std::vector<std::string> names_;
   /// By column. Each choice that the user makes has the columns read again.
   mutable std::map<std::size_t, Coded> coded_;
+  /// The rows of those among them that have many values.
+  mutable std::size_t long_codes_ = 0;
   char separator_ = 0;
 };
 

@@ -14,6 +14,13 @@ namespace {
 using text::consume;
 using text::is_digit;
 
+/// As `consume`, without a call for each character that a number might have.
+bool skip(std::string_view& text, char character) {
+  if (!text.starts_with(character)) return false;
+  text.remove_prefix(1);
+  return true;
+}
+
 std::string_view consume_digits(std::string_view& text) {
   const std::string_view digits(text.begin(), std::ranges::find_if_not(text, is_digit));
   text.remove_prefix(digits.size());
@@ -22,6 +29,7 @@ std::string_view consume_digits(std::string_view& text) {
 
 /// Removes a mark that stands before a digit, and returns it; a space for whatever can only group.
 char consume_mark(std::string_view& text) {
+  if (text.empty()) return 0;
   auto rest = text;
   char mark = ' ';
   if (rest.starts_with('.') || rest.starts_with(',')) {
@@ -37,8 +45,8 @@ char consume_mark(std::string_view& text) {
 
 std::string_view consume_exponent(std::string_view& text) {
   auto rest = text;
-  if (!consume(rest, "e") && !consume(rest, "E")) return {};
-  if (!consume(rest, "-")) consume(rest, "+");
+  if (!skip(rest, 'e') && !skip(rest, 'E')) return {};
+  if (!skip(rest, '-')) skip(rest, '+');
   if (consume_digits(rest).empty()) return {};
   const auto exponent = text.substr(0, text.size() - rest.size());
   text = rest;
@@ -66,15 +74,29 @@ char consume_narrowed(std::string_view& text) {
   return first;
 }
 
+/// The digits alone, with a point for the decimal mark.
+std::string bare_digits(std::string_view written, char decimal_mark) {
+  std::string digits;
+  for (const char c : written) {
+    if (is_digit(c) || c == decimal_mark) digits += is_digit(c) ? c : '.';
+  }
+  return digits;
+}
+
 std::optional<WrittenNumber> read_narrow_number(std::string_view text) {
-  WrittenNumber number{.limit = consume_limit(text)};
-  text = text::trimmed(text);
-  const double sign = consume(text, "-") || consume(text, "−") ? -1 : 1;
-  if (sign > 0) consume(text, "+");
+  WrittenNumber number{};
+  double sign = 1;
+  if (text.empty() || !is_digit(text[0])) {
+    number.limit = consume_limit(text);
+    text = text::trimmed(text);
+    sign = skip(text, '-') || consume(text, "−") ? -1 : 1;
+    if (sign > 0) skip(text, '+');
+  }
 
   // Groups of three after one and the same mark, then at most one other mark, the decimal one.
-  std::string digits(consume_digits(text));
-  const bool may_group = !digits.empty() && digits.size() <= 3 && digits[0] != '0';
+  const auto start = text;
+  const auto first = consume_digits(text);
+  const bool may_group = !first.empty() && first.size() <= 3 && first[0] != '0';
   char group_mark = 0;
   int groups = 0;
   while (const char mark = consume_mark(text)) {
@@ -87,20 +109,21 @@ std::optional<WrittenNumber> read_narrow_number(std::string_view text) {
       return std::nullopt;
     } else {
       number.decimal_mark = mark;
-      digits += '.';
     }
-    digits += run;
   }
-  if (number.decimal_mark == 0 && !consume(text, ".")) consume(text, ",");
+  const auto written = start.substr(0, start.size() - text.size());
+  if (number.decimal_mark == 0 && !skip(text, '.')) skip(text, ',');
   const auto exponent = consume_exponent(text);
 
   if (groups == 1 && group_mark != ' ' && number.decimal_mark == 0) {
-    if (exponent.empty()) number.grouped = sign * value_of(digits);
+    if (exponent.empty()) number.grouped = sign * value_of(bare_digits(written, 0));
     number.decimal_mark = group_mark;
-    digits.insert(digits.size() - 3, 1, '.');
+    groups = 0;
   }
-  number.value = sign * value_of(digits += exponent);
-  number.unit = text::trimmed(text);
+  const bool is_bare = groups == 0 && number.decimal_mark != ',' && exponent.empty();
+  number.value = sign * (is_bare ? value_of(written)
+                                 : value_of(bare_digits(written, number.decimal_mark) += exponent));
+  if (!text.empty()) number.unit = text::trimmed(text);
   if (std::isnan(number.value)) return std::nullopt;
   return number;
 }
@@ -118,10 +141,11 @@ std::string narrowed(std::string_view text) {
 }
 
 std::optional<WrittenNumber> read_written_number(std::string_view text) {
-  if (std::ranges::none_of(text, [](char c) { return c == '\xEF' || c == '\xE3'; }))
-    return read_narrow_number(text);
+  auto number = read_narrow_number(text);
+  const auto starts_wide = [](char c) { return c == '\xEF' || c == '\xE3'; };
+  if (std::ranges::none_of(number ? number->unit : text, starts_wide)) return number;
   const auto narrow = narrowed(text);
-  auto number = read_narrow_number(text::trimmed(narrow));
+  number = read_narrow_number(text::trimmed(narrow));
   if (!number) return number;
   // The unit must be a view of something that outlives this call.
   if (number->unit.empty() || number->unit == "%") {

@@ -1,5 +1,6 @@
 #include "stats/distributions.hpp"
 
+#include <array>
 #include <boost/math/distributions/normal.hpp>
 #include <boost/math/distributions/students_t.hpp>
 #include <boost/math/special_functions/beta.hpp>
@@ -16,6 +17,49 @@ namespace math = boost::math;
 using InDoubles = math::policies::policy<math::policies::promote_double<false>>;
 using Normal = math::normal_distribution<double, InDoubles>;
 using Student = math::students_t_distribution<double, InDoubles>;
+
+/// From here on in both shapes, the expansion below is within 2e-10 of a quantile that lies
+/// between 1% and 99%, and far quicker than solving for it.
+constexpr double large_shape = 400;
+
+/// The first six cumulants of the logarithm of a gamma variable, but for ln(shape) in the first:
+/// the polygamma functions, by their asymptotic series (Abramowitz and Stegun 6.3.18 and 6.4.11).
+std::array<double, 6> log_gamma_cumulants(double shape) {
+  const double r = 1 / shape;
+  const double r2 = r * r;
+  return {-r / 2 - r2 / 12 + r2 * r2 / 120, r * (1 + r / 2 + r2 / 6 - r2 * r2 / 30),
+          -r2 * (1 + r + r2 / 2),           r2 * r * (2 + 3 * r + 2 * r2),
+          -r2 * r2 * (6 + 12 * r),          r2 * r2 * r * (24 + 60 * r)};
+}
+
+/// A beta variable's log odds are the difference of two such logarithms. This is their quantile by
+/// the Cornish-Fisher expansion to the fourth order (Abramowitz and Stegun 26.2.49 to 26.2.51).
+double large_beta_quantile(double p, double alpha, double beta) {
+  auto k = log_gamma_cumulants(alpha);
+  const auto of_beta = log_gamma_cumulants(beta);
+  for (std::size_t at = 0; at < k.size(); ++at) k[at] += at % 2 == 0 ? -of_beta[at] : of_beta[at];
+  const double sd = std::sqrt(k[1]);
+  const double g1 = k[2] / (k[1] * sd);
+  const double g2 = k[3] / (k[1] * k[1]);
+  const double g3 = k[4] / (k[1] * k[1] * sd);
+  const double g4 = k[5] / (k[1] * k[1] * k[1]);
+
+  // Hermite polynomials of the normal quantile.
+  const double h1 = normal_quantile(p);
+  const double h2 = h1 * h1 - 1;
+  const double h3 = h1 * h2 - 2 * h1;
+  const double h4 = h1 * h3 - 3 * h2;
+  const double h5 = h1 * h4 - 4 * h3;
+  const double second = g2 * h3 / 24 - g1 * g1 * (2 * h3 + h1) / 36;
+  const double third =
+      g3 * h4 / 120 - g1 * g2 * (h4 + h2) / 24 + g1 * g1 * g1 * (12 * h4 + 19 * h2) / 324;
+  const double fourth = g4 * h5 / 720 - g2 * g2 * (3 * h5 + 6 * h3 + 2 * h1) / 384 -
+                        g1 * g3 * (2 * h5 + 3 * h3) / 180 +
+                        g1 * g1 * g2 * (14 * h5 + 37 * h3 + 8 * h1) / 288 -
+                        g1 * g1 * g1 * g1 * (252 * h5 + 832 * h3 + 227 * h1) / 7776;
+  const double standard = h1 + g1 * h2 / 6 + second + third + fourth;
+  return alpha / (alpha + beta * std::exp(-k[0] - sd * standard));
+}
 
 }  // namespace
 
@@ -36,6 +80,8 @@ double chi_square_upper_tail(double statistic, double degrees_of_freedom) {
 }
 
 double beta_quantile(double p, double alpha, double beta) {
+  if (alpha >= large_shape && beta >= large_shape && p >= 0.01 && p <= 0.99)
+    return large_beta_quantile(p, alpha, beta);
   return math::ibeta_inv(alpha, beta, p, InDoubles());
 }
 

@@ -19,9 +19,12 @@ double standard_error(const Roc& roc) {
 }
 
 std::vector<double> scores_with_outcome(const Roc& roc, std::uint8_t outcome) {
-  std::vector<double> scores;
-  for (std::size_t row = 0; row < roc.ranks().size(); ++row) {
-    if (roc.outcomes()[row] == outcome) scores.push_back(roc.scores()[roc.ranks()[row]]);
+  const std::size_t count = outcome == 1 ? roc.total().events : roc.total().non_events;
+  std::vector<double> scores(count);
+  // Without a branch on the outcome, which would be mispredicted at every other row.
+  for (std::size_t row = 0, next = 0; next < count; ++row) {
+    scores[next] = roc.scores()[roc.ranks()[row]];
+    next += roc.outcomes()[row] == outcome ? 1 : 0;
   }
   return scores;
 }

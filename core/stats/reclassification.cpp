@@ -17,11 +17,11 @@ std::vector<std::size_t> categories_of(Categorised given) {
     edges.push_back(round_for_threshold(edge));
     require(std::ranges::is_sorted(edges), "an edge", edge, "no lower than the one before");
   }
-  std::vector<std::size_t> categories;
-  for (const double score : given.scores) {
-    categories.push_back(std::ranges::upper_bound(edges, round_for_threshold(score)) -
-                         edges.begin());
-  }
+  std::vector<std::size_t> categories(given.scores.size());
+  std::ranges::transform(given.scores, categories.begin(), [&](double score) {
+    const double rounded = round_for_threshold(score);
+    return std::ranges::count_if(edges, [&](double edge) { return edge <= rounded; });
+  });
   return categories;
 }
 

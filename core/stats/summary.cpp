@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "stats/sorting.hpp"
+
 namespace gynrisk::stats {
 
 std::optional<Moments> moments(Values values) {
@@ -37,7 +39,9 @@ std::optional<Summary> summary(Values values) {
 std::vector<double> sorted(Values values) {
   require_finite("a value", values);
   std::vector ascending(values.begin(), values.end());
-  if (!std::ranges::is_sorted(ascending)) std::ranges::sort(ascending);
+  if (std::ranges::is_sorted(ascending)) return ascending;
+  std::ranges::transform(by_rising_value(values), ascending.begin(),
+                         [&](SortedRow one) { return values[one.row]; });
   return ascending;
 }
 

@@ -1,9 +1,12 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "stats/cut_offs.hpp"
+#include "text/strings.hpp"
 #include "threshold.hpp"
 #include "validation/analyses.hpp"
+#include "validation/cut_off_table.hpp"
 #include "validation/figures.hpp"
 
 namespace gynrisk::validation {
@@ -30,27 +33,42 @@ Json counts_json(const TwoByTwo& table) {
       .set("tn", table.true_negatives);
 }
 
-Json table_json(const Plan& plan, const TwoByTwo& table) {
-  const auto found = stats::diagnostic_accuracy(table);
-  Json json = counts_json(table);
-  json.set("sensitivity", json_of(found.sensitivity))
-      .set("specificity", json_of(found.specificity))
-      .set("lr_positive", json_of(found.positive_likelihood_ratio))
-      .set("lr_negative", json_of(found.negative_likelihood_ratio));
+constexpr auto measure_names = std::to_array<std::string_view>(
+    {"sensitivity", "specificity", "accuracy", "ppv", "npv", "lr_positive", "lr_negative",
+     "post_test_positive", "post_test_negative"});
+
+/// What the study can tell from a 2 x 2 table.
+struct Measures {
+  /// In the order of `measure_names`.
+  std::array<std::optional<stats::Estimate>, measure_names.size()> estimates;
+  std::optional<double> pre_test;
+};
+
+Measures measures_of(const Plan& plan, const TwoByTwo& table) {
+  auto found = stats::diagnostic_accuracy(table);
   auto pre_test = plan.prevalence;
-  if (!plan.case_control) {
-    json.set("accuracy", json_of(found.accuracy))
-        .set("ppv", json_of(found.positive_predictive_value))
-        .set("npv", json_of(found.negative_predictive_value));
-    if (!pre_test && found.sensitivity && found.specificity) pre_test = found.prevalence->value;
+  if (plan.case_control) {
+    found.accuracy = found.positive_predictive_value = found.negative_predictive_value = {};
+  } else if (!pre_test && found.sensitivity && found.specificity) {
+    pre_test = found.prevalence->value;
   }
-  if (!pre_test) return json;
-  const auto after = [&](const auto& ratio) {
-    return ratio ? json_of(stats::post_test_probability(*pre_test, *ratio)) : Json();
+  const auto after = [&](const std::optional<stats::Estimate>& ratio) {
+    return pre_test && ratio ? std::optional(stats::post_test_probability(*pre_test, *ratio))
+                             : std::nullopt;
   };
-  return json.set("pre_test", pre_test)
-      .set("post_test_positive", after(found.positive_likelihood_ratio))
-      .set("post_test_negative", after(found.negative_likelihood_ratio));
+  return {{found.sensitivity, found.specificity, found.accuracy, found.positive_predictive_value,
+           found.negative_predictive_value, found.positive_likelihood_ratio,
+           found.negative_likelihood_ratio, after(found.positive_likelihood_ratio),
+           after(found.negative_likelihood_ratio)},
+          pre_test};
+}
+
+Json table_json(const Plan& plan, const TwoByTwo& table) {
+  const auto [estimates, pre_test] = measures_of(plan, table);
+  Json json = counts_json(table);
+  for (std::size_t at = 0; at < estimates.size(); ++at)
+    json.set(measure_names.at(at), json_of(estimates.at(at)));
+  return json.set("pre_test", pre_test);
 }
 
 /// A cut-off to a few digits, rounded away from the patient who is at it, so that the rule as
@@ -156,6 +174,36 @@ Json accuracy_by_rank(const Study& study, const Predictor& predictor, std::size_
   for (auto rank = first; rank < std::min(last, predictor.roc->scores().size()); ++rank)
     list.push(point_json(study, predictor, stats::at_rank(*predictor.roc, rank)));
   return list.or_else("[]");
+}
+
+std::string packed_cut_offs(const Study& study, const Predictor& predictor, std::size_t first,
+                            std::size_t last) {
+  std::string packed;
+  if (first == 0) {
+    for (const auto* const name : {"cut_off", "tp", "fp", "fn", "tn"})
+      cohort::pack_cell(packed, {name});
+    for (const auto name : measure_names) {
+      for (const auto* const end : {"", "_low", "_high"})
+        cohort::pack_cell(packed, {text::concat({name, end})});
+    }
+    packed.back() = cohort::row_end;
+  }
+  for (auto rank = first; rank < std::min(last, predictor.roc->scores().size()); ++rank) {
+    const auto point = stats::at_rank(*predictor.roc, rank);
+    const auto& table = point.table;
+    cohort::pack_number(packed, predictor.oriented(point.cut_off));
+    for (const auto count :
+         {table.true_positives, table.false_positives, table.false_negatives, table.true_negatives})
+      cohort::pack_number(packed, count);
+    for (const auto& estimate : measures_of(study.plan, table).estimates) {
+      const auto interval = estimate ? estimate->interval : std::nullopt;
+      cohort::pack_number(packed, estimate ? estimate->value : NAN);
+      cohort::pack_number(packed, interval ? interval->low : NAN);
+      cohort::pack_number(packed, interval ? interval->high : NAN);
+    }
+    packed.back() = cohort::row_end;
+  }
+  return packed;
 }
 
 Json errors_by(const Predictor& predictor, const cohort::Groups& groups) {

@@ -31,6 +31,7 @@ function layout(source: TableSource) {
       synthetic,
     );
   };
+  const { hidden_rows, row_names } = source.recipe;
   return html`<p>
       <b>${file.name}</b>${sheet ? `, sheet “${sheet}”` : ""}: ${format.count(rows)} rows and
       ${columns.length} columns. ${notes.join(" ")}
@@ -56,7 +57,26 @@ function layout(source: TableSource) {
               )
             : nothing
         }
-        ${numberField("Header row", header_row, (value) => again({ header_row: value }))}
+        ${numberField("Header row", header_row, (value) => again({ header_row: value, hidden_rows, row_names }))}
+        ${
+          hidden_rows
+            ? choose(
+                "Hidden rows",
+                [
+                  ["include", "Include"],
+                  ["exclude", "Exclude"],
+                ],
+                hidden_rows,
+                // The columns stay the same, and so can the choices about them.
+                (value) =>
+                  void source.openFile(
+                    file,
+                    { ...source.recipe, hidden_rows: value as typeof hidden_rows },
+                    synthetic,
+                  ),
+              )
+            : nothing
+        }
         ${choose(
           "Decimal mark",
           [
@@ -79,9 +99,9 @@ export const tableView = (source: TableSource) => html`${question(source)} ${lay
 export const openTable = (source: TableSource, example: () => unknown) =>
   html`<section class="panel ${source.open ? "" : "drop"}">
     <h2>1. Open a table</h2>
-    ${source.open ? nothing : html`<p>Drop a spreadsheet here: xlsx, CSV or other delimited text, with one patient a row. It is read on this device, and nothing is sent or stored.</p>`}
+    ${source.open ? nothing : html`<p>Drop a spreadsheet here: xlsx, xls, ods, CSV or other delimited text, with one patient a row. It is read on this device, and nothing is sent or stored.</p>`}
     <div class="buttons">
-      ${fileButton(source.open ? "Open another table" : "Open a table", ".xlsx,.csv,.tsv,.txt,.dat,.gz", (file) => source.openFile(file), !source.open)}
+      ${fileButton(source.open ? "Open another table" : "Open a table", ".xlsx,.xlsm,.xls,.ods,.csv,.tsv,.txt,.dat,.gz", (file) => source.openFile(file), !source.open)}
       ${fileButton("Open a recipe", ".json", (file) => source.openJson(file))}
       <button @click=${example}>Try a synthetic example</button>
     </div>

@@ -12,7 +12,8 @@ const marks = new RegExp(`[${typedNumber}-${cellEnd}]`, "g");
 /** Users' text must not be able to end a cell. */
 export const withoutMarks = (text: string) => text.replace(marks, " ");
 
-export const pack = (rows: string[][]) => rows.map((row) => row.join(cellEnd) + rowEnd).join("");
+export const pack = (rows: string[][]) =>
+  [...rows.map((row) => row.join(cellEnd)), ""].join(rowEnd);
 
 export type Cell = string | number | null | undefined;
 
