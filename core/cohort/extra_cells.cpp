@@ -130,6 +130,15 @@ void drop_totals(Sheet& sheet, LayoutNotes& notes) {
   drop_lines(sheet, lines, "Rows of totals", notes);
 }
 
+void drop_rule(Sheet& sheet, LayoutNotes& notes) {
+  if (sheet.rows.size() < 2) return;
+  const SheetRow row = sheet.rows[0];
+  for (std::size_t at = 0; at < row.cells; ++at) {
+    if (row[at].text.find_first_not_of("-= ") != std::string_view::npos) return;
+  }
+  drop_lines(sheet, {&row.line, 1}, "Rows of dashes", notes);
+}
+
 void drop_section_headings(Sheet& sheet, std::uint32_t header_line, std::size_t columns,
                            LayoutNotes& notes) {
   std::vector<CellRange> headings;

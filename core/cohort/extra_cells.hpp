@@ -20,6 +20,9 @@ void drop_totals(Sheet& sheet, LayoutNotes& notes);
 void drop_section_headings(Sheet& sheet, std::uint32_t header_line, std::size_t columns,
                            LayoutNotes& notes);
 
+/// A first row of nothing but dashes, which rules off the header.
+void drop_rule(Sheet& sheet, LayoutNotes& notes);
+
 /// The lines of the sheet's rows that lie in any of the ranges, in order.
 std::vector<std::uint32_t> lines_within(const Sheet& sheet, std::vector<CellRange> ranges);
 

@@ -201,6 +201,7 @@ Layout lay_out(Sheet& sheet, std::optional<std::size_t> header_line, char separa
   require_rows("The table has only totals.");
   take_header(sheet, header_line, ragged, choices.words, layout);
   require_rows("The table has a header and no rows.");
+  drop_rule(sheet, layout.notes);
   if (!ragged) settle_row_names(sheet, separator, choices, layout);
   settle_hidden_rows(sheet, choices.with_hidden_rows, layout);
   if (layout.question) return layout;

@@ -19,6 +19,7 @@ test.each([
   ],
   ["row names before another column", "y;age;CA125;HE4\n1;0;54;35,5;60\n2;1;61;1200;140\n"],
   ["a separator after each row", "id,age,CA125,HE4\n1,54,35.5,60,\n2,61,1200,140,\n"],
+  ["a rule under its header", "age,CA125,HE4\n---,-----,-\n54,35.5,60\n61,1200,140\n"],
   ["full-width digits", "age,CA125,HE4\n５４,３５．５,　６０\n６１,１２００ U/mL,１４０\n"],
   [
     "totals at its foot",
