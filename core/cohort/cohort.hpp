@@ -6,42 +6,23 @@
 #include <string>
 #include <vector>
 
+#include "cohort/choices.hpp"
 #include "cohort/columns.hpp"
+#include "cohort/identifiers.hpp"
+#include "cohort/outcomes.hpp"
 #include "cohort/table.hpp"
 #include "expression/evaluation.hpp"
 #include "findings/catalogue.hpp"
-#include "text/document.hpp"
 
 namespace gynrisk::cohort {
-
-/// The part of a recipe that says how to read a table. docs/validation.md gives its meaning.
-struct Choices {
-  struct Filter {
-    std::string column;
-    std::vector<std::string> values;
-    findings::Limits limits;
-  };
-
-  /// Each is by finding. An empty header keeps a finding from being matched by name.
-  std::map<std::string, std::string> columns;
-  std::map<std::string, std::string> units;
-  std::map<std::string, std::string> set;
-  std::map<std::string, Coding> codings;
-  std::vector<Filter> keep;
-  std::string outcome;
-  std::vector<std::string> events;
-  /// Values of the outcome that are neither the event nor its absence.
-  std::vector<std::string> unknown;
-  char decimal_mark = 0;
-};
-
-Choices read_choices(const text::Place& recipe);
 
 /// Where a finding comes from: a column, or one value for every row.
 struct Source {
   std::size_t finding;
   std::optional<std::size_t> column;
+  /// The unit of the column's bare numbers, and one of it in the finding's first.
   std::string unit;
+  double factor = 1;
   std::string set;
   /// Catalogues that have the same finding share what was read.
   std::shared_ptr<const Readings> shared;
@@ -59,76 +40,114 @@ struct Recorded {
   [[nodiscard]] std::vector<expression::Column> from(std::size_t row) const;
 };
 
-enum class Outcome : std::uint8_t { non_event, event, unknown };
+struct Categories {
+  Groups groups;
+  Remarks remarks;
+};
 
-/// Rows, counted by outcome.
-struct Tally {
-  std::uint32_t non_events = 0;
-  std::uint32_t events = 0;
-  std::uint32_t unknown = 0;
-
-  void add(Outcome outcome) {
-    if (outcome == Outcome::unknown) {
-      ++unknown;
-    } else {
-      ++(outcome == Outcome::event ? events : non_events);
-    }
-  }
-  [[nodiscard]] std::uint32_t rows() const { return non_events + events + unknown; }
+/// A value that the choices name, and that no row has.
+struct AbsentValue {
+  std::string column;
+  std::string value;
 };
 
 /// The kept rows of a table, read as the user chose. Every "row" here counts kept rows from 0.
+/// Whoever draws a result from it passes what was read through a Gate.
 class Cohort {
  public:
-  /// The first `built_in` findings are the same in every catalogue, and so are read once.
-  Cohort(std::shared_ptr<const Table> table, Choices choices, std::size_t built_in = 0);
+  /// Every catalogue that is read later starts with the findings of `built_in`.
+  Cohort(std::shared_ptr<const Table> table, Choices choices,
+         std::shared_ptr<const findings::Catalogue> built_in);
 
-  /// Some of its rows, with these findings matched to columns as well.
-  [[nodiscard]] Cohort part(std::span<const std::uint32_t> rows,
-                            const std::map<std::string, std::string>& columns) const;
+  /// The same rows, with these findings of a model's own matched to columns as well.
+  [[nodiscard]] Cohort matched(const std::map<std::string, std::string>& columns) const;
+  [[nodiscard]] Cohort part(std::span<const std::uint32_t> rows) const;
+  /// The gate's questions and cautions are about the whole, and are not repeated for a part.
+  [[nodiscard]] bool is_part() const { return is_part_; }
 
   [[nodiscard]] const Table& table() const { return *table_; }
   [[nodiscard]] const Choices& choices() const { return choices_; }
+  [[nodiscard]] const findings::Catalogue& built_in() const { return *built_in_; }
   [[nodiscard]] std::size_t rows() const { return kept_.size(); }
   [[nodiscard]] Cell cell(std::size_t row, std::size_t column) const {
     return table_->cell(kept_[row], column);
   }
   [[nodiscard]] std::size_t line(std::size_t row) const { return table_->line(kept_[row]); }
 
+  /// A column as it is written.
   [[nodiscard]] Levels levels(std::size_t column) const { return table_->levels(column, kept_); }
-  [[nodiscard]] Readings numbers(std::size_t column) const;
   [[nodiscard]] Groups groups(std::size_t column) const { return read_groups(levels(column)); }
+
+  /// A column as numbers, after its coding. One that holds a built-in finding is read as that
+  /// finding is, within its limits, and stays in the column's own unit.
+  [[nodiscard]] Readings numbers(std::size_t column) const;
+  /// The same as categories, given its `numbers`: what those lack is in no group.
+  [[nodiscard]] Categories categories(std::size_t column, const Readings& numbers) const;
+  [[nodiscard]] Readings risks(std::size_t column, bool percent) const;
+  /// The built-in finding that a column holds. It holds none if it only has a finding's name, as
+  /// with "raised" and "normal" under CA125, or a score from 0 to 10 under Pain.
+  [[nodiscard]] std::optional<Source> finding_in(std::size_t column) const;
+
   /// Read when first asked for.
   const Recorded& recorded(const std::shared_ptr<const findings::Catalogue>& catalogue) const;
-  /// A column as it was read for a measured finding of the catalogues read; null if it is none.
-  [[nodiscard]] const Readings* measurements_in(std::size_t column) const;
   /// Throws Error `unknown_finding` if the choices name one that is in none of the catalogues read.
   void require_known_findings() const;
 
   /// All `unknown` if no outcome was chosen.
   [[nodiscard]] const std::vector<Outcome>& outcomes() const { return outcomes_; }
-  /// The outcome column's values, and what each counts as.
+  /// The outcome column's values, and what each counts as; see meanings_of.
   [[nodiscard]] const Groups& outcome_groups() const { return outcome_groups_; }
-  [[nodiscard]] const std::vector<Outcome>& outcome_meanings() const { return outcome_meanings_; }
-  /// A short hash of the outcomes in their order. A model fitted here carries
-  /// it in its file, so that validation on the same rows can be labelled apparent.
-  [[nodiscard]] std::string fingerprint() const;
+  [[nodiscard]] const std::vector<std::optional<Outcome>>& outcome_meanings() const {
+    return outcome_meanings_;
+  }
+  [[nodiscard]] Tally tally() const;
+
+  /// Present if some id is in several rows of the subset, whichever of those were then kept.
+  [[nodiscard]] const std::optional<Patients>& repeated() const { return repeated_; }
+  [[nodiscard]] const std::vector<AbsentValue>& absent_values() const { return absent_; }
 
  private:
+  using Matches = std::vector<std::vector<std::size_t>>;
+
   void keep(const Choices::Filter& filter);
+  void keep_one_row_each();
+  /// Keeps only these rows.
+  void narrow(std::span<const std::uint32_t> rows);
   void read_outcomes();
+  /// By finding, the columns that it could be.
+  [[nodiscard]] Matches match(const findings::Catalogue& catalogue) const;
+  [[nodiscard]] std::optional<std::size_t> built_in_match(std::size_t column) const;
+  /// The readings of a built-in finding; null unless it has one column.
+  [[nodiscard]] std::shared_ptr<const Readings> readings_of(std::string_view id) const;
+  [[nodiscard]] Coding coding_of(std::size_t column, const std::string& finding = {}) const;
+  [[nodiscard]] const findings::Unit* stated_unit(const findings::Finding& finding,
+                                                  std::size_t column) const;
+  [[nodiscard]] bool has_larger_diameter_unit(std::size_t finding) const;
   [[nodiscard]] Source read_source(const findings::Catalogue& catalogue, std::size_t finding,
                                    std::size_t column) const;
 
   std::shared_ptr<const Table> table_;
   Choices choices_;
-  std::size_t built_in_;
+  std::shared_ptr<const findings::Catalogue> built_in_;
+  Matches matches_;
   DecimalMarks marks_;
   std::vector<std::uint32_t> kept_;
   std::vector<Outcome> outcomes_;
   Groups outcome_groups_;
-  std::vector<Outcome> outcome_meanings_;
+  std::vector<std::optional<Outcome>> outcome_meanings_;
+  std::optional<Patients> repeated_;
+  std::vector<AbsentValue> absent_;
+  bool is_part_ = false;
+  /// Those of built-in findings, by finding and column.
+  mutable std::map<std::pair<std::size_t, std::size_t>, Source> sources_;
   mutable std::map<const findings::Catalogue*, Recorded> recorded_;
 };
+
+/// "“a”, “b” and “c”", cut short after a dozen.
+std::string quoted_list(std::span<const std::string> values, std::string_view last);
+
+/// Throws Error `unknown_value`, for when none of the values is in the column.
+[[noreturn]] void refuse_absent(std::span<const std::string> values, std::string_view column,
+                                const Groups& present);
 
 }  // namespace gynrisk::cohort

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <optional>
 #include <utility>
 
+#include "error.hpp"
 #include "text/strings.hpp"
 
 namespace gynrisk::cohort {
@@ -14,6 +16,9 @@ using findings::Finding;
 
 constexpr auto usual_names = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"age", "patient age"},
+    {"age", "age at scan"},
+    {"age", "age at surgery"},
+    {"age", "age at diagnosis"},
     {"postmenopausal", "menopause"},
     {"postmenopausal", "postmenopause"},
     {"postmenopausal", "menopausal status"},
@@ -22,8 +27,18 @@ constexpr auto usual_names = std::to_array<std::pair<std::string_view, std::stri
     {"oncology_centre", "oncology center"},
     {"colour_score", "color score"},
     {"acoustic_shadows", "shadows"},
+    {"acoustic_shadows", "shadowing"},
+    {"acoustic_shadows", "acoustic shadowing"},
+    {"papillations", "paps"},
+    {"papillations", "papillary projections"},
     {"papillations", "number of papillations"},
     {"locules", "number of locules"},
+    {"more_than_10_locules", ">10 locules"},
+    {"more_than_10_locules", ">10 cyst locules"},
+    {"more_than_10_locules", "locules >10"},
+    {"more_than_10_locules", "over 10 locules"},
+    {"more_than_10_locules", "more than ten locules"},
+    {"more_than_10_locules", "more than 10 cyst locules"},
 });
 
 /// Small letters and digits. Signs that tell two laboratory columns apart are kept.
@@ -58,7 +73,55 @@ std::vector<std::string> keys_of(const Finding& finding) {
   return keys;
 }
 
+bool names_unit(std::string_view key, const findings::Unit& unit) {
+  return std::ranges::any_of(unit.spellings,
+                             [&](const auto& spelling) { return key.ends_with(key_of(spelling)); });
+}
+
+/// A model that was built from a table has its headers as labels, less any unit in brackets.
+std::optional<std::size_t> column_named_after(const Table& table, const Finding& finding) {
+  const auto with_unit =
+      finding.units.empty()
+          ? finding.label
+          : text::concat({finding.label, " (", finding.units[0].spellings[0], ")"});
+  for (const auto& name : {with_unit, finding.label}) {
+    const auto found = std::ranges::find(table.names(), name);
+    if (found != table.names().end()) return found - table.names().begin();
+  }
+  return std::nullopt;
+}
+
+/// Dice's coefficient of the two names' pairs of letters: 1 if they have the same, 0 if none.
+double likeness(std::string_view first, std::string_view second) {
+  const auto shared = [](std::string_view from, std::string_view in) {
+    double count = 0;
+    for (std::size_t at = 0; at + 1 < from.size(); ++at) count += in.contains(from.substr(at, 2));
+    return count;
+  };
+  const auto a = text::concat({"^", key_of(first), "$"});
+  const auto b = text::concat({"^", key_of(second), "$"});
+  return (shared(a, b) + shared(b, a)) / double(a.size() + b.size() - 2);
+}
+
 }  // namespace
+
+std::vector<AbsentHeader> absent_headers(const Table& table, std::span<const std::string> headers) {
+  std::vector<AbsentHeader> absent;
+  auto unused = table.names();
+  for (const auto& header : headers) {
+    try {
+      std::erase(unused, table.names()[table.column(header)]);
+    } catch (const Error&) {
+      absent.push_back({header});
+    }
+  }
+  for (auto& [header, candidates] : absent) {
+    candidates = unused;
+    std::ranges::stable_sort(candidates, std::greater(),
+                             [&](const auto& name) { return likeness(name, header); });
+  }
+  return absent;
+}
 
 std::string unit_in_header(const Finding& finding, std::string_view header) {
   // Its words from the last back, so that the unit in `Weeks of gestation (days)` is days.
@@ -76,7 +139,8 @@ std::string unit_in_header(const Finding& finding, std::string_view header) {
 }
 
 std::vector<std::vector<std::size_t>> propose_columns(const Table& table,
-                                                      const findings::Catalogue& catalogue) {
+                                                      const findings::Catalogue& catalogue,
+                                                      std::size_t built_in) {
   std::multimap<std::string, std::size_t> columns;
   for (std::size_t column = 0; column < table.headers().size(); ++column)
     columns.emplace(key_of(table.headers()[column]), column);
@@ -85,6 +149,10 @@ std::vector<std::vector<std::size_t>> propose_columns(const Table& table,
   for (std::size_t at = 0; at < catalogue.size(); ++at) {
     const Finding& finding = catalogue[at];
     if (catalogue.find(finding.id) != at) continue;
+    if (const auto own = at < built_in ? std::nullopt : column_named_after(table, finding)) {
+      proposed[at] = {*own};
+      continue;
+    }
     const auto add = [&](std::size_t column) {
       if (!std::ranges::contains(proposed[at], column)) proposed[at].push_back(column);
     };
@@ -93,7 +161,9 @@ std::vector<std::vector<std::size_t>> propose_columns(const Table& table,
       for (auto [match, end] = columns.equal_range(key); match != end; ++match) {
         // A unit that is part of the name must also be one that will be applied.
         const auto& header = table.headers()[match->second];
-        const bool converts = finding.units.size() > 1 && !std::ranges::contains(bare, key);
+        const bool converts = std::ranges::any_of(finding.units, [&](const auto& unit) {
+          return unit.factor != 1 && names_unit(key, unit) && !std::ranges::contains(bare, key);
+        });
         if (!converts || !unit_in_header(finding, header).empty()) add(match->second);
       }
     }

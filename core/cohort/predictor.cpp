@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "cohort/fingerprint.hpp"
 #include "error.hpp"
 #include "text/strings.hpp"
 
@@ -81,17 +82,13 @@ std::vector<double> ranks_of_bands(const Model& model) {
   return ranks;
 }
 
-/// A marker that is also a finding loses the values that the finding cannot have, such as -99.
-Readings marker_readings(const Cohort& cohort, std::size_t column) {
-  auto readings = cohort.numbers(column);
-  const auto* const checked = cohort.measurements_in(column);
-  for (std::size_t row = 0; checked != nullptr && row < cohort.rows(); ++row) {
-    if (!std::isnan(checked->values[row])) continue;
-    readings.values[row] = expression::missing;
-    readings.states[row] = checked->states[row];
-  }
-  if (checked != nullptr && readings.fault.empty()) readings.fault = checked->fault;
-  return readings;
+/// The share of its rows to which a model was fitted.
+double share_fitted_of(const Cohort& cohort, const Predictor& predictor, const Model& model) {
+  if (model.source.contains("cohort ") && model.source.contains(earlier_fingerprint(cohort)))
+    return 1;
+  if (predictor.rows.empty()) return 0;
+  const text::Document file(model.source, "invalid_model");
+  return share_fitted(cohort, predictor.rows, model.catalogue, file.root()["provenance"]);
 }
 
 }  // namespace
@@ -123,7 +120,6 @@ Predictor model_predictor(const Cohort& cohort, PredictorChoice choice, Scored s
   if (made.choice.low && (made.is_risk || made.is_ordinal))
     throw Error("invalid_recipe",
                 concat({model.name, " gives no score that could fall with the event."}));
-  made.choice.apparent = made.choice.apparent || model.source.contains(cohort.fingerprint());
 
   const auto ranks = ranks_of_bands(model);
   const auto value_of = [&](std::size_t row) {
@@ -139,6 +135,9 @@ Predictor model_predictor(const Cohort& cohort, PredictorChoice choice, Scored s
     if (scored.why[row] == 0) return "The model gives no number";
     return scored.reasons[scored.why[row]].text;
   });
+
+  if (!made.choice.apparent) made.share_fitted = share_fitted_of(cohort, made, model);
+  made.choice.apparent = made.choice.apparent || made.share_fitted > 0;
 
   const auto calls = calls_of_bands(model, made.choice);
   // Bands divide the score where there is one, and a risk beside it has other values.
@@ -164,8 +163,7 @@ Predictor column_predictor(const Cohort& cohort, PredictorChoice choice) {
   made.is_risk = made.choice.kind == PredictorChoice::Kind::risk;
   if (made.is_risk && made.choice.low)
     throw Error("invalid_recipe", "A risk cannot fall with the event.");
-  made.readings = made.is_risk ? read_risks(cohort.levels(column), made.choice.percent)
-                               : marker_readings(cohort, column);
+  made.readings = made.is_risk ? cohort.risks(column, made.choice.percent) : cohort.numbers(column);
   const auto& values = made.readings.values;
   for (std::size_t row = 0; made.is_risk && row < cohort.rows(); ++row) {
     if (!(values[row] < 0 || values[row] > 1)) continue;

@@ -59,6 +59,8 @@ struct Predictor {
   bool is_ordinal = false;
   /// Rows that a model of risk calls low without a number. They rank as a risk of 0.
   std::size_t without_number = 0;
+  /// The share of its rows to which the model's file shows it to have been fitted.
+  double share_fitted = 0;
   /// Why the other rows were not used.
   std::vector<std::pair<std::string, Tally>> left_out;
 

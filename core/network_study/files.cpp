@@ -72,6 +72,7 @@ NetworkModel from_model_file(std::string_view source, const scoring::Library& li
   model.illustrative = compiled.illustrative;
   model.on_teaching = model.on_teaching || compiled.id == teaching_network;
   model.checked = file["checked"].text();
+  model.provenance = copy_of(file["provenance"]);
   model.population = copy_of(file["population"]);
   model.checks = copy_of(file["checks"]);
   for (const auto& finding : file["findings"].items()) {
@@ -222,6 +223,7 @@ std::string model_file_of(NetworkModel model, const scoring::Library& library) {
       .set("citation", "A local network, saved by gynrisk.")
       .set("checked",
            model.checked.empty() ? "It has not been checked against patients." : model.checked)
+      .set("provenance", model.provenance)
       .set("population", model.population.or_else(R"({"description":"Not stated."})"))
       .set("findings", findings)
       .set("checks", model.checks)

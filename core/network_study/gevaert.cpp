@@ -123,7 +123,7 @@ bayes::Fitted train(const Problem& problem, const bayes::Cases& complete, Priors
 
 /// M1 and the network on the held-out rows that have the measurement.
 Json beside_m1(const Prepared& prepared, std::size_t node, const bayes::Network& network) {
-  const auto& [cases, measurements, sources] = prepared.observations;
+  const auto& [cases, measurements, sources, cautions] = prepared.observations;
   const auto& values = measurements[node];
   const Event event = prepared.problem.event();
   const auto measured = [&](stats::Rows rows) {

@@ -5,6 +5,7 @@
 #include "bayes/inference/junction_tree.hpp"
 #include "bayes/learning/edge_confidence.hpp"
 #include "bayes/learning/search.hpp"
+#include "cohort/fingerprint.hpp"
 #include "error.hpp"
 #include "network_study/files.hpp"
 #include "network_study/predictors.hpp"
@@ -54,13 +55,33 @@ std::size_t event_state(const ModelNode& target, const cohort::Cohort& cohort) {
   return found - target.states.begin();
 }
 
-/// A short hash of every value, by which an update knows cases that are counted already.
+/// Files from before `provenance` have this in their text: a hash of every value in its order.
 std::string records_of(const bayes::Cases& cases) {
   std::uint64_t hash = 0;
   for (std::size_t node = 0; node < cases.variables().size(); ++node) {
     for (const auto state : cases.column(node)) hash = stats::Random(hash + state).next();
   }
   return concat({"records ", std::to_string(hash % 9'000'000'000 + 1'000'000'000)});
+}
+
+/// Whether its tables count some of these cases already.
+bool has_learned_from(const NetworkModel& model, const Prepared& prepared) {
+  if (prepared.building.size() < least_recognised_rows) return false;
+  if (model.checked.contains(records_of(prepared.observations.cases))) return true;
+  const text::Document provenance(model.provenance.or_else("{}").text(), "invalid_model");
+  return model.fitted() && cohort::share_fitted(*prepared.cohort, prepared.building,
+                                                prepared.catalogue, provenance.root()) > 0;
+}
+
+Json provenance_after(const NetworkModel& model, const Prepared& prepared) {
+  std::vector<std::string> findings;
+  for (const auto& node : model.nodes) {
+    if (!node.finding.empty() && &node != &model.nodes[model.target])
+      findings.push_back(node.finding);
+  }
+  const text::Document earlier(model.provenance.or_else("{}").text(), "invalid_model");
+  return cohort::provenance_of(*prepared.cohort, prepared.building, prepared.catalogue, findings,
+                               earlier.root());
 }
 
 void require_usable(const bayes::Network& network) {
@@ -134,9 +155,9 @@ Json result_json(const Prepared& prepared, NetworkModel model, const bayes::Fitt
   require_usable(fitted.network);
   const auto& cohort = *prepared.cohort;
   const auto rows = prepared.building.size();
-  model.checked +=
-      concat({" Fitted to ", cohort.fingerprint(), ", ", records_of(prepared.observations.cases),
-              ". It has not been validated on other patients."});
+  model.checked += concat(
+      {" Fitted to ", cohort::whole(rows), " patients. It has not been validated on others."});
+  model.provenance = provenance_after(model, prepared);
   // The prior's description is of other patients; whom the network excludes still holds.
   const text::Document earlier(model.population.or_else("{}").text(), "invalid_model");
   model.population =
@@ -147,6 +168,8 @@ Json result_json(const Prepared& prepared, NetworkModel model, const bayes::Fitt
           .set("exclusions", copy_of(earlier.root()["exclusions"]))
           .set("cautions", copy_of(earlier.root()["cautions"]));
   return Json()
+      .set("warnings", validation::json_of(prepared.observations.cautions))
+      .set("notes", Json(cohort.table().notes()).or_else("[]"))
       .set("network", json_of(model, *prepared.catalogue))
       .set("n", rows)
       .set("without_outcome", cohort.rows() - rows - prepared.held_out.size())
@@ -195,8 +218,7 @@ Json learn(const Prepared& prepared, std::span<const bayes::Structure> replicate
 Json update(const Prepared& prepared) {
   const auto& problem = prepared.problem;
   auto model = problem.model;
-  if (problem.cases.size() >= least_recognised_rows &&
-      model.checked.contains(records_of(prepared.observations.cases)))
+  if (has_learned_from(model, prepared))
     throw Error("invalid_cases",
                 "The network has learned from these cases already, and would count them twice.");
   const auto earlier = model.fitted();

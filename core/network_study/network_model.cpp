@@ -132,8 +132,8 @@ std::vector<std::string> NetworkModel::origin() const {
 
 NetworkModel read_network_model(const Place& place) {
   place.allow({"name", "target", "event", "threshold", "nodes", "edge_probabilities", "rests_on",
-               "illustrative", "origin", "units", "checked", "population", "findings", "checks",
-               "performance"});
+               "illustrative", "origin", "units", "checked", "provenance", "population", "findings",
+               "checks", "performance"});
   NetworkModel model;
   const auto places = place["nodes"].items();
   if (places.empty()) place["nodes"].refuse("must have at least one node");
@@ -167,6 +167,7 @@ NetworkModel read_network_model(const Place& place) {
     (ground.one_of({"teaching", "synthetic"}) == 0 ? model.on_teaching : model.on_synthetic) = true;
   model.illustrative = place["illustrative"].flag();
   model.checked = place["checked"].text_or("");
+  model.provenance = copy_of(place["provenance"]);
   model.population = copy_of(place["population"]);
   model.findings = copy_of(place["findings"]);
   model.checks = copy_of(place["checks"]);
@@ -213,6 +214,7 @@ Json json_of(const NetworkModel& model) {
       .set("illustrative", Json::flag(model.illustrative))
       .set("origin", model.origin())
       .set("checked", model.checked)
+      .set("provenance", model.provenance)
       .set("population", model.population)
       .set("findings", model.findings)
       .set("checks", model.checks)

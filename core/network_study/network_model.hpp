@@ -46,6 +46,7 @@ struct NetworkModel {
   bool illustrative = false;
   /// Members of its model file, which are carried to the next.
   std::string checked;
+  text::Json provenance;
   text::Json population;
   text::Json findings;
   text::Json checks;

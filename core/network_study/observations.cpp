@@ -55,7 +55,9 @@ std::vector<bayes::State> states_by_name(const ModelNode& node, const cohort::Gr
 /// A cell of `-` is a gap, unless the node has that state, as one with `+` and `-` does.
 void restore_states_like_gaps(std::vector<bayes::State>& states, const ModelNode& node,
                               const Cohort& cohort, std::size_t column) {
-  if (std::ranges::none_of(node.states, findings::means_missing)) return;
+  if (std::ranges::none_of(node.states, findings::means_missing) &&
+      std::ranges::none_of(node.states, findings::says_not_recorded))
+    return;
   for (std::size_t row = 0; row < states.size(); ++row) {
     if (const auto state = node.find_state(cohort.cell(row, column).text))
       states[row] = bayes::State(*state);
@@ -126,12 +128,28 @@ std::size_t trace_finding(const ModelNode& node, const Cohort& cohort,
   return *finding;
 }
 
+/// The gate's, and one if the rows with gaps differ in outcome from the others.
+std::vector<cohort::Caution> cautions_of(const Cohort& cohort, const cohort::Gate& gate,
+                                         const std::vector<std::vector<bayes::State>>& columns) {
+  cohort::Tally complete;
+  for (std::size_t row = 0; row < cohort.rows(); ++row) {
+    if (std::ranges::none_of(columns, [&](auto& states) { return states[row] == bayes::missing; }))
+      complete.add(cohort.outcomes()[row]);
+  }
+  auto cautions = gate.cautions();
+  if (auto uneven = cohort::uneven_loss(cohort.tally(), complete, "a missing value"))
+    cautions.push_back(std::move(*uneven));
+  return cautions;
+}
+
 }  // namespace
 
 stats::Rows rows_with_outcome(const Cohort& cohort) {
   if (cohort.choices().events.size() != 1)
     throw Error("invalid_recipe",
                 "Choose the outcome’s column, and one of its values as the event.");
+  cohort::require_outcome(cohort);
+  cohort::Gate(cohort, cohort::Purpose::analysis).require_answers();
   stats::Rows rows;
   for (std::uint32_t row = 0; row < cohort.rows(); ++row) {
     if (cohort.outcomes()[row] != cohort::Outcome::unknown) rows.push_back(row);
@@ -171,6 +189,7 @@ Observations observe(const NetworkModel& model, const Cohort& cohort,
   std::vector<std::vector<bayes::State>> columns;
   std::vector<std::vector<double>> measurements;
   Json sources;
+  cohort::Gate gate(cohort, cohort::Purpose::analysis);
   for (const auto& node : model.nodes) {
     Provenance from;
     std::vector<bayes::State> states;
@@ -180,15 +199,19 @@ Observations observe(const NetworkModel& model, const Cohort& cohort,
       states = states_by_name(node, cohort.outcome_groups(), rows, true);
     } else if (!node.finding.empty()) {
       const auto finding = trace_finding(node, cohort, catalogue, rows, from);
+      gate.read(cohort.recorded(catalogue), catalogue->rules(finding).influences);
       values = values_of(cohort, catalogue, finding);
       if (node.cuts.empty())
         states = states_by_option(node, (*catalogue)[finding], std::exchange(values, {}));
     } else if (const auto column = column_for(node, cohort.table()); node.cuts.empty()) {
       from.columns = {cohort.table().names()[column]};
-      states = states_by_name(node, cohort.groups(column), rows, strict);
+      const auto [groups, remarks] = cohort.categories(column, cohort.numbers(column));
+      gate.read(column, remarks);
+      states = states_by_name(node, groups, rows, strict);
       restore_states_like_gaps(states, node, cohort, column);
     } else {
       auto readings = cohort.numbers(column);
+      gate.read(column, readings.remarks);
       from.add(cohort.table().names()[column], readings, rows);
       values = with_limits_sided(std::move(readings), cohort, column);
     }
@@ -205,8 +228,10 @@ Observations observe(const NetworkModel& model, const Cohort& cohort,
                      .set("fault", from.fault));
     columns.push_back(std::move(states));
   }
+  gate.require_answers();
   cohort.require_known_findings();
-  return {{std::move(variables), std::move(columns)}, std::move(measurements), sources};
+  auto cautions = cautions_of(cohort, gate, columns);
+  return {{std::move(variables), std::move(columns)}, std::move(measurements), sources, cautions};
 }
 
 }  // namespace gynrisk::network_study

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "cohort/cohort.hpp"
+#include "cohort/gate.hpp"
 #include "network_study/network_model.hpp"
 #include "stats/regression/columns.hpp"
 
@@ -19,9 +19,10 @@ struct Observations {
   std::vector<std::vector<double>> measurements;
   /// By node, where it was read from and how many values are missing, unreadable or censored.
   text::Json sources;
+  std::vector<cohort::Caution> cautions;
 };
 
-/// The rows whose outcome is known.
+/// The rows whose outcome is known. Throws any question of the gate about the rows.
 stats::Rows rows_with_outcome(const cohort::Cohort& cohort);
 
 /// A finding in every row, as recorded or derived; missing where it is part of a contradiction.

@@ -99,8 +99,9 @@ ModelNode node_for(const std::string& name, const Cohort& cohort, const SharedCa
     return node;
   }
   const auto column = table.column(name);
-  node.states = states_among(cohort.groups(column), rows);
-  const auto numbers = stats::picked(cohort.numbers(column).values, rows);
+  const auto readings = cohort.numbers(column);
+  node.states = states_among(cohort.categories(column, readings).groups, rows);
+  const auto numbers = stats::picked(readings.values, rows);
   if (options["cuts"][name] || is_measurement(numbers)) {
     cut(node, numbers, options);
   } else if (!suits_a_node(node.states)) {
@@ -160,11 +161,14 @@ std::vector<Candidate> other_columns(const Cohort& cohort, const SharedCatalogue
         std::ranges::contains(sources, std::optional(column), &cohort::Source::column))
       continue;
     const auto& header = headers[column];
-    const auto numbers = stats::picked(cohort.numbers(column).values, rows);
+    const auto readings = cohort.numbers(column);
+    const auto numbers = stats::picked(readings.values, rows);
     const bool measured = is_measurement(numbers);
-    if (!measured && !suits_a_node(states_among(cohort.groups(column), rows))) continue;
-    all.push_back(
-        {header, header, header, "", measured, !cohort::identifies_rows(header, numbers)});
+    if (!measured && !suits_a_node(states_among(cohort.categories(column, readings).groups, rows)))
+      continue;
+    const bool usual =
+        !cohort.table().headers()[column].empty() && !cohort::identifies_rows(header, numbers);
+    all.push_back({header, header, header, "", measured, usual});
   }
   return all;
 }

@@ -4,6 +4,7 @@
 
 #include "operations/session.hpp"
 #include "text/strings.hpp"
+#include "validation/figures.hpp"
 
 // Joining two tables by id.
 namespace gynrisk::operations {
@@ -35,12 +36,17 @@ void pack(std::string& packed, const cohort::Cell& cell) {
 }
 
 /// The input is a packed table whose first column is the id. The output, packed too, has a row for
-/// each of its ids that `table` has in `column`: that row's cells, and then the input's others.
+/// each kept row of `table` whose `column` has one of those ids: its cells, and then the input's.
 Json join(Call& call) {
-  const auto found = call.session.tables.find(position(call.request["table"]));
-  if (found == call.session.tables.end()) throw Error("closed", "The table has been closed.");
-  const Table& table = *found->second;
-  const std::size_t id_column = table.column(call.request["column"].text());
+  const auto clinical = call.session.table(call.request);
+  const Table& table = *clinical;
+  const text::Place recipe = call.request["recipe"];
+  auto choices = cohort::read_choices(recipe);
+  choices.id_column = call.request["column"].text();
+  const std::size_t id_column = table.column(*choices.id_column);
+  const cohort::Cohort cohort(clinical, choices, call.session.engine().library().catalogue);
+  const cohort::Gate gate(cohort, cohort::Purpose::analysis);
+  gate.require_answers();
   Table cases;
   cases.append(call.input);
   cases.finish(1, '\0', true);
@@ -55,26 +61,34 @@ Json join(Call& call) {
   }
   call.output.back() = cohort::row_end;
 
-  auto unmatched = rows_by_id(table, id_column);
-  const std::size_t without_id = table.rows() - unmatched.size();
+  std::map<std::string_view, std::vector<std::size_t>> unmatched;
+  for (std::size_t row = 0; row < cohort.rows(); ++row)
+    unmatched[text::trimmed(cohort.cell(row, id_column).text)].push_back(row);
+  const auto without_id = unmatched.extract("");
   Json matched;
   Json without_row;
   for (const auto& [id, own_row] : rows_by_id(cases, 0)) {
     const auto match = unmatched.extract(id);
-    (match ? matched : without_row).push(id);
-    if (!match) continue;
-    for (std::size_t column = 0; column < table.names().size(); ++column)
-      pack(call.output, table.cell(match.mapped(), column));
-    for (std::size_t column = 1; column < cases.names().size(); ++column)
-      pack(call.output, cases.cell(own_row, column));
-    call.output.back() = cohort::row_end;
+    if (!match) {
+      without_row.push(id);
+      continue;
+    }
+    for (const auto row : match.mapped()) {
+      matched.push(id);
+      for (std::size_t column = 0; column < table.names().size(); ++column)
+        pack(call.output, cohort.cell(row, column));
+      for (std::size_t column = 1; column < cases.names().size(); ++column)
+        pack(call.output, cases.cell(own_row, column));
+      call.output.back() = cohort::row_end;
+    }
   }
   return Json()
+      .set("warnings", validation::json_of(gate.cautions()))
       .set("matched", matched.or_else("[]"))
       .set("cases_without_row", without_row.or_else("[]"))
       .set("rows_without_case",
            Json::list(unmatched, [](const auto& row) { return row.first; }).or_else("[]"))
-      .set("rows_without_id", without_id);
+      .set("rows_without_id", without_id ? without_id.mapped().size() : 0);
 }
 
 constexpr std::array operations{Operation{"table.join", join}};

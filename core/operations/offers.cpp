@@ -4,6 +4,9 @@
 #include <utility>
 
 #include "catalogue/files.hpp"
+#include "error.hpp"
+#include "stats/random.hpp"
+#include "text/strings.hpp"
 
 namespace gynrisk::operations {
 namespace {
@@ -76,7 +79,41 @@ findings::FindingSet awaited_by(const Cohort& cohort, const Model& model) {
   return present >= 3 ? findings::FindingSet() : absent;
 }
 
-Json offer_of(const Cohort& cohort, const Model& model, bool ready) {
+/// One row drawn from each of 4,000 equal stretches, which gives a share to within 2%.
+Cohort sample_of(const Cohort& cohort) {
+  constexpr std::uint64_t stretches = 4000;
+  stats::Random random(1);
+  std::vector<std::uint32_t> rows;
+  for (std::uint64_t at = 0; at < stretches; ++at) {
+    const auto first = std::uint32_t(at * cohort.rows() / stretches);
+    const auto last = std::uint32_t((at + 1) * cohort.rows() / stretches);
+    if (first < last) rows.push_back(first + random.below(last - first));
+  }
+  return cohort.part(rows);
+}
+
+/// The share of rows that each scores. One that waits for a choice between columns is taken to
+/// score all, so that it is chosen and the choice is asked for.
+std::map<const Model*, double> shares_scored(const Cohort& cohort,
+                                             std::vector<const Model*> models) {
+  std::map<const Model*, double> shares;
+  std::erase_if(models, [&](const Model* model) {
+    shares[model] = 1;
+    return std::ranges::any_of(cohort.recorded(model->catalogue).undecided, [&](auto& doubt) {
+      return model->influences.contains(doubt.first);
+    });
+  });
+  if (models.empty()) return shares;
+  for (const auto& scored : cohort::score(sample_of(cohort), models, [](double /*done*/) {}))
+    shares[scored.model] = double(std::ranges::count(scored.why, 0)) / double(scored.why.size());
+  return shares;
+}
+
+bool is_usual(const Model& model, double share) { return !model.illustrative && share > 0.5; }
+
+/// A model is ready if it has a share.
+Json offer_of(const Cohort& cohort, const Model& model, std::optional<double> share) {
+  const bool ready = share.has_value();
   auto needs = awaited_by(cohort, model);
   if (!ready && needs.empty()) needs = cohort::lacking(cohort, model);
   const auto named = [](const auto& one) {
@@ -89,6 +126,8 @@ Json offer_of(const Cohort& cohort, const Model& model, bool ready) {
       .set("id", model.id)
       .set("name", model.name)
       .set("ready", ready)
+      .set("share", share)
+      .set("usual", Json::flag(is_usual(model, share.value_or(0))))
       .set("illustrative", Json::flag(model.illustrative))
       .set("needs", model.catalogue->ids(needs))
       .set("is_risk", Json::flag(cohort::gives_own_risk(model)))
@@ -115,12 +154,45 @@ std::vector<cohort::PredictorChoice> markers_of(const Cohort& cohort, const Mode
   return markers;
 }
 
+void refuse_for_want_of_models(const ChosenModels& chosen) {
+  if (chosen.cautions.empty())
+    throw Error("no_result", "No model has its findings in this table. Match its columns.");
+  throw Error("no_result", "No model can score most rows. " + chosen.cautions[0].message);
+}
+
+ChosenModels usual_models(const Cohort& cohort, std::vector<const Model*> models) {
+  std::erase_if(models, [](const Model* model) { return model->illustrative; });
+  const auto ready = cohort::scorable(cohort, models);
+  // A diameter in the wrong unit contradicts the others, and would only seem to leave few rows.
+  cohort::Gate(cohort, cohort::Purpose::scoring)
+      .read(ready.empty() ? models : ready)
+      .require_answers();
+  const auto shares = shares_scored(cohort, ready);
+  ChosenModels chosen;
+  std::vector<std::string> passed_over;
+  for (const Model* model : ready) {
+    if (is_usual(*model, shares.at(model))) {
+      chosen.models.push_back(model);
+    } else {
+      passed_over.push_back(model->name);
+    }
+  }
+  if (passed_over.empty()) return chosen;
+  const auto why =
+      text::concat({"Left out unless named, for scoring no more than half of the rows: ",
+                    text::listed(passed_over, "and"), "."});
+  chosen.cautions.push_back({"models_left_out", why});
+  return chosen;
+}
+
 Json offers(const Cohort& cohort, const std::vector<const Model*>& models) {
   auto ready = models;
   std::erase_if(ready, [&](const Model* model) { return !awaited_by(cohort, *model).empty(); });
-  ready = cohort::scorable(cohort, std::move(ready));
+  const auto shares = shares_scored(cohort, cohort::scorable(cohort, std::move(ready)));
   return Json::list(models, [&](const Model* model) {
-    return offer_of(cohort, *model, std::ranges::contains(ready, model));
+    const auto share = shares.find(model);
+    return offer_of(cohort, *model,
+                    share == shares.end() ? std::nullopt : std::optional(share->second));
   });
 }
 

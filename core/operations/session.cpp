@@ -69,12 +69,9 @@ std::shared_ptr<const cohort::Table> Session::table(const Place& request) const 
 std::shared_ptr<const cohort::Cohort> Session::cohort(const Place& request) {
   const auto open = table(request);
   const Place recipe = request["recipe"];
-  std::string key = request["table"].json();
-  for (const auto* const part :
-       {"columns", "units", "set", "codings", "keep", "outcome", "decimal"})
-    key += recipe[part] ? recipe[part].json() + "," : ",";
+  const auto key = request["table"].json() + "," + cohort::key_of_choices(recipe);
   return kept<cohort::Cohort>(key, [&] {
-    return cohort::Cohort(open, cohort::read_choices(recipe), engine_.library().catalogue->size());
+    return cohort::Cohort(open, cohort::read_choices(recipe), engine_.library().catalogue);
   });
 }
 
@@ -89,25 +86,24 @@ std::vector<const scoring::Model*> all_models(Session& session) {
   return models;
 }
 
-std::vector<const scoring::Model*> chosen_models(Session& session, const Place& request) {
+void require_known_findings(Session& session, const cohort::Cohort& cohort) {
+  // A recipe may match columns for a model that is added, but not chosen this time.
+  for (const auto& id : session.added_models())
+    cohort.recorded(session.engine().model(id).catalogue);
+  cohort.require_known_findings();
+}
+
+ChosenModels chosen_models(Session& session, const Place& request) {
   const auto cohort = session.cohort(request);
   const auto predictors = validation::read_plan(request["recipe"]).predictors;
-  std::vector<const scoring::Model*> models;
-  if (predictors.empty()) {
-    models = all_models(session);
-    std::erase_if(models, [](const auto* model) { return model->illustrative; });
-    models = cohort::scorable(*cohort, std::move(models));
-  }
+  require_known_findings(session, *cohort);
+  if (predictors.empty()) return usual_models(*cohort, all_models(session));
+  ChosenModels chosen;
   for (const auto& choice : predictors) {
     if (choice.kind == cohort::PredictorChoice::Kind::model)
-      models.push_back(&session.engine().model(choice.name));
+      chosen.models.push_back(&session.engine().model(choice.name));
   }
-  // A recipe may match columns for a model that is added, but not chosen this time.
-  cohort->recorded(session.engine().library().catalogue);
-  for (const auto& id : session.added_models())
-    cohort->recorded(session.engine().model(id).catalogue);
-  cohort->require_known_findings();
-  return models;
+  return chosen;
 }
 
 }  // namespace gynrisk::operations

@@ -8,6 +8,7 @@
 
 #include "cohort/cohort.hpp"
 #include "engine/engine.hpp"
+#include "operations/offers.hpp"
 #include "operations/operation.hpp"
 
 namespace gynrisk::operations {
@@ -57,9 +58,11 @@ class Session {
 /// A key for `kept` that stands for a request's table and recipe.
 std::string recipe_key(const text::Place& request);
 
-/// The models that a request's recipe names. If it names no predictor at all, every model whose
-/// findings are there, illustrations aside.
-std::vector<const scoring::Model*> chosen_models(Session& session, const text::Place& request);
+/// Throws Error `unknown_finding` if the choices name one that no model of the session has.
+void require_known_findings(Session& session, const cohort::Cohort& cohort);
+
+/// The models that a request's recipe names; the usual ones if it names no predictor at all.
+ChosenModels chosen_models(Session& session, const text::Place& request);
 
 /// The built-in models, then the added ones.
 std::vector<const scoring::Model*> all_models(Session& session);

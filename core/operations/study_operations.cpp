@@ -76,12 +76,16 @@ study::Comparison comparison_for(Call& call) {
 }
 
 Json survey_table(Call& call) {
-  return study::survey(*call.session.cohort(call.request),
-                       study::read_plan(call.request["recipe"]));
+  return study::survey(*call.session.cohort(call.request), study::read_plan(call.request["recipe"]),
+                       comparison_for(call).models);
 }
 
 Json plan_development(Call& call) {
-  (void)comparison_for(call);
+  const auto cohort = call.session.cohort(call.request);
+  require_known_findings(call.session, *cohort);
+  cohort::Gate(*cohort, cohort::Purpose::scoring)
+      .read(comparison_for(call).models)
+      .require_answers();
   const auto made = development_for(call);
   auto recipe = call.request["recipe"].json();
   auto sample = made->training;

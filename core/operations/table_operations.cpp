@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
+#include "cohort/matching.hpp"
 #include "cohort/scored_rows.hpp"
 #include "operations/offers.hpp"
 #include "operations/session.hpp"
@@ -16,13 +18,15 @@ using cohort::Scored;
 using text::Json;
 using validation::json_of;
 
-/// Enough to choose an event, a subset or a coding from.
+/// Enough to choose a subset or a coding from, and then for every diagnosis of a large unit.
 constexpr std::size_t most_listed_values = 100;
+constexpr std::size_t most_listed_outcomes = 2000;
 
 Json values(Call& call) {
-  // Not the session's cohort, which would be lost with all that it has read.
-  const cohort::Cohort whole(call.session.table(call.request), {});
-  const auto levels = whole.levels(whole.table().column(call.request["column"].text()));
+  const auto table = call.session.table(call.request);
+  std::vector<std::uint32_t> rows(table->rows());
+  std::ranges::generate(rows, [next = 0U]() mutable { return next++; });
+  const auto levels = table->levels(table->column(call.request["column"].text()), rows);
   Json list;
   if (call.request["as_written"].flag()) {
     for (std::size_t at = 0; at < std::min(levels.cells.size(), most_listed_values); ++at) {
@@ -35,6 +39,60 @@ Json values(Call& call) {
   for (std::size_t at = 0; at < std::min(groups.names.size(), most_listed_values); ++at)
     list.push(Json().set("value", groups.names[at]).set("rows", groups.counts[at]));
   return Json().set("distinct", groups.names.size()).set("values", list.or_else("[]"));
+}
+
+Json outcome_values(Call& call) {
+  constexpr std::array meanings{"no_event", "event", "unknown"};
+  const auto cohort = call.session.cohort(call.request);
+  const auto& groups = cohort->outcome_groups();
+  Json list;
+  for (std::size_t at = 0; at < std::min(groups.names.size(), most_listed_outcomes); ++at) {
+    const auto meaning = cohort->outcome_meanings()[at];
+    list.push(Json()
+                  .set("value", groups.names[at])
+                  .set("rows", groups.counts[at])
+                  .set("meaning", meaning ? meanings[std::to_underlying(*meaning)] : ""));
+  }
+  return Json().set("distinct", groups.names.size()).set("values", list.or_else("[]"));
+}
+
+Json absent_headers(Call& call) {
+  auto headers = call.request["headers"].texts();
+  const auto models = all_models(call.session);
+  for (const auto& name : call.request["headers_or_findings"].texts()) {
+    const auto has_it = [&](const auto* model) { return model->catalogue->find(name).has_value(); };
+    if (std::ranges::none_of(models, has_it) && !std::ranges::contains(headers, name))
+      headers.push_back(name);
+  }
+  const auto absent = cohort::absent_headers(*call.session.table(call.request), headers);
+  return Json::list(absent,
+                    [](const auto& one) {
+                      return Json()
+                          .set("header", one.header)
+                          .set("candidates", Json(one.candidates).or_else("[]"));
+                    })
+      .or_else("[]");
+}
+
+/// It has read every model's findings, the recipe's markers and risks, and the request's `columns`.
+cohort::Gate inspecting_gate(Call& call, const cohort::Cohort& cohort,
+                             std::span<const scoring::Model* const> models) {
+  using Kind = cohort::PredictorChoice::Kind;
+  cohort::Gate gate(cohort, cohort::Purpose::analysis);
+  gate.read(models);
+  for (const auto& choice : validation::read_plan(call.request["recipe"]).predictors) {
+    if (choice.kind == Kind::model) continue;
+    const auto column = cohort.table().column(choice.name);
+    gate.read(column, choice.kind == Kind::risk ? cohort.risks(column, choice.percent).remarks
+                                                : cohort.numbers(column).remarks);
+  }
+  for (const auto& header : call.request["columns"].texts()) {
+    const auto column = cohort.table().column(header);
+    const auto numbers = cohort.numbers(column);
+    const bool of_words = numbers.remarks.unreadable > numbers.remarks.readable;
+    gate.read(column, of_words ? cohort.categories(column, numbers).remarks : numbers.remarks);
+  }
+  return gate;
 }
 
 Json finding_json(const findings::Finding& finding) {
@@ -68,8 +126,11 @@ Json inspect(Call& call) {
     }
   }
   const auto inputs = validation::inputs_of(*cohort, models);
-  return Json()
+  const auto& repeated = cohort->repeated();
+  return validation::with_gate({}, *cohort, inspecting_gate(call, *cohort, models))
       .set("kept", cohort->rows())
+      .set("outcomes", outcome_values(call))
+      .set("repeated_in", repeated ? Json(cohort->table().names()[repeated->column]) : Json())
       .set("findings", findings)
       .set("sources", inputs.sources.or_else("[]"))
       .set("undecided", undecided.or_else("{}"))
@@ -77,13 +138,27 @@ Json inspect(Call& call) {
       .set("quality", json_of(std::span<const cohort::Flaw>(inputs.flaws)));
 }
 
-std::shared_ptr<const std::vector<Scored>> scored_for(Call& call) {
-  return call.session.kept<std::vector<Scored>>(recipe_key(call.request), [&] {
-    const auto models = chosen_models(call.session, call.request);
-    if (models.empty())
-      throw Error("no_result", "No model has its findings in this table. Match its columns.");
-    return cohort::score(*call.session.cohort(call.request), models, call.progress);
+struct ScoredTable {
+  std::vector<Scored> models;
+  std::vector<cohort::Caution> cautions;
+};
+
+std::shared_ptr<const ScoredTable> scored_table(Call& call) {
+  return call.session.kept<ScoredTable>(recipe_key(call.request), [&] {
+    const auto cohort = call.session.cohort(call.request);
+    const auto chosen = chosen_models(call.session, call.request);
+    if (chosen.models.empty()) refuse_for_want_of_models(chosen);
+    cohort::Gate gate(*cohort, cohort::Purpose::scoring);
+    gate.read(chosen.models).require_answers();
+    auto cautions = gate.cautions();
+    cautions.insert(cautions.end(), chosen.cautions.begin(), chosen.cautions.end());
+    return ScoredTable{cohort::score(*cohort, chosen.models, call.progress), std::move(cautions)};
   });
+}
+
+std::shared_ptr<const std::vector<Scored>> scored_for(Call& call) {
+  const auto all = scored_table(call);
+  return {all, &all->models};
 }
 
 Json scored_json(const cohort::Cohort& cohort, const Scored& scored, bool with_values) {
@@ -130,6 +205,7 @@ Json score(Call& call) {
   for (std::size_t row = 0; with_values && row < cohort->rows(); ++row)
     lines.push(cohort->line(row));
   return Json()
+      .set("warnings", json_of(scored_table(call)->cautions))
       .set("rows", cohort->table().rows())
       .set("kept", cohort->rows())
       .set("notes", Json(cohort->table().notes()).or_else("[]"))
@@ -154,6 +230,8 @@ Json scored_rows(Call& call) {
 
 std::span<const Operation> table_operations() {
   static constexpr auto all = std::to_array<Operation>({{"table.values", values},
+                                                        {"table.outcomes", outcome_values},
+                                                        {"table.absent_headers", absent_headers},
                                                         {"table.inspect", inspect},
                                                         {"table.score", score},
                                                         {"table.scored_rows", scored_rows}});

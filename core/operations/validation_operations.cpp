@@ -62,7 +62,9 @@ std::vector<stats::Estimate> merge_bootstrap(Call& call, const Curves& curves,
 std::shared_ptr<const Study> study_for(Call& call) {
   return call.session.kept<Study>(recipe_key(call.request), [&] {
     auto plan = validation::read_plan(call.request["recipe"]);
-    const auto models = chosen_models(call.session, call.request);
+    const auto chosen = chosen_models(call.session, call.request);
+    const auto& models = chosen.models;
+    if (models.empty() && !chosen.cautions.empty()) refuse_for_want_of_models(chosen);
     if (plan.predictors.empty()) {
       for (const auto* const model : models)
         plan.predictors.push_back({cohort::PredictorChoice::Kind::model, model->id});
@@ -73,8 +75,10 @@ std::shared_ptr<const Study> study_for(Call& call) {
         }
       }
     }
-    return validation::prepare(call.session.cohort(call.request), std::move(plan), models,
-                               call.progress);
+    auto study = validation::prepare(call.session.cohort(call.request), std::move(plan), models,
+                                     call.progress);
+    study.cautions.insert(study.cautions.end(), chosen.cautions.begin(), chosen.cautions.end());
+    return study;
   });
 }
 

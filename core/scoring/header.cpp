@@ -25,7 +25,27 @@ void check_format(const Place& file) {
   file.allow({"$schema",  "format",      "id",       "version",  "name",       "summary",
               "evidence", "event",       "citation", "checked",  "population", "findings",
               "checks",   "steps",       "result",   "bands",    "advice",     "notes",
-              "reasons",  "performance", "limits",   "examples", "radiomics"});
+              "reasons",  "performance", "limits",   "examples", "radiomics",  "provenance"});
+}
+
+void check_provenance(const Place& provenance) {
+  if (provenance) provenance.allow({"cohorts"});
+  for (const auto& cohort : provenance["cohorts"].items()) {
+    cohort.allow({"rows", "fingerprint", "part_of", "findings", "sketch"});
+    (void)cohort["rows"].number();
+    (void)cohort["fingerprint"].text();
+    (void)cohort["part_of"].text_or("");
+    (void)cohort["findings"].texts();
+    const Place sketch = cohort["sketch"];
+    if (!sketch) continue;
+    sketch.allow({"bits", "every", "chance"});
+    const double every = sketch["every"].number();
+    const double chance = sketch["chance"].number();
+    const auto& bits = sketch["bits"].text();
+    if (bits.empty() || bits.find_first_not_of("0123456789abcdef") != std::string::npos ||
+        every < 1 || every > 1e6 || chance < 0 || chance > 0.5)
+      sketch.refuse("is damaged");
+  }
 }
 
 }  // namespace
@@ -43,6 +63,7 @@ void check_header(const Place& file) {
     (void)file[key].text();
   (void)file["evidence"].one_of({"published", "local", "illustrative"});
   (void)file["limits"].texts();
+  check_provenance(file["provenance"]);
   for (const auto& item : file["performance"].items()) {
     item.allow({"source", "n", "auc", "sensitivity", "specificity"});
     (void)item["source"].text();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "cohort/fingerprint.hpp"
 #include "error.hpp"
 #include "scoring/model_file.hpp"
 #include "stats/distributions.hpp"
@@ -12,6 +13,7 @@
 #include "study/survey.hpp"
 #include "text/strings.hpp"
 #include "validation/analyses.hpp"
+#include "validation/figures.hpp"
 
 namespace gynrisk::study {
 namespace {
@@ -34,8 +36,32 @@ std::string default_id(const Development& made) {
   return "local-" + cohort::whole(hash % 1'000'000);
 }
 
-/// The points score, if every term is yes or no, or a level. Its file joins the others.
-Json points_of(const Origin& origin, std::vector<Json>& files) {
+/// The new models, compiled from their files.
+class OwnModels {
+ public:
+  OwnModels(const cohort::Cohort& whole, Rows fitted, const scoring::Library& library)
+      : whole_(&whole), fitted_(std::move(fitted)), library_(&library) {}
+
+  /// Gives the file back with its provenance.
+  Json add(Json file) {
+    const auto& model = models.emplace_back(scoring::read_model(file.text(), *library_));
+    const text::Document none("{}", "invalid_model");
+    return file.set(
+        "provenance",
+        cohort::provenance_of(*whole_, fitted_, model.catalogue,
+                              cohort::findings_read(*model.catalogue, model.program), none.root()));
+  }
+
+  std::deque<scoring::Model> models;
+
+ private:
+  const cohort::Cohort* whole_;
+  Rows fitted_;
+  const scoring::Library* library_;
+};
+
+/// The points score, if every term is yes or no, or a level. Its model joins the others.
+Json points_of(const Origin& origin, OwnModels& own) {
   const auto& fitted = origin.fitted;
   const auto columns = picked(fitted.design.columns, fitted.columns);
   const auto& coefficients = fitted.equations[0].coefficients;
@@ -58,7 +84,6 @@ Json points_of(const Origin& origin, std::vector<Json>& files) {
         .set("specificity", point.specificity)
         .set("risk", found.risk.transform(risk));
   };
-  files.push_back(points_file(origin, found, cut_off));
   return Json()
       .set("items", items)
       .set("cut_offs", Json::list(found.cut_offs, row_of))
@@ -66,7 +91,7 @@ Json points_of(const Origin& origin, std::vector<Json>& files) {
       .set("auc", found.auc)
       .set("model_auc", found.model_auc)
       .set("auc_lost", found.auc_lost())
-      .set("file", files.back());
+      .set("file", own.add(points_file(origin, found, cut_off)));
 }
 
 Variable radscore_of(const Development& made, const Signature& signature) {
@@ -128,18 +153,31 @@ std::map<std::string, std::string> columns_for(const Development& made,
   return columns;
 }
 
-Json evaluation_of(cohort::Cohort part, const std::deque<scoring::Model>& own,
+Json evaluation_of(cohort::Cohort part, const std::deque<scoring::Model>& own, bool apparent,
                    Comparison comparison, const cohort::Progress& progress) {
   auto& [plan, models] = comparison;
   for (std::ptrdiff_t at = 0; const auto& model : own) {
-    plan.predictors.insert(plan.predictors.begin() + at,
-                           {cohort::PredictorChoice::Kind::model, model.id});
+    plan.predictors.insert(
+        plan.predictors.begin() + at,
+        {.kind = cohort::PredictorChoice::Kind::model, .name = model.id, .apparent = apparent});
     models.insert(models.begin() + at++, &model);
   }
   plan.bootstrap = 0;
   const auto study = validation::prepare(std::make_shared<const cohort::Cohort>(std::move(part)),
                                          std::move(plan), models, progress);
   return validation::summary(study, {}, progress);
+}
+
+/// The gate's, for the candidates and for the models that they are compared with.
+Json warnings_of(const Development& made, const Comparison& comparison) {
+  auto gate = made.gate;
+  gate.read(comparison.models).require_answers();
+  auto cautions = gate.cautions();
+  cohort::Tally used;
+  for (const auto row : made.whole.rows) used.add(made.cohort->outcomes()[row]);
+  if (auto uneven = cohort::uneven_loss(made.cohort->tally(), used, "a missing value"))
+    cautions.push_back(std::move(*uneven));
+  return validation::json_of(cautions);
 }
 
 /// The figures that a model file carries: never the apparent AUC without its name.
@@ -164,7 +202,7 @@ Json performance_of(const Json& checks, std::size_t patients) {
 
 Development develop(std::shared_ptr<const cohort::Cohort> cohort, Plan plan) {
   Development made{std::move(cohort), std::move(plan)};
-  const auto& whole = made.whole = read_sample(*made.cohort, made.plan);
+  const auto& whole = made.whole = read_sample(*made.cohort, made.plan, made.gate);
   stats::Random random(made.plan.seed);
   made.split = made.plan.training == 1
                    ? stats::Split{whole.every_row()}
@@ -183,19 +221,17 @@ Development develop(std::shared_ptr<const cohort::Cohort> cohort, Plan plan) {
 
 Json conclude(const Development& made, stats::Values records, const Comparison& comparison,
               const scoring::Library& library, const cohort::Progress& progress) {
-  const auto& [cohort, plan, whole, split, training, fits] = made;
+  const auto& [cohort, plan, whole, split, training, fits, gate] = made;
+  const auto warnings = warnings_of(made, comparison);
   const Checks checks(training, plan);
   const auto columns = columns_for(made, comparison);
-  auto training_part = cohort->part(training.rows, columns);
-  auto fingerprints = training_part.fingerprint();
-  if (fingerprints != cohort->fingerprint())
-    fingerprints += concat({", part of ", cohort->fingerprint()});
+  const auto matched_cohort = cohort->matched(columns);
+  OwnModels own(matched_cohort, training.rows, library);
   const auto id = plan.id.empty() ? default_id(made) : plan.id;
   const auto name = plan.name.empty() ? "Local model" : plan.name;
 
   const auto checked = checks.merge(fits, records);
   Json models;
-  std::vector<Json> files;
   for (std::size_t at = 0; at < fits.size(); ++at) {
     const auto& variant = checks.variants()[at];
     const Origin origin{*cohort,
@@ -205,12 +241,12 @@ Json conclude(const Development& made, stats::Values records, const Comparison& 
                         fits[at],
                         at == 0 ? id : concat({id, "-", cohort::whole(at + 1)}),
                         fits.size() == 1 ? name : concat({name, ", ", variant.name}),
-                        fingerprints,
                         performance_of(checked[at], training.rows.size())};
-    files.push_back(model_file(origin));
     auto json = account_of(training, plan, fits[at]);
-    json.set("variant", variant.name).set("checks", checked[at]).set("file", files.back());
-    models.push(json.set("points", at == 0 ? points_of(origin, files) : Json()));
+    json.set("variant", variant.name)
+        .set("checks", checked[at])
+        .set("file", own.add(model_file(origin)));
+    models.push(json.set("points", at == 0 ? points_of(origin, own) : Json()));
   }
   Json matched;
   for (const auto& [finding, header] : columns) matched.set(finding, header);
@@ -221,7 +257,9 @@ Json conclude(const Development& made, stats::Values records, const Comparison& 
   }
   const auto line_of = [&](auto row) { return cohort->line(row); };
   Json json;
-  json.set("models", models)
+  json.set("warnings", warnings)
+      .set("notes", Json(cohort->table().notes()).or_else("[]"))
+      .set("models", models)
       .set("columns", matched.or_else("{}"))
       .set("references", references)
       .set("seed", plan.seed)
@@ -236,12 +274,11 @@ Json conclude(const Development& made, stats::Values records, const Comparison& 
   json.set("survey", survey(*cohort, plan));
   if (plan.method != Method::lasso) json.set("univariable", univariable(training, fits[0]));
   add_groups(made, json);
-  std::deque<scoring::Model> own;
-  for (const auto& file : files) own.push_back(scoring::read_model(file.text(), library));
-  json.set("apparent", evaluation_of(std::move(training_part), own, comparison, progress));
+  json.set("apparent", evaluation_of(matched_cohort.part(training.rows), own.models, true,
+                                     comparison, progress));
   if (!split.test.empty())
-    json.set("test", evaluation_of(cohort->part(picked(whole.rows, split.test), columns), own,
-                                   comparison, progress));
+    json.set("test", evaluation_of(matched_cohort.part(picked(whole.rows, split.test)), own.models,
+                                   false, comparison, progress));
   return json;
 }
 

@@ -21,6 +21,8 @@ struct Development {
   Sample training;
   /// One for each of `variants_of`.
   std::vector<Fitted> fits;
+  /// It has read the candidates.
+  cohort::Gate gate{*cohort, cohort::Purpose::analysis};
 };
 
 Development develop(std::shared_ptr<const cohort::Cohort> cohort, Plan plan);

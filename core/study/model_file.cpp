@@ -4,7 +4,6 @@
 #include <cmath>
 #include <set>
 
-#include "findings/written_number.hpp"
 #include "stats/distributions.hpp"
 #include "stats/summary.hpp"
 #include "text/numbers.hpp"
@@ -36,20 +35,49 @@ std::pair<std::string, std::string> label_and_unit(const std::string& header) {
   return {header.substr(0, open), unit};
 }
 
-/// The unit that a column's cells carry, as in `35 mm`. They were read only if all have the same.
-std::string unit_in_cells(const Origin& origin, const Variable& one) {
-  const auto cell =
-      origin.cohort.cell(origin.sample.rows[0], origin.cohort.table().column(one.header));
-  const auto number = findings::read_written_number(text::trimmed(cell.text));
-  return std::string(number ? number->unit : "");
-}
-
 Json coded_finding(const Variable& one, const std::vector<double>& codes) {
   return Json()
       .set("id", one.id)
       .set("label", one.header)
       .set("type", "integer")
       .set("options", Json::list(codes, [](double code) { return Json().set("value", code); }));
+}
+
+/// A built-in finding's units, with that of the column first.
+Json units_from(const findings::Finding& known, const cohort::Source& source) {
+  auto units = known.units;
+  std::ranges::stable_partition(units,
+                                [&](auto& unit) { return unit.spellings[0] == source.unit; });
+  return Json::list(units, [&](const findings::Unit& unit) {
+    return Json()
+        .set("name", unit.spellings[0])
+        .set("also", std::vector(unit.spellings.begin() + 1, unit.spellings.end()))
+        .set("factor", unit.factor == source.factor ? Json() : Json(unit.factor / source.factor));
+  });
+}
+
+/// What makes the model read a column as the fit did: by a built-in finding's units and limits.
+Json read_as(Json json, const findings::Finding& known, const cohort::Source& source,
+             bool above_zero) {
+  const findings::Limits none;
+  const auto& limits = known.possible;
+  Json possible;
+  if (above_zero && limits.lowest <= 0) {
+    possible.set("above", 0);
+  } else if (limits.lowest != none.lowest) {
+    possible.set(limits.lowest_excluded ? "above" : "from", limits.lowest / source.factor);
+  }
+  if (limits.highest != none.highest) possible.set("to", limits.highest / source.factor);
+  return json.set("type", known.kind == findings::Kind::integer ? "integer" : "")
+      .set("options",
+           Json::list(known.options,
+                      [](const findings::Option& option) {
+                        return Json().set("value", option.value).set("label", option.label);
+                      }))
+      .set("units", units_from(known, source))
+      .set("possible", possible)
+      .set("cap", known.cap == none.highest ? Json() : Json(known.cap))
+      .set("diameters", Json::flag(known.diameters));
 }
 
 Json finding_of(const Origin& origin, const Variable& one) {
@@ -64,9 +92,12 @@ Json finding_of(const Origin& origin, const Variable& one) {
     return json.set("label", one.header).set("type", "choice").set("options", options);
   }
   auto [label, unit] = label_and_unit(one.header);
-  if (auto written = unit_in_cells(origin, one); !written.empty() && written != unit) {
+  const auto position = origin.cohort.table().column(one.header);
+  const auto column = origin.cohort.numbers(position);
+  const auto source = origin.cohort.finding_in(position);
+  if (!column.unit.empty() && column.unit != unit) {
     label = one.header;
-    unit = std::move(written);
+    unit = column.unit;
   }
   const auto& chosen = origin.cohort.choices().units;
   if (unit.empty() && chosen.contains(one.id)) unit = chosen.at(one.id);
@@ -77,22 +108,26 @@ Json finding_of(const Origin& origin, const Variable& one) {
       std::ranges::all_of(values, [](double value) { return value == std::floor(value); });
   // 1 and 2 for no and yes are offered as they are, so that nobody types 0 for no.
   const auto is_code = [](double value) { return value == 1 || value == 2; };
-  const auto column = origin.cohort.numbers(origin.cohort.table().column(one.header));
   const bool censored = std::ranges::contains(column.states, cohort::State::censored);
-  if (unit.empty() && !censored && one.role != Role::feature && low < high &&
+  if (!source && unit.empty() && !censored && one.role != Role::feature && low < high &&
       std::ranges::all_of(
           column.values, [&](double value) { return std::isnan(value) || is_code(value); }))
     return coded_finding(one, {1, 2});
   const bool integer = counted && !censored && one.shape.form == Form::levels && one.cuts.empty();
   const double step =
       counted || low == high ? 1 : std::pow(10, std::floor(std::log10(high - low)) - 3);
-  return json.set("label", label)
+  json.set("label", label)
       .set("hint",
-           concat({"Fitted to values from ", text::plain(low), " to ", text::plain(high), "."}))
-      .set("type", integer ? "integer" : "")
-      .set("units", unit.empty() ? Json() : Json().push(Json().set("name", unit)))
-      .set("possible", one.shape.form == Form::log ? Json().set("above", 0) : Json())
-      .set("usual", Json().set("from", low).set("to", high))
+           concat({"Fitted to values from ", text::plain(low), " to ", text::plain(high), "."}));
+  if (source) {
+    json = read_as(json, origin.cohort.built_in()[source->finding], *source,
+                   one.shape.form == Form::log);
+  } else {
+    json.set("type", integer ? "integer" : "")
+        .set("units", unit.empty() ? Json() : Json().push(Json().set("name", unit)))
+        .set("possible", one.shape.form == Form::log ? Json().set("above", 0) : Json());
+  }
+  return json.set("usual", Json().set("from", low).set("to", high))
       .set("step", step)
       .set("reference", rounded(stats::quantile(values, 0.5), std::round));
 }
@@ -171,8 +206,7 @@ std::string subset_of(const cohort::Choices& choices) {
 
 Json common_part(const Origin& origin, const std::string& id, const std::string& name,
                  std::string_view kind) {
-  const auto& [cohort, sample, plan, variant, fitted, own_id, own_name, fingerprints, performance] =
-      origin;
+  const auto& [cohort, sample, plan, variant, fitted, own_id, own_name, performance] = origin;
   const auto patients =
       concat({whole(sample.outcomes.size()), plan.synthetic ? " synthetic" : " local",
               " patients, ", whole(std::ranges::count(sample.outcomes, 1)), " with the event"});
@@ -189,8 +223,7 @@ Json common_part(const Origin& origin, const std::string& id, const std::string&
       .set("event", plan.event.empty() ? concat({"the outcome “", event, "”"}) : plan.event)
       .set("citation", concat({"Built with gynrisk, seed ", text::plain(double(plan.seed)),
                                ". Not published."}))
-      .set("checked",
-           concat({"Fitted to ", fingerprints, ". It has not been validated elsewhere."}))
+      .set("checked", concat({"Fitted to ", patients, ". It has not been validated elsewhere."}))
       .set("population",
            Json().set("description", concat({"Women like the ", patients, ".", subset})))
       .set("limits", plan.limits)

@@ -17,8 +17,6 @@ struct Origin {
   const Fitted& fitted;
   std::string id;
   std::string name;
-  /// Of the tables on which its performance is apparent.
-  std::string fingerprints;
   text::Json performance;
 };
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cohort/cohort.hpp"
+#include "cohort/gate.hpp"
 #include "stats/regression/columns.hpp"
 #include "study/plan.hpp"
 
@@ -48,7 +48,8 @@ struct Sample {
   [[nodiscard]] std::size_t parameters() const;
 };
 
-/// Throws Error `invalid_predictor`, `one_outcome` or `no_result`, with the cause.
-Sample read_sample(const cohort::Cohort& cohort, const Plan& plan);
+/// Throws Error `invalid_predictor`, `one_outcome` or `no_result`, with the cause, or a question of
+/// the gate that it leaves in `gate`.
+Sample read_sample(const cohort::Cohort& cohort, const Plan& plan, cohort::Gate& gate);
 
 }  // namespace gynrisk::study

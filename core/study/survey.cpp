@@ -29,7 +29,8 @@ Json tally_where(const Cohort& cohort, auto holds) {
 Json correlations_of(const std::vector<Read>& chosen, const stats::Rows& rows) {
   std::vector<std::vector<double>> columns;
   std::vector<std::string> names;
-  for (const auto& [one, fault, censored] : chosen) {
+  for (const auto& read : chosen) {
+    const auto& one = read.variable;
     if (one.kind == Kind::category || one.role == Role::feature) continue;
     columns.push_back(picked(one.values, rows));
     names.push_back(one.header);
@@ -50,7 +51,8 @@ Json correlations_of(const std::vector<Read>& chosen, const stats::Rows& rows) {
 
 }  // namespace
 
-Json survey(const Cohort& cohort, const Plan& plan) {
+Json survey(const Cohort& cohort, const Plan& plan,
+            std::span<const scoring::Model* const> compared) {
   const auto chosen = read_chosen(cohort, plan);
   const auto gaps = gaps_of(cohort, chosen);
   Json columns;
@@ -81,7 +83,7 @@ Json survey(const Cohort& cohort, const Plan& plan) {
   const auto is_used = [&](auto row) {
     return gaps[row] == 0 && cohort.outcomes()[row] != Outcome::unknown;
   };
-  return Json()
+  return validation::with_gate({}, cohort, gate_of(cohort, chosen).read(compared))
       .set("columns", columns)
       .set("used", tally_where(cohort, is_used))
       .set("left_out", tally_where(cohort, [&](auto row) { return !is_used(row); }))

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "cohort/cohort.hpp"
+#include "cohort/gate.hpp"
 #include "study/plan.hpp"
 #include "text/json.hpp"
 
 namespace gynrisk::study {
 
 /// What to know before fitting: each column's kind and cost in rows, and the correlations.
-text::Json survey(const cohort::Cohort& cohort, const Plan& plan);
+text::Json survey(const cohort::Cohort& cohort, const Plan& plan,
+                  std::span<const scoring::Model* const> compared = {});
 
 }  // namespace gynrisk::study

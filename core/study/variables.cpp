@@ -21,17 +21,34 @@ using text::in_quotes;
 
 constexpr std::size_t most_levels = 20;
 
-void read_levels(const cohort::Groups& groups, const Candidate& given, Variable& made) {
+/// Each is one step above the last, so a level that no row has keeps its place.
+void read_steps(const cohort::Groups& groups, const Candidate& given, std::size_t named,
+                Variable& made) {
+  if (named != groups.names.size())
+    refuse_column(given.column, "needs all its values in order, to count as levels");
+  std::vector<double> steps(named);
+  for (const auto& name : given.order) {
+    const auto found = groups.find(name);
+    if (found) steps[*found] = double(made.levels.size());
+    made.levels.push_back(found ? groups.names[*found] : name);
+  }
+  made.kind = Kind::category;
+  std::ranges::transform(groups.codes, made.values.begin(), [&](auto code) {
+    return code == cohort::Groups::none ? expression::missing : steps[code];
+  });
+}
+
+void read_levels(const cohort::Groups& groups, const Candidate& given, Read& read) {
+  auto& made = read.variable;
   stats::Indices order;
   for (const auto& name : given.order) {
     const auto found = groups.find(name);
-    if (!found || std::ranges::contains(order, *found))
-      refuse_column(given.column,
-                    concat({"has no value ", in_quotes(name), ", or lists it twice"}));
-    order.push_back(*found);
+    if (found && std::ranges::contains(order, *found))
+      refuse_column(given.column, concat({"has ", in_quotes(name), " twice in its order"}));
+    if (found) order.push_back(*found);
+    if (!found) read.absent.push_back(name);
   }
-  if (made.shape.form == Form::levels && order.size() != groups.names.size())
-    refuse_column(given.column, "needs all its values in order, to count as levels");
+  if (made.shape.form == Form::levels) return read_steps(groups, given, order.size(), made);
   for (std::size_t at = 0; at < groups.names.size(); ++at) {
     if (!std::ranges::contains(order, at)) order.push_back(at);
   }
@@ -71,7 +88,7 @@ Read read_variable(const Cohort& cohort, const Candidate& given, Role role) {
                 .role = role,
                 .shape = given.shape,
                 .cuts = given.cuts,
-                .values = std::move(readings.values)};
+                .values = readings.values};
   const auto is_answer = [](double value) { return value == 0 || value == 1 || is_missing(value); };
   const bool answers = role != Role::feature && std::ranges::all_of(made.values, is_answer);
   // In "no, little, much", the first is a category's value and not half of a yes or no.
@@ -80,15 +97,16 @@ Read read_variable(const Cohort& cohort, const Candidate& given, Role role) {
       !(std::ranges::contains(made.values, 0) && std::ranges::contains(made.values, 1));
   if (given.shape.form == Form::category || !given.order.empty() || one_answer ||
       count(State::unreadable) > count(State::read)) {
-    const auto groups = cohort.groups(column);
+    auto [groups, remarks] = cohort.categories(column, readings);
+    Read read{.variable = std::move(made), .remarks = std::move(remarks)};
     if (groups.names.size() > most_levels)
-      made.kind = Kind::text;
+      read.variable.kind = Kind::text;
     else
-      read_levels(groups, given, made);
-    return {std::move(made)};
+      read_levels(groups, given, read);
+    return read;
   }
   if (answers) made.kind = Kind::boolean;
-  return {std::move(made), readings.fault, count(State::censored)};
+  return {std::move(made), readings.fault, count(State::censored), std::move(readings.remarks)};
 }
 
 std::string_view why_passed_over(const Cohort& cohort, const Plan& plan, const Variable& one) {
@@ -99,9 +117,14 @@ std::string_view why_passed_over(const Cohort& cohort, const Plan& plan, const V
   if (is(plan.centre)) return "centre";
   if (!plan.second_reader.empty() && one.header.ends_with(plan.second_reader))
     return "second reader";
-  if (cohort::identifies_rows(one.header, one.values)) return "identifier";
+  if (is(cohort.choices().id_column.value_or("")) ||
+      cohort::identifies_rows(one.header, one.values))
+    return "identifier";
   if (one.kind == Kind::text) return "free text";
-  return std::ranges::all_of(one.values, is_missing) ? "empty" : "";
+  const auto gaps = std::size_t(std::ranges::count_if(one.values, is_missing));
+  if (gaps == cohort.rows()) return "empty";
+  if (2 * gaps > cohort.rows()) return "mostly empty";
+  return cohort.table().headers()[cohort.table().column(one.header)].empty() ? "no header" : "";
 }
 
 std::vector<Read> read_chosen(const Cohort& cohort, const Plan& plan) {
@@ -134,6 +157,15 @@ std::vector<Read> read_chosen(const Cohort& cohort, const Plan& plan) {
       all.push_back(std::move(read));
   }
   return all;
+}
+
+cohort::Gate gate_of(const Cohort& cohort, const std::vector<Read>& chosen) {
+  cohort::Gate gate(cohort, cohort::Purpose::analysis);
+  for (const auto& one : chosen) {
+    gate.read(cohort.table().column(one.variable.header), one.remarks);
+    for (const auto& value : one.absent) gate.note({one.variable.header, value});
+  }
+  return gate;
 }
 
 std::vector<std::size_t> gaps_of(const Cohort& cohort, const std::vector<Read>& chosen) {

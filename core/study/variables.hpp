@@ -15,6 +15,9 @@ struct Read {
   /// Why the first unreadable cell is so.
   std::string fault;
   std::size_t censored = 0;
+  cohort::Remarks remarks;
+  /// The values of its `order` that no row has.
+  std::vector<std::string> absent;
 };
 
 [[noreturn]] void refuse_column(std::string_view header, std::string_view cause);
@@ -29,6 +32,8 @@ std::string_view why_passed_over(const cohort::Cohort& cohort, const Plan& plan,
                                  const Variable& one);
 
 std::vector<Read> read_chosen(const cohort::Cohort& cohort, const Plan& plan);
+
+cohort::Gate gate_of(const cohort::Cohort& cohort, const std::vector<Read>& chosen);
 
 /// For each row of the cohort, how many of the variables it lacks.
 std::vector<std::size_t> gaps_of(const cohort::Cohort& cohort, const std::vector<Read>& chosen);

@@ -41,6 +41,7 @@ text::Json decision_curve(const Predictor& predictor);
 text::Json comparisons(const Study& study, const cohort::Progress& progress);
 
 // subgroups.cpp
+bool are_few(const cohort::Groups& groups, std::size_t rows);
 /// Throws Error `too_many_groups`, so that a column of names never reaches a report.
 cohort::Groups few_groups(const Study& study, const std::string& column);
 text::Json subgroups(const Predictor& predictor, const cohort::Groups& groups);

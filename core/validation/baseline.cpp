@@ -133,11 +133,10 @@ Json of_column(const Study& study, std::size_t column) {
   const bool is_scale =
       distinct.size() <= most_steps && (distinct.size() <= 2 || 2 * distinct.size() <= read);
   if (read > words && !is_scale) return measured(cohort, numbers.values);
-  const auto groups = cohort.groups(column);
+  const auto groups = cohort.categories(column, numbers).groups;
   // In a small table even a scale may have a single row to a value.
-  return counted(cohort, groups.names.size() <= most_steps
-                             ? groups
-                             : few_groups(study, cohort.table().names()[column]));
+  if (groups.names.size() > most_steps) (void)few_groups(study, cohort.table().names()[column]);
+  return counted(cohort, groups);
 }
 
 }  // namespace

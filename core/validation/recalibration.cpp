@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cohort/fingerprint.hpp"
 #include "error.hpp"
 #include "expression/formula.hpp"
 #include "stats/calibration.hpp"
@@ -74,7 +75,7 @@ Json as_step(const Place& parent, const findings::Catalogue& catalogue) {
     if (outlives_the_risk(note, catalogue, banding)) notes.push(copy(note));
   }
   return without(parent, {"$schema", "steps", "notes", "bands", "advice", "reasons", "performance",
-                          "examples", "limits", "findings", "checks", "radiomics"})
+                          "examples", "limits", "findings", "checks", "radiomics", "provenance"})
       .set("steps", steps)
       .set("bands", banding == Banding::by_parent ? copy(parent["bands"]) : Json())
       .set("notes", notes);
@@ -216,8 +217,11 @@ Json recalibrate(const Study& study, const Predictor& predictor, Recalibration a
       .set("evidence", model.illustrative || synthetic ? "illustrative" : "local")
       .set("event", model.event)
       .set("citation", concat({"Recalibrated from ", origin, ": ", parent["citation"].text()}))
-      .set("checked", concat({"Fitted to ", study.cohort->fingerprint(),
-                              ". It has not been validated on other patients."}))
+      .set("checked", concat({"Fitted to ", sample, ". It has not been validated on others."}))
+      .set("provenance",
+           cohort::provenance_of(*study.cohort, predictor.rows, model.catalogue,
+                                 cohort::findings_read(*model.catalogue, model.program),
+                                 parent["provenance"]))
       .set("population",
            Json().set("description", concat({parent["population"]["description"].text(),
                                              " Recalibrated to ", sample, "."})))

@@ -111,8 +111,9 @@ Plan read_plan(const Place& recipe) {
 Study prepare(std::shared_ptr<const cohort::Cohort> cohort, Plan plan,
               std::span<const scoring::Model* const> models, const cohort::Progress& progress) {
   const auto& choices = cohort->choices();
-  if (choices.outcome.empty())
-    throw Error("invalid_recipe", "Name the outcome's column and its event.");
+  cohort::require_outcome(*cohort);
+  cohort::Gate gate(*cohort, cohort::Purpose::analysis);
+  gate.read(models).require_answers();
   if (!std::ranges::contains(cohort->outcomes(), Outcome::non_event)) {
     throw Error("one_outcome",
                 concat({"Every row with a value in ", text::in_quotes(choices.outcome),
@@ -131,11 +132,14 @@ Study prepare(std::shared_ptr<const cohort::Cohort> cohort, Plan plan,
         choice.kind == Kind::model
             ? cohort::model_predictor(*study.cohort, choice, std::move(*next++))
             : cohort::column_predictor(*study.cohort, choice));
+    if (added.column) gate.read(*added.column, added.readings.remarks);
     if (added.is_risk && choice.cut_off && (*choice.cut_off < 0 || *choice.cut_off > 1))
       throw Error("invalid_recipe",
                   concat({"The cut-off of ", added.label, " must be a fraction from 0 to 1."}));
     progress(0.5 + 0.5 * double(study.predictors.size()) / double(study.plan.predictors.size()));
   }
+  gate.require_answers();
+  study.cautions = gate.cautions();
   if (std::ranges::none_of(study.predictors, [](const auto& one) { return one.roc.has_value(); }))
     refuse_all(study);
   return study;

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "cohort/gate.hpp"
 #include "cohort/predictor.hpp"
 #include "stats/hanley_mcneil.hpp"
 #include "text/document.hpp"
@@ -43,6 +44,8 @@ struct Study {
   std::shared_ptr<const cohort::Cohort> cohort;
   Plan plan;
   std::vector<cohort::Predictor> predictors;
+  /// The gate's.
+  std::vector<cohort::Caution> cautions;
 
   /// As asked; else 2,000, or none where the cohort is so large that they would add only a wait.
   [[nodiscard]] std::uint32_t replicates() const {

@@ -54,11 +54,16 @@ std::optional<std::size_t> outcome_of(const Plan& plan, const scoring::Model& mo
 
 }  // namespace
 
+bool are_few(const Groups& groups, std::size_t rows) {
+  const auto count = groups.names.size();
+  return count <= most_groups && (count <= 2 || 2 * count <= rows);
+}
+
 Groups few_groups(const Study& study, const std::string& column) {
   const auto& cohort = *study.cohort;
   auto groups = cohort.groups(cohort.table().column(column));
   const auto count = groups.names.size();
-  if (count > most_groups || (count > 2 && 2 * count > cohort.rows())) {
+  if (!are_few(groups, cohort.rows())) {
     throw Error(
         "too_many_groups",
         text::concat(

@@ -18,14 +18,29 @@ struct Groupings {
   std::optional<Groups> classes;
 };
 
+/// The outcome's own values, if there are more than two and not too many to be groups.
+std::optional<Groups> known_outcomes(const cohort::Cohort& cohort) {
+  const auto& all = cohort.outcome_groups();
+  Groups known;
+  std::vector<std::uint32_t> positions(all.names.size(), Groups::none);
+  for (std::size_t at = 0; at < all.names.size(); ++at) {
+    if (cohort.outcome_meanings()[at] == cohort::Outcome::unknown || all.counts[at] == 0) continue;
+    positions[at] = std::uint32_t(known.names.size());
+    known.names.push_back(all.names[at]);
+    known.counts.push_back(all.counts[at]);
+  }
+  if (known.names.size() <= 2 || !are_few(known, cohort.rows())) return std::nullopt;
+  for (const auto code : all.codes)
+    known.codes.push_back(code == Groups::none ? code : positions[code]);
+  return known;
+}
+
 Groupings groupings_of(const Study& study) {
   const auto read = [&](const std::string& column) {
     return column.empty() ? std::nullopt : std::optional(few_groups(study, column));
   };
   Groupings found{read(study.plan.by), read(study.plan.errors_by), read(study.plan.classes)};
-  const auto outcomes = few_groups(study, study.cohort->choices().outcome);
-  if (!found.classes && outcomes.names.size() > 2 && study.cohort->choices().unknown.empty())
-    found.classes = outcomes;
+  if (!found.classes) found.classes = known_outcomes(*study.cohort);
   return found;
 }
 
@@ -38,6 +53,7 @@ Json identity(const Predictor& predictor) {
       .set("is_risk", predictor.is_risk)
       .set("low", Json::flag(predictor.choice.low))
       .set("apparent", Json::flag(predictor.choice.apparent))
+      .set("share_fitted", predictor.share_fitted > 0 ? Json(predictor.share_fitted) : Json())
       .set("n", predictor.rows.size())
       .set("events", std::ranges::count(predictor.outcomes, 1))
       .set("left_out", Json::list(predictor.left_out, [](const auto& reason) {
@@ -73,9 +89,9 @@ void add_results(const Study& study, const Predictor& predictor, const Groupings
 }
 
 Json outcome_json(const cohort::Cohort& cohort) {
-  cohort::Tally all;
-  for (const auto outcome : cohort.outcomes()) all.add(outcome);
-  return json_of(all).set("column", cohort.choices().outcome).set("event", cohort.choices().events);
+  return json_of(cohort.tally())
+      .set("column", cohort.choices().outcome)
+      .set("event", cohort.choices().events);
 }
 
 }  // namespace

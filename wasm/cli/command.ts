@@ -12,15 +12,24 @@ export interface Command {
 
 export class UsageError extends Error {}
 
-/** `name=value` arguments, each split at its first `=`. */
-export function pairs(args: string[]): Record<string, string> {
+/** `name=value`, split at its first `=`, unless a later one ends one of the `names`. */
+export function split(arg: string, names: string[] = []): [name: string, value: string] {
+  const plain = (name: string) => name.trim().toLowerCase();
+  const places = [...arg.matchAll(/=/g)].map(({ index }) => index);
+  const at =
+    places.findLast((end) => names.some((name) => plain(name) === plain(arg.slice(0, end)))) ??
+    places[0];
+  if (!at) throw new UsageError(`“${arg}” must be written as name=value.`);
+  return [arg.slice(0, at), arg.slice(at + 1)];
+}
+
+/** `name=value` arguments, in which no name comes twice. */
+export function pairs(args: string[], names?: string[]): Record<string, string> {
   const all = new Map<string, string>();
   for (const arg of args) {
-    const at = arg.indexOf("=");
-    if (at < 1) throw new UsageError(`“${arg}” must be written as name=value.`);
-    const name = arg.slice(0, at);
+    const [name, value] = split(arg, names);
     if (all.has(name)) throw new UsageError(`“${name}” is given twice.`);
-    all.set(name, arg.slice(at + 1));
+    all.set(name, value);
   }
   return Object.fromEntries(all);
 }

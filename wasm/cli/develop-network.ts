@@ -2,20 +2,22 @@ import { parseArgs } from "node:util";
 import { learnNetwork, studyNetwork, updateNetwork } from "../src/workbench/network-learning.ts";
 import type { NetworkOptions, Priors } from "../src/workbench/network-types.ts";
 import { writeNetwork } from "../src/workbench/network.ts";
-import { writeRecipe } from "../src/workbench/recipe.ts";
 import { reportHtml } from "../src/workbench/report/document.ts";
 import { networkSections } from "../src/workbench/report/network.ts";
-import { confirmed } from "../src/workbench/cohort.ts";
-import { type Command, pairs, printJson, UsageError } from "./command.ts";
+import { type Command, pairs, printJson, split, UsageError } from "./command.ts";
 import { formatFor, namedNetwork } from "./network-file.ts";
 import { many, one, helpText, numberOption } from "./options.ts";
 import { save } from "./outputs.ts";
+import { gated } from "./questions.ts";
 import { control } from "./sheet.ts";
 import {
   checkTableOutputs,
-  grouped,
+  chooseOutcome,
   openTable,
+  outcomeHelp,
+  outcomeOptions,
   overridden,
+  saveRecipe,
   sectionsText,
   tableHelp,
   tableOptions,
@@ -24,8 +26,7 @@ import {
 const options = {
   ...tableOptions,
   method: one,
-  outcome: many,
-  unknown: many,
+  ...outcomeOptions,
   predictor: many,
   cuts: many,
   bins: one,
@@ -55,12 +56,14 @@ const methods = {
 
 type Values = ReturnType<typeof parseArgs<{ options: typeof options }>>["values"];
 
-function optionsOf(values: Values): NetworkOptions {
-  const edges = (given?: string[]) => given?.flatMap((edge) => Object.entries(pairs([edge])));
-  const cuts = Object.entries(pairs(values.cuts ?? [])).map(([name, list]): [string, number[]] => [
-    name,
-    list.split(",").flatMap((cut) => numberOption("cuts", cut) ?? []),
-  ]);
+function optionsOf(values: Values, headers: string[]): NetworkOptions {
+  const edges = (given?: string[]) => given?.map((edge) => split(edge, headers));
+  const cuts = Object.entries(pairs(values.cuts ?? [], headers)).map(
+    ([name, list]): [string, number[]] => [
+      name,
+      list.split(",").flatMap((cut) => numberOption("cuts", cut) ?? []),
+    ],
+  );
   return {
     name: values.name,
     predictors: values.predictor,
@@ -87,7 +90,7 @@ export const command: Command = {
   summary: "Learns a Bayesian network from a table, with or without an expert's priors.",
   options: helpText([
     ["--method NAME", "network; network-study, for Gevaert's whole study; or network-update"],
-    ["--unknown VALUE", "an outcome whose rows are left out"],
+    ...outcomeHelp.slice(2),
     ["--predictor HEADER", "a column or a finding; by default the findings that are there"],
     ["--cuts NAME=A,B", "cut points; otherwise --bins N quantiles, 3 by default"],
     ["--prior NETWORK", "gives the nodes, cut points and priors, or is the network to update"],
@@ -109,23 +112,20 @@ export const command: Command = {
       throw new UsageError(`--method must be one of ${Object.keys(methods).join(", ")}.`);
     const format = output === undefined ? undefined : formatFor(output);
     await checkTableOutputs(values, [...positionals, values.prior], [output, report]);
-    const { table, recipe } = await openTable(positionals, values);
-    const { workbench } = table;
-    const [outcome, other] = grouped(values.outcome);
-    if (outcome) recipe.outcome = { column: outcome[0], event: outcome[1] };
-    if (other || !recipe.outcome)
-      throw new UsageError("Name one outcome, as --outcome HEADER=EVENT.");
-    if (values.unknown) recipe.outcome.unknown = values.unknown;
+    const subject = await openTable(positionals, values);
+    const { table, recipe } = subject;
+    const { workbench, layout } = table;
+    await chooseOutcome(subject, values);
     const prior =
       values.prior === undefined ? undefined : await namedNetwork(workbench, values.prior);
-    recipe.network = overridden(recipe.network, { ...optionsOf(values), prior });
+    recipe.network = overridden(recipe.network, { ...optionsOf(values, layout.columns), prior });
 
-    const result = await methods[method as keyof typeof methods](table, recipe, control);
+    const learn = methods[method as keyof typeof methods];
+    const result = await gated(subject, () => learn(table, recipe, control));
     const sections = networkSections(result);
     if (output) await save(output, await writeNetwork(workbench, result.network, format));
     if (report) await save(report, reportHtml(result.network.name, sections));
-    if (recipePath)
-      await save(recipePath, writeRecipe(confirmed(recipe, (await table.inspect(recipe)).sources)));
+    if (recipePath) await saveRecipe(recipePath, subject);
     if (values.json) printJson(result);
     else console.log(sectionsText(sections));
     return 0;

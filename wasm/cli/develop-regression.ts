@@ -1,33 +1,44 @@
 import { parseArgs } from "node:util";
+import { GynriskError } from "../src/error.ts";
 import { intendedUse } from "../src/report.ts";
 import {
   type Candidate,
   type DevelopOptions,
   methods,
 } from "../src/workbench/development-results.ts";
-import { develop, survey, validateExternally } from "../src/workbench/development.ts";
+import { develop, externalRecipe, survey } from "../src/workbench/development.ts";
 import { nomogram } from "../src/workbench/nomogram.ts";
-import { writeRecipe } from "../src/workbench/recipe.ts";
+import type { Recipe } from "../src/workbench/recipe.ts";
 import { surveyBlocks } from "../src/workbench/report/candidates.ts";
+import { cautionsSection } from "../src/workbench/report/cautions.ts";
 import {
   developmentReport,
   developmentSections,
   evaluationsOf,
 } from "../src/workbench/report/development.ts";
+import { withContent } from "../src/workbench/report/document.ts";
 import { nomogramSvg } from "../src/workbench/report/nomogram.ts";
+import type { Table } from "../src/workbench/table.ts";
+import { validate } from "../src/workbench/validation.ts";
 import { type Command, printJson, UsageError } from "./command.ts";
 import { helpText, numberOption } from "./options.ts";
 import { save } from "./outputs.ts";
+import { gated } from "./questions.ts";
 import { control } from "./sheet.ts";
 import {
   checkTableOutputs,
+  chooseOutcome,
   grouped,
   modelId,
   openTable,
+  outcomeHelp,
+  outcomeOptions,
   overridden,
+  saveRecipe,
   sectionsText,
   tableHelp,
   tableOptions,
+  withRenames,
 } from "./table.ts";
 
 const each = <const Name extends string, const Kind>(names: Name[], kind: Kind) =>
@@ -61,6 +72,7 @@ const parse = (args: string[]) =>
     allowPositionals: true,
     options: {
       ...tableOptions,
+      ...outcomeOptions,
       ...each(
         [
           ...numeric,
@@ -77,8 +89,6 @@ const parse = (args: string[]) =>
       ),
       ...each(
         [
-          "outcome",
-          "unknown",
           "predictor",
           "marker",
           "feature",
@@ -101,7 +111,7 @@ type Values = ReturnType<typeof parse>["values"];
 const numbers = (name: string, text: string) =>
   text.split(",").map((part) => numberOption(name, part) ?? NaN);
 
-function optionsOf(values: Values, saved: DevelopOptions = {}): DevelopOptions {
+function optionsOf(values: Values, headers: string[], saved: DevelopOptions = {}): DevelopOptions {
   const whole = (list?: (string | Candidate)[]) =>
     list?.map((one) => (typeof one === "string" ? { column: one } : { ...one }));
   const predictors = whole(values.predictor ?? saved.predictors);
@@ -111,11 +121,13 @@ function optionsOf(values: Values, saved: DevelopOptions = {}): DevelopOptions {
     if (!found) throw new UsageError(`Name “${column}” with --predictor or --marker too.`);
     return found;
   };
-  for (const [column, [as]] of grouped(values.as)) named(column).as = as as Candidate["as"];
-  for (const [column, [cap]] of grouped(values.cap)) named(column).cap = numberOption("cap", cap);
-  for (const [column, cuts] of grouped(values.cuts))
+  for (const [column, [as]] of grouped(values.as, headers))
+    named(column).as = as as Candidate["as"];
+  for (const [column, [cap]] of grouped(values.cap, headers))
+    named(column).cap = numberOption("cap", cap);
+  for (const [column, cuts] of grouped(values.cuts, headers))
     named(column).cuts = numbers("cuts", cuts.join());
-  for (const [column, order] of grouped(values.order)) named(column).order = order;
+  for (const [column, order] of grouped(values.order, headers)) named(column).order = order;
   for (const column of values.force ?? []) named(column).forced = true;
   return overridden<DevelopOptions>(saved, {
     ...Object.fromEntries(numeric.map((name) => [name, numberOption(name, values[name])])),
@@ -126,11 +138,20 @@ function optionsOf(values: Values, saved: DevelopOptions = {}): DevelopOptions {
     second_reader: values["second-reader"],
     interactions:
       values.interaction &&
-      grouped(values.interaction).flatMap(([first, rest]) =>
+      grouped(values.interaction, headers).flatMap(([first, rest]) =>
         rest.map((second): [string, string] => [first, second]),
       ),
     bands: values.bands === undefined ? undefined : numbers("bands", values.bands),
     halves: values.halves,
+  });
+}
+
+async function validateOn(table: Table, given: Recipe, { rename, external }: Values) {
+  const recipe = await withRenames(table, given, rename);
+  const subject = { table, recipe, replayed: true };
+  return gated(subject, () => validate(table, recipe, control)).catch((error: unknown) => {
+    if (!(error instanceof GynriskError)) throw error;
+    throw new GynriskError(error.code, `${external ?? ""}: ${error.message}`);
   });
 }
 
@@ -140,9 +161,8 @@ export const command: Command = {
   summary: "Builds a model from a table, checks it, and writes its model file.",
   options: helpText([
     ["--method NAME", methods.join(", ")],
-    ["--outcome HEADER=EVENT", "repeat it for more values that are the event"],
-    ["--unknown VALUE", "a value of the outcome that is not known"],
-    ["--predictor HEADER", "by default every column but identifiers and free text"],
+    ...outcomeHelp,
+    ["--predictor HEADER", "by default every column but ids, free text and the mostly empty"],
     ["--as HEADER=FORM", "number, category, levels, log, spline or cut"],
     ["--cap HEADER=N", "a larger value counts as this"],
     ["--cuts HEADER=N,N", "cut points, for cut or levels"],
@@ -159,7 +179,7 @@ export const command: Command = {
     ["--training SHARE", "split by outcome, and by --centre HEADER"],
     ["--bootstrap N, --folds N, --repeats N, --halves", ""],
     ["--model MODEL", "an existing model to compare with"],
-    ["--external TABLE", "validate on another table with the same headers"],
+    ["--external TABLE", "validate on another table; --rename any header that differs"],
     ["--bands 0.1,0.5", "the risks at which bands start"],
     ["--id, --name, --event", "for the model file"],
     ["--survey", "show what each predictor costs, and fit nothing"],
@@ -171,38 +191,46 @@ export const command: Command = {
 
   async run(args) {
     const { values, positionals } = parse(args);
-    const [outcome, another] = grouped(values.outcome);
-    if (another) throw new UsageError("--outcome must name one column.");
     await checkTableOutputs(
       values,
       [...positionals, values.external, ...(values.model ?? [])],
       [values.output, values.points, values.nomogram, values.report],
     );
-    const { table, recipe } = await openTable(positionals, values);
-    if (outcome) recipe.outcome = { column: outcome[0], event: outcome[1] };
-    if (!recipe.outcome) throw new UsageError("Name the event with --outcome HEADER=EVENT.");
-    recipe.outcome.unknown = values.unknown ?? recipe.outcome.unknown;
-    recipe.develop = optionsOf(values, recipe.develop);
+    const subject = await openTable(positionals, values);
+    const { table, recipe } = subject;
+    await chooseOutcome(subject, values);
+    recipe.develop = optionsOf(values, table.layout.columns, recipe.develop);
     if (values.model) recipe.predictors = [];
     for (const name of values.model ?? [])
       recipe.predictors?.push({ model: await modelId(table.workbench, recipe, name) });
 
     if (values.survey) {
-      const found = await survey(table, recipe);
+      const found = await gated(subject, () => survey(table, recipe));
       if (values.json) printJson(found);
       else
         console.log(
-          sectionsText([{ id: "survey", title: "Candidates", blocks: surveyBlocks(found) }], true),
+          sectionsText(
+            withContent([
+              cautionsSection(found.warnings),
+              { id: "survey", title: "Candidates", blocks: surveyBlocks(found) },
+            ]),
+            true,
+          ),
         );
       return 0;
     }
     const other =
       values.external === undefined ? undefined : await openTable([values.external], values);
-    const result = await develop(table, recipe, control);
+    const result = await gated(
+      subject,
+      () => develop(table, recipe, control),
+      async () => (await survey(table, recipe)).questions,
+    );
     const asFile = (file: object) => `${JSON.stringify(file, null, 2)}\n`;
     if (values.output) await save(values.output, asFile(result.file));
-    if (values["save-recipe"]) await save(values["save-recipe"], writeRecipe(recipe));
-    const external = other && (await validateExternally(other.table, recipe, result, control));
+    if (values["save-recipe"]) await saveRecipe(values["save-recipe"], subject, []);
+    const external =
+      other && (await validateOn(other.table, externalRecipe(recipe, result), values));
     if (values.report) await save(values.report, developmentReport(result, external));
     if (values.nomogram) {
       const drawn = await nomogram(table.workbench, result.file, {}, {}, values["nomogram-of"]);

@@ -1,15 +1,19 @@
 // What every command on a table shares.
 import { readFile } from "node:fs/promises";
-import type { parseArgs } from "node:util";
-import type { Scores } from "../src/workbench/cohort.ts";
-import { type Recipe, readRecipe } from "../src/workbench/recipe.ts";
+import type { parseArgs, ParseArgsOptionsConfig } from "node:util";
+import { confirmed, type Scores, type Source } from "../src/workbench/cohort.ts";
+import { outcomeValues, withEveryMeaning, withMeaning } from "../src/workbench/gate.ts";
+import { absentHeaders, renamed } from "../src/workbench/recipe-headers.ts";
+import { type Recipe, readRecipe, writeRecipe } from "../src/workbench/recipe.ts";
+import { warningBlocks } from "../src/workbench/report/cautions.ts";
 import type { Block, Section } from "../src/workbench/report/document.ts";
 import { qualityTable, sourcesTable } from "../src/workbench/report/sample.ts";
 import type { Table } from "../src/workbench/table.ts";
 import type { Workbench } from "../src/workbench/workbench.ts";
-import { columns, pairs, printable, UsageError, withModelFile } from "./command.ts";
+import { columns, pairs, printable, split, UsageError, withModelFile } from "./command.ts";
 import { many, numberOption, one } from "./options.ts";
-import { checkOutputs } from "./outputs.ts";
+import { checkOutputs, save } from "./outputs.ts";
+import { gated, type Subject } from "./questions.ts";
 import { openSheet, readOptionsOf, sheetHelp, sheetOptions, unreadable } from "./sheet.ts";
 
 export const tableOptions = {
@@ -17,7 +21,11 @@ export const tableOptions = {
   set: many,
   unit: many,
   code: many,
+  "as-written": many,
   keep: many,
+  "id-column": one,
+  "repeated-ids": one,
+  rename: many,
   ...sheetOptions,
   decimal: one,
   seed: one,
@@ -30,22 +38,47 @@ export const tableHelp = [
   ["--column finding=HEADER", "match a column; those with a finding's name are matched already"],
   ["--set finding=value", "one value for every row"],
   ["--unit finding=UNIT", "the unit of a column's numbers"],
-  ["--code finding:CELL=value", "what a cell means, as in postmenopausal:2=yes"],
+  [
+    "--code NAME:CELL=value",
+    "what a cell of a finding or header means, as in solid_diameter:none=0",
+  ],
+  ["--as-written NAME", "a finding's or header's scale is right, however unlikely"],
   ["--keep HEADER=VALUE", "keep only these rows; repeat it for more values"],
+  ["--repeated-ids RULE", "keep each patient's first row, her worst mass, or all"],
+  ["--id-column HEADER", "the patients' ids; by default it is found by its header"],
   ...sheetHelp,
   ["--decimal MARK", "the decimal mark, where the values leave it open"],
   ["--seed N", "of the resampling; 1 by default"],
   ["--recipe FILE", "saved choices, which any other option overrides"],
+  ["--rename OLD=NEW", "a header of the recipe that has changed; with no NEW, do without it"],
   ["--save-recipe FILE", "save these choices"],
   ["--json", "print what the API returns"],
 ];
 
-type TableValues = ReturnType<typeof parseArgs<{ options: typeof tableOptions }>>["values"];
+/** Those of a command that needs an outcome. */
+export const outcomeOptions = {
+  outcome: many,
+  "also-event": many,
+  "no-event": many,
+  unknown: many,
+} as const;
+
+export const outcomeHelp = [
+  ["--outcome HEADER=EVENT", "repeat it for more values that are the event"],
+  ["--also-event VALUE", "one more, beside those of a recipe"],
+  ["--no-event VALUE", "a value that is no event; by default every other that is known"],
+  ["--unknown VALUE", "a value that is not known, beside UNK, awaiting and the like"],
+];
+
+type ValuesOf<Options extends ParseArgsOptionsConfig> = ReturnType<
+  typeof parseArgs<{ options: Options }>
+>["values"];
+type TableValues = ValuesOf<typeof tableOptions>;
 
 /** `name=value` arguments in which a name may come more than once. */
-export function grouped(args: string[] = []): [string, string[]][] {
+export function grouped(args: string[] = [], names?: string[]): [string, string[]][] {
   const all = new Map<string, string[]>();
-  for (const [name, value] of args.flatMap((arg) => Object.entries(pairs([arg]))))
+  for (const [name, value] of args.map((arg) => split(arg, names)))
     all.set(name, [...(all.get(name) ?? []), value]);
   return [...all];
 }
@@ -56,41 +89,106 @@ export const overridden = <T extends object>(saved: T | undefined, given: T): T 
   ...(Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) as T),
 });
 
-async function recipeOf(values: TableValues): Promise<Recipe> {
-  const path = values.recipe;
-  const saved = path === undefined ? {} : readRecipe(await readFile(path).catch(unreadable(path)));
+/** `NAME:CELL=value`, in which a header may hold any sign, and a cell or a value `>=`. */
+function splitCoding(arg: string, headers: string[]): [name: string, cell: string, value: string] {
+  const header = headers
+    .filter((one) => arg.toLowerCase().startsWith(`${one.toLowerCase()}:`) && one.includes(":"))
+    .sort((a, b) => b.length - a.length)[0];
+  const name = header ?? arg.slice(0, Math.max(0, arg.indexOf(":")));
+  const [, cell, value] = /^:(.*[^<>])=(.*)$/s.exec(arg.slice(name.length)) ?? [];
+  if (!name || !cell || value === undefined)
+    throw new UsageError("Write --code as NAME:CELL=value.");
+  return [name, cell, value];
+}
+
+/** The recipe with those of the `--rename`s that are of headers which this table lacks. */
+export async function withRenames(table: Table, recipe: Recipe, renames: string[] = []) {
+  if (renames.length === 0) return recipe;
+  const absent = (await absentHeaders(table, recipe)).map(({ header }) => header);
+  return Object.entries(pairs(renames, absent))
+    .filter(([header]) => absent.includes(header))
+    .reduce((made, [header, to]) => renamed(made, header, to), recipe);
+}
+
+function withOptions(saved: Recipe, values: TableValues, headers: string[]): Recipe {
   const [matched, set] = [pairs(values.column ?? []), pairs(values.set ?? [])];
   const but = (all: Record<string, string> = {}, ...others: object[]) =>
     Object.fromEntries(
       Object.entries(all).filter(([id]) => others.every((other) => !(id in other))),
     );
+  // A column that is given to a finding no longer stands for the one that it was saved with.
+  const stillMatched = Object.entries(but(saved.columns, set)).map(([id, header]) => [
+    id,
+    Object.values(matched).includes(header) ? "" : header,
+  ]);
   const codings = new Map(Object.entries(saved.codings ?? {}));
-  for (const [key, value] of Object.entries(pairs(values.code ?? []))) {
-    const [, finding, cell] = /^([^:]+):(.+)$/s.exec(key) ?? [];
-    if (!finding || !cell) throw new UsageError("Write --code as finding:CELL=value.");
-    codings.set(finding, { ...codings.get(finding), [cell]: value });
+  for (const arg of values.code ?? []) {
+    const [name, cell, value] = splitCoding(arg, headers);
+    codings.set(name, { ...codings.get(name), [cell]: value });
   }
+  const units = pairs(values.unit ?? []);
+  const asWritten = new Set([
+    ...(saved.as_written ?? []),
+    ...(values["as-written"] ?? []),
+    ...Object.keys(units),
+  ]);
+  const repeated_ids = (["first", "worst", "all"] as const).find(
+    (rule) => rule === values["repeated-ids"],
+  );
+  if (repeated_ids !== values["repeated-ids"])
+    throw new UsageError("--repeated-ids takes first, worst or all.");
   return overridden(saved, {
-    ...readOptionsOf(values),
     decimal: values.decimal as Recipe["decimal"],
     seed: numberOption("seed", values.seed),
-    columns: { ...but(saved.columns, set), ...matched },
+    columns: { ...(Object.fromEntries(stillMatched) as Record<string, string>), ...matched },
     set: { ...but(saved.set, matched), ...set },
     // A saved unit belongs to the saved column.
-    units: { ...but(saved.units, matched), ...pairs(values.unit ?? []) },
+    units: { ...but(saved.units, matched), ...units },
     codings: Object.fromEntries(codings),
-    keep: values.keep && grouped(values.keep).map(([column, kept]) => ({ column, values: kept })),
+    as_written: asWritten.size > 0 ? [...asWritten] : undefined,
+    keep:
+      values.keep &&
+      grouped(values.keep, headers).map(([column, kept]) => ({ column, values: kept })),
+    id_column: values["id-column"],
+    repeated_ids,
   });
 }
 
-export async function openTable(
-  positionals: string[],
-  values: TableValues,
-): Promise<{ table: Table; recipe: Recipe }> {
+export async function openTable(positionals: string[], values: TableValues): Promise<Subject> {
   const [path, extra] = positionals;
-  if (!path || extra) throw new UsageError("Name one table: a CSV, text or xlsx file.");
-  const recipe = await recipeOf(values);
-  return { table: await openSheet(path, recipe), recipe };
+  if (!path || extra) throw new UsageError("Name one table: a workbook, or CSV or other text.");
+  const from = values.recipe;
+  const saved = from === undefined ? {} : readRecipe(await readFile(from).catch(unreadable(from)));
+  const reading = overridden<Recipe>(saved, readOptionsOf(values));
+  const table = await openSheet(path, reading);
+  const replayed = await withRenames(table, reading, values.rename);
+  return {
+    table,
+    recipe: withOptions(replayed, values, table.layout.columns),
+    replayed: from !== undefined,
+  };
+}
+
+/** Puts the outcome of the options into the recipe, which must then have one. */
+export async function chooseOutcome(subject: Subject, values: ValuesOf<typeof outcomeOptions>) {
+  const { table, recipe } = subject;
+  const [named, another] = grouped(values.outcome, table.layout.columns);
+  if (another) throw new UsageError("--outcome must name one column.");
+  let outcome = named ? { column: named[0], event: named[1] } : recipe.outcome;
+  if (!outcome) throw new UsageError("Name the event with --outcome HEADER=EVENT.");
+  if (values.unknown) outcome = withMeaning(outcome, values.unknown, "unknown");
+  if (values["also-event"]) outcome = withMeaning(outcome, values["also-event"], "event");
+  recipe.outcome = outcome;
+  if (!values["no-event"]) return;
+  // Those that are no event by default stay so, once there is a list of them.
+  const found = await gated(subject, () => outcomeValues(table, recipe));
+  recipe.outcome = withMeaning(withEveryMeaning(outcome, found), values["no-event"], "no_event");
+}
+
+/** With the meaning of each of the outcome's values, so that next year's new ones are asked about. */
+export async function saveRecipe(path: string, { table, recipe }: Subject, sources?: Source[]) {
+  const matched = sources ?? (await table.inspect(recipe)).sources;
+  await save(path, writeRecipe(confirmed(recipe, matched, await outcomeValues(table, recipe))));
 }
 
 /** The id of a built-in model, or of the model file at this path, which joins the recipe. */
@@ -137,7 +235,8 @@ export const sectionsText = (sections: Section[], detail = false) =>
     .filter(Boolean)
     .join("\n\n");
 
-export function scoresText({ rows, kept, notes, sources, quality, models }: Scores): string {
+export function scoresText(scores: Scores): string {
+  const { warnings, rows, kept, notes, sources, quality, models } = scores;
   const lines = models.map(({ label, n, left_out }) =>
     [
       `${label}: ${n} of ${kept} rows scored`,
@@ -146,6 +245,7 @@ export function scoresText({ rows, kept, notes, sources, quality, models }: Scor
   );
   const subset = kept < rows ? [`${kept} of ${rows} rows were kept.`] : [];
   return [
+    ...warningBlocks(warnings).map(blockText),
     ...notes,
     ...subset,
     blockText(sourcesTable(sources)),

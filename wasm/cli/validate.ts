@@ -5,23 +5,26 @@ import {
   type PredictorChoice,
   type Recipe,
   type ValidateOptions,
-  writeRecipe,
 } from "../src/workbench/recipe.ts";
 import { estimate } from "../src/workbench/report/format.ts";
 import { validationReport, validationSections } from "../src/workbench/report/validation.ts";
-import { confirmed } from "../src/workbench/cohort.ts";
 import type { Table } from "../src/workbench/table.ts";
 import { allCutOffs, cutOffsCsv, recalibrate, validate } from "../src/workbench/validation.ts";
-import { type Command, pairs, printJson, UsageError } from "./command.ts";
+import { type Command, pairs, printJson, split, UsageError } from "./command.ts";
 import { helpText, many, numberOption, one } from "./options.ts";
 import { save } from "./outputs.ts";
+import { gated } from "./questions.ts";
 import { control } from "./sheet.ts";
 import {
   checkTableOutputs,
+  chooseOutcome,
   grouped,
   modelId,
   openTable,
+  outcomeHelp,
+  outcomeOptions,
   overridden,
+  saveRecipe,
   sectionsText,
   tableHelp,
   tableOptions,
@@ -30,8 +33,7 @@ import {
 const flag = { type: "boolean" } as const;
 const options = {
   ...tableOptions,
-  outcome: many,
-  unknown: many,
+  ...outcomeOptions,
   model: many,
   "low-model": many,
   risk: many,
@@ -83,19 +85,22 @@ async function predictorsOf({ tokens, values }: Parsed, table: Table, recipe: Re
     if (!found) throw new UsageError(`“${name}” is not one of the models, risks or markers given.`);
     return found;
   };
-  for (const [name, text] of Object.entries(pairs(values["cut-off"] ?? [])))
+  for (const [name, text] of Object.entries(pairs(values["cut-off"] ?? [], all.map(nameOf))))
     named(name).cut_off = numberOption("cut-off", text);
   for (const [name, bands] of grouped(values.positive)) named(name).positive = bands;
   for (const name of values.apparent ?? []) named(name).apparent = true;
   return all;
 }
 
+/** A value of a column may hold `=`, and the name of a model's outcome does not. */
+const splitAtLast = (arg: string) => split(arg, [arg.slice(0, arg.lastIndexOf("="))]);
+
 const optionsOf = ({ values }: Parsed): ValidateOptions => ({
   baseline: values.baseline,
   by: values.by,
   errors_by: values["errors-by"],
   classes: values.classes,
-  class_outcomes: values.class && pairs(values.class),
+  class_outcomes: values.class && Object.fromEntries(values.class.map(splitAtLast)),
   categories: values.categories
     ?.split(",")
     .flatMap((edge) => numberOption("categories", edge) ?? []),
@@ -114,8 +119,7 @@ export const command: Command = {
   summary:
     "Validate models, columns of risks and markers. With none named, every model whose findings are there.",
   options: helpText([
-    ["--outcome HEADER=EVENT", "repeat it for more values that are the event"],
-    ["--unknown VALUE", "a value of the outcome that is not known"],
+    ...outcomeHelp,
     ["--risk, --percent-risk", "a column of fractions, or of percentages"],
     ["--marker, --low-marker", "a column that rises, or falls, with the event"],
     ["--low-model MODEL", "a model whose score falls with the event"],
@@ -152,28 +156,24 @@ export const command: Command = {
       );
     if (method !== undefined && method !== "intercept" && method !== "slope")
       throw new UsageError("--recalibrate takes intercept or slope.");
-    const [outcome, another] = grouped(values.outcome);
-    if (another) throw new UsageError("--outcome must name one column.");
     await checkTableOutputs(
       values,
       [...positionals, ...(values.model ?? []), ...(values["low-model"] ?? [])],
       [output, values.report, values["cut-offs"]],
     );
 
-    const { table, recipe } = await openTable(positionals, values);
-    if (outcome) recipe.outcome = { column: outcome[0], event: outcome[1] };
-    if (!recipe.outcome) throw new UsageError("Name the event with --outcome HEADER=EVENT.");
-    recipe.outcome.unknown = values.unknown ?? recipe.outcome.unknown;
+    const subject = await openTable(positionals, values);
+    const { table, recipe } = subject;
+    await chooseOutcome(subject, values);
     recipe.predictors = await predictorsOf(parsed, table, recipe);
     recipe.validate = overridden(recipe.validate, optionsOf(parsed));
 
-    const result = await validate(table, recipe, control);
+    const result = await gated(subject, () => validate(table, recipe, control));
     const first = result.predictors[0]?.name ?? "";
     if (values["cut-offs"])
       await save(values["cut-offs"], cutOffsCsv(await allCutOffs(table, recipe, first)));
     if (values.report) await save(values.report, validationReport(result));
-    if (values["save-recipe"])
-      await save(values["save-recipe"], writeRecipe(confirmed(recipe, result.sources)));
+    if (values["save-recipe"]) await saveRecipe(values["save-recipe"], subject, result.sources);
     if (output) {
       const model = result.predictors.find(({ kind }) => kind === "model")?.name ?? first;
       const { file, intercept, slope } = await recalibrate(table, recipe, model, { method });

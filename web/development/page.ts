@@ -8,8 +8,10 @@ import {
 } from "gynrisk/workbench";
 import { html, nothing } from "lit";
 import { messageOf } from "../../wasm/src/error.ts";
-import { findingsView, outcomeView, subsetView } from "../workbench/columns.ts";
+import { findingsView, subsetView } from "../workbench/columns.ts";
+import { gateView, misfitView } from "../workbench/gate.ts";
 import { openTable } from "../workbench/open-table.ts";
+import { outcomeView, requireEvent } from "../workbench/outcome.ts";
 import { WorkbenchPage } from "../workbench/page.ts";
 import { TableSource } from "../workbench/table-source.ts";
 import { Candidates, startAgain } from "./candidates.ts";
@@ -37,11 +39,16 @@ class DevelopPage extends WorkbenchPage {
   #results?: Results;
   #withdrawn = false;
 
+  protected override unsavedWork() {
+    return [...(this.#source.unsaved ? ["the recipe"] : []), ...(this.#results?.unsaved ?? [])];
+  }
+
   protected override render() {
     const source = this.#source;
-    return html`${openTable(source, () => this.#example("timmerman"))} ${this.#recipes()}
+    return html`${openTable(source, () => this.#example("timmerman"))} ${misfitView(source)}
+    ${this.#recipes()}
     ${
-      source.open
+      source.ready
         ? html`<section class="panel">
               <h2>2. Choose the outcome and the method</h2>
               ${outcomeView(source)} ${methodView(source)} ${subsetView(source)}
@@ -49,9 +56,10 @@ class DevelopPage extends WorkbenchPage {
             <section class="panel">
               <h2>3. Choose the predictors</h2>
               ${this.#fault ? html`<p class="message" data-level="high" role="alert">${this.#fault}</p>` : nothing}
-              ${this.#candidatesView()} ${settingsView(source)}
+              ${this.#candidatesView()} ${this.#survey ? gateView(source, this.#survey) : nothing}
+              ${settingsView(source)}
               <details>
-                <summary>Columns for the existing models</summary>
+                <summary>Findings and their units</summary>
                 ${findingsView(source)}
               </details>
               <div class="buttons">
@@ -68,7 +76,7 @@ class DevelopPage extends WorkbenchPage {
     if (this.#survey) return this.#candidates.view(this.#survey);
     if (this.#fault) return html`<div class="buttons">${startAgain(this.#source)}</div>`;
     return html`<p class="muted">
-      ${hasEvent(this.#source.recipe) ? "Reading the columns…" : "Choose the outcome’s column, and tick its event."}
+      ${hasEvent(this.#source.recipe) ? "Reading the columns…" : "Choose the outcome’s column, and mark the event."}
     </p>`;
   }
 
@@ -91,6 +99,7 @@ class DevelopPage extends WorkbenchPage {
   async #changed() {
     const { open, recipe } = this.#source;
     this.#withdrawn = open === this.#surveyed && (this.#withdrawn || this.#results !== undefined);
+    this.#results?.close();
     this.#results = this.#fault = undefined;
     if (!hasEvent(recipe) || open !== this.#surveyed) this.#survey = undefined;
     if (!open || !hasEvent(recipe)) return;
@@ -108,25 +117,20 @@ class DevelopPage extends WorkbenchPage {
     await this.#source.openFile(file, recipe, true);
     if (this.#source.open?.file !== file) return;
     await this.#build();
-    this.unsaved = false;
   }
 
   async #build() {
     const source = this.#source;
     await this.run("Building the model", async (control) => {
       if (!source.open) return;
-      if (!hasEvent(source.recipe))
-        throw new Error("Choose the outcome’s column, and tick its event.");
+      requireEvent(source.recipe);
       const recipe = {
         ...source.recipe,
         develop: { ...source.recipe.develop, synthetic: source.open.synthetic },
       };
-      this.#results = new Results(
-        source,
-        recipe,
-        await develop(source.open.table, recipe, control),
-      );
-      this.unsaved = true;
+      const result = await develop(source.open.table, recipe, control);
+      this.#results?.close();
+      this.#results = new Results(source, recipe, result);
     });
     await this.updateComplete;
     const start = this.querySelector<HTMLElement>("#results h2");

@@ -1,16 +1,12 @@
 import {
-  ChoiceNeeded,
   type Development,
   developmentReport,
   developmentSections,
   evaluationsOf,
+  externalRecipe,
   filesOf,
-  GynriskError,
-  type ReadOptions,
   type Recipe,
   type Section,
-  type Table,
-  validateExternally,
   type Validation,
 } from "gynrisk/workbench";
 import { html, nothing } from "lit";
@@ -23,28 +19,21 @@ import { ModelInUse } from "../models/model-in-use.ts";
 import { saveModel } from "../models/store.ts";
 import { download } from "../shared/download.ts";
 import { sectionsView } from "../workbench/blocks.ts";
-import { choose, fileButton } from "../workbench/controls.ts";
+import { choose, fileButton, tableFiles } from "../workbench/controls.ts";
 import type { TableSource } from "../workbench/table-source.ts";
+import { ExternalTable } from "./external.ts";
 
 const [building, trying] = ["How it was built and checked", "Calculator and nomogram"];
-
-function withWayOn(error: unknown, { name }: File): unknown {
-  if (!(error instanceof GynriskError) || !["unknown_column", "unknown_value"].includes(error.code))
-    return error;
-  return new Error(
-    `${name}: ${error.message} Where a table has other headers or codes, save the model file and open both under Validate.`,
-  );
-}
 
 /** A finished development: its files, its report, and its models to try. */
 export class Results {
   readonly #source: TableSource;
-  readonly #recipe: Recipe;
   readonly #result: Development;
   #external?: Validation;
   #externalName = "";
-  /** An external table that waits to be told how it is to be read. */
-  #question?: { file: File; options: ReadOptions; need: ChoiceNeeded };
+  readonly #externalTable: ExternalTable;
+  readonly #unsavedFiles: Set<ModelFile>;
+  #reportSaved: boolean;
   #views = new Map<string, Section[]>();
   #view = building;
   #file: ModelFile;
@@ -52,11 +41,27 @@ export class Results {
 
   constructor(source: TableSource, recipe: Recipe, result: Development) {
     this.#source = source;
-    this.#recipe = recipe;
+    const { synthetic = false } = result.options;
+    this.#unsavedFiles = new Set(synthetic ? [] : filesOf(result));
+    this.#reportSaved = synthetic;
+    this.#externalTable = new ExternalTable(
+      source.page,
+      externalRecipe(recipe, result),
+      (found, name) => void this.#showExternal(found, name),
+    );
     this.#result = result;
     this.#file = result.file;
     this.#inUse = new ModelInUse(source.page, result.file);
     this.#describe();
+  }
+
+  get unsaved(): string[] {
+    const files = [...this.#unsavedFiles].map(({ name }) => `the model file “${name}”`);
+    return [...files, ...(this.#reportSaved ? [] : ["the report"])];
+  }
+
+  close(): void {
+    this.#externalTable.close();
   }
 
   #describe() {
@@ -82,18 +87,21 @@ export class Results {
       this.#view = view;
       page.requestUpdate();
     };
-    const saved = () => (page.unsaved = false);
+    const saved = () => {
+      this.#unsavedFiles.delete(file);
+      page.requestUpdate();
+    };
     const save = () => {
       saveModel(file);
       saved();
     };
     const models = files.map(({ id, name }): [string, string] => [id, name]);
-    const report = () =>
-      download(
-        this.#source.named("development.html"),
-        developmentReport(this.#result, this.#external),
-        "text/html",
-      );
+    const report = () => {
+      const text = developmentReport(this.#result, this.#external);
+      download(this.#source.named("development.html"), text, "text/html");
+      this.#reportSaved = true;
+      page.requestUpdate();
+    };
     return html`<section class="panel" id="results">
         <h2 tabindex="-1">4. Results</h2>
         ${files.length > 1 ? html`<div class="fields">${choose("Model to save, keep or try", models, file.id, pick)}</div>` : nothing}
@@ -101,9 +109,10 @@ export class Results {
           <button class="primary" @click=${save}>Save the model file</button>
           ${keepButton(page, file, saved)}
           <button @click=${report}>Save the report</button>
-          ${fileButton("Validate on an external table", ".xlsx,.csv,.tsv,.txt,.dat,.gz", (table) => this.#validate(table))}
+          ${fileButton("Validate on an external table", tableFiles, (table) => this.#externalTable.open(table))}
         </div>
-        ${this.#externalView()}
+        ${this.#external ? html`<p class="muted">The external table is ${this.#externalName}.</p>` : nothing}
+        ${this.#externalTable.view()}
         <div class="buttons views" role="group" aria-label="Show">
           ${[...this.#views.keys(), trying].map((view) => html`<button aria-pressed=${view === this.#view} @click=${() => show(view)}>${view}</button>`)}
         </div>
@@ -121,43 +130,13 @@ export class Results {
       }`;
   }
 
-  #externalView() {
-    if (!this.#question)
-      return this.#external
-        ? html`<p class="muted">The external table is ${this.#externalName}.</p>`
-        : nothing;
-    const { file, options, need } = this.#question;
-    return html`<div class="question" role="alert">
-      <p class="message" data-level="intermediate">${file.name}: ${need.message}</p>
-      ${need.choices.map(
-        ({ value, preview }) =>
-          html`<button @click=${() => this.#validate(file, { ...options, [need.option]: value })}>
-            <b>${value}</b> <span class="muted">${preview}</span>
-          </button>`,
-      )}
-    </div>`;
-  }
-
-  async #validate(file: File, options: ReadOptions = {}) {
+  async #showExternal(found: Validation, name: string) {
     const { page } = this.#source;
-    this.#question = undefined;
-    await page.run(`Validating on ${file.name}`, async (control) => {
-      let table: Table | undefined;
-      try {
-        table = await (await page.workbench()).openTable(file, options, control);
-        this.#external = await validateExternally(table, this.#recipe, this.#result, control);
-      } catch (error) {
-        if (!(error instanceof ChoiceNeeded)) throw withWayOn(error, file);
-        this.#question = { file, options, need: error };
-        return;
-      } finally {
-        void table?.close();
-      }
-      this.#externalName = file.name;
-      this.#describe();
-      this.#view = "External table";
-    });
+    [this.#external, this.#externalName, this.#reportSaved] = [found, name, false];
+    this.#describe();
+    this.#view = "External table";
+    page.requestUpdate();
     await page.updateComplete;
-    page.querySelector<HTMLElement>("#results :is(.question button, [aria-pressed=true])")?.focus();
+    page.querySelector<HTMLElement>("#results [aria-pressed=true]")?.focus();
   }
 }

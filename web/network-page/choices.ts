@@ -43,6 +43,10 @@ export class Choices {
   constructor(desk: Desk, source: TableSource) {
     this.#desk = desk;
     this.#source = source;
+    source.alsoRead = () =>
+      this.#candidates.flatMap(({ name, column }) =>
+        name === column && this.options.predictors?.includes(name) ? [column] : [],
+      );
   }
 
   followOpenNetwork(): void {
@@ -114,13 +118,14 @@ export class Choices {
         .then((candidates) => {
           offer.candidates = candidates;
           this.#desk.page.requestUpdate();
+          void this.#source.refresh().catch(() => undefined);
         }),
     };
     this.#offer = offer;
   }
 
   #set(edit: NetworkOptions) {
-    this.#source.change({ network: { ...this.#source.recipe.network, ...edit } });
+    void this.#source.reread({ network: { ...this.#source.recipe.network, ...edit } });
   }
 
   #number(label: string, key: NumberKey, usual: number, scale = 1) {

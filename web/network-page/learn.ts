@@ -14,8 +14,10 @@ import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { download } from "../shared/download.ts";
 import { sectionsView } from "../workbench/blocks.ts";
-import { findingsView, outcomeView, qualityView, subsetView } from "../workbench/columns.ts";
+import { findingsView, qualityView, subsetView } from "../workbench/columns.ts";
+import { gateView, misfitView } from "../workbench/gate.ts";
 import { openTable } from "../workbench/open-table.ts";
+import { outcomeView, requireEvent } from "../workbench/outcome.ts";
 import { TableSource } from "../workbench/table-source.ts";
 import { Choices } from "./choices.ts";
 import type { Desk } from "./desk.ts";
@@ -26,7 +28,12 @@ export class Learner {
   readonly #source: TableSource;
   readonly #choices: Choices;
   readonly #explore: () => void;
-  #shown?: { result: FittedNetwork | LearnedNetwork; sections: Section[]; saved: boolean };
+  #shown?: {
+    result: FittedNetwork | LearnedNetwork;
+    sections: Section[];
+    saved: boolean;
+    reportSaved: boolean;
+  };
 
   constructor(desk: Desk, explore: () => void) {
     this.#desk = desk;
@@ -35,8 +42,12 @@ export class Learner {
     this.#choices = new Choices(desk, this.#source);
   }
 
-  get unsaved(): boolean {
-    return this.#shown?.saved === false;
+  get unsaved(): string[] {
+    return [
+      ...(this.#source.unsaved && !this.#source.open?.synthetic ? ["the recipe"] : []),
+      ...(this.#shown?.saved === false ? ["the learned network"] : []),
+      ...(this.#shown?.reportSaved === false ? ["the report"] : []),
+    ];
   }
 
   #jobsView() {
@@ -81,6 +92,12 @@ export class Learner {
         );
         shown.saved = true;
       });
+    const saveReport = () => {
+      const text = reportHtml(result.network.name, sections);
+      download(this.#source.named("network-report.html"), text, "text/html");
+      shown.reportSaved = true;
+      page.requestUpdate();
+    };
     const explore = async () => {
       // It would otherwise become the prior for the very rows that it was learned from.
       this.#choices.holdPrior();
@@ -98,11 +115,7 @@ export class Learner {
           <div class="buttons">
             <button class="primary" @click=${explore}>Explore this network</button>
             <button @click=${saveModel}>Save the model file</button>
-            <button
-              @click=${() => download(this.#source.named("network-report.html"), reportHtml(result.network.name, sections), "text/html")}
-            >
-              Save the report
-            </button>
+            <button @click=${saveReport}>Save the report</button>
           </div>
           <p class="note">
             The model file opens as a calculator under <a href="./models.html">My models</a>. On the
@@ -118,7 +131,7 @@ export class Learner {
     const steps = () =>
       html`<section class="panel">
           <h2>2. Confirm the columns</h2>
-          ${outcomeView(source)} ${findingsView(source)} ${subsetView(source)}
+          ${outcomeView(source)} ${findingsView(source)} ${gateView(source)} ${subsetView(source)}
           ${qualityView(source)}
         </section>
         <section class="panel">
@@ -129,7 +142,7 @@ export class Learner {
           <h2>4. Learn</h2>
           ${this.#jobsView()}
         </section>`;
-    return html`${openTable(source, () => this.example())}${source.open ? steps() : nothing}${this.#resultsView()}`;
+    return html`${openTable(source, () => this.example())}${misfitView(source)}${source.ready ? steps() : nothing}${this.#resultsView()}`;
   }
 
   async example() {
@@ -154,11 +167,15 @@ export class Learner {
     const before = this.#shown;
     await page.run(label, async (control) => {
       if (!open) return;
-      if (!recipe.outcome?.event.length)
-        throw new Error("Choose the outcome’s column, and tick its event.");
+      requireEvent(recipe);
       const network = await this.#choices.settled();
       const result = await job(open.table, { ...recipe, network }, control);
-      this.#shown = { result, sections: networkSections(result), saved: open.synthetic };
+      this.#shown = {
+        result,
+        sections: networkSections(result),
+        saved: open.synthetic,
+        reportSaved: open.synthetic,
+      };
     });
     if (this.#shown === before) return;
     await page.updateComplete;

@@ -79,11 +79,11 @@ class NetworkPage extends WorkbenchPage {
 
   /** Opening a table never replaces the network. */
   override mayDiscard(): boolean {
-    return !this.#learner.unsaved || super.mayDiscard();
+    return super.mayDiscard(this.#learner.unsaved);
   }
 
-  protected override updated() {
-    this.unsaved = this.#desk.unsaved || this.#learner.unsaved;
+  protected override unsavedWork() {
+    return [...(this.#desk.unsaved ? ["the network"] : []), ...this.#learner.unsaved];
   }
 
   async #show(tab: Tab) {

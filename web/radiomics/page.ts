@@ -19,7 +19,7 @@ class RadiomicsPage extends WorkbenchPage {
     super();
     // Before the study's spreadsheet listens, which would take any file for a table.
     addEventListener("drop", (event) => {
-      const isTable = /\.(xlsx|csv|tsv|txt)$/i.test(event.dataTransfer?.files[0]?.name ?? "");
+      const isTable = /\.(xlsx?|ods|csv|tsv|txt)$/i.test(event.dataTransfer?.files[0]?.name ?? "");
       const { length = 0 } = event.dataTransfer?.files ?? {};
       if (length === 0 || (isTable && length === 1 && this.#mode === "study")) return;
       event.preventDefault();
@@ -34,13 +34,13 @@ class RadiomicsPage extends WorkbenchPage {
     });
   }
 
-  /** Opening a spreadsheet loses nothing: the study asks for itself where drawings would go. */
+  /** Opening a spreadsheet loses only the model: the study asks for itself where drawings would go. */
   override mayDiscard(): boolean {
-    return true;
+    return super.mayDiscard(this.#study.unsavedModel);
   }
 
-  protected override updated() {
-    this.unsaved = this.#study.unsaved || this.#patient.unsaved;
+  protected override unsavedWork() {
+    return this.#study.unsaved || this.#patient.unsaved ? ["your work"] : [];
   }
 
   #switchTo(mode: string): void {

@@ -5,10 +5,21 @@ import { keyed } from "lit/directives/keyed.js";
 import type { ModelFile } from "../../wasm/src/model-file.ts";
 import { download } from "../shared/download.ts";
 import { sectionsView } from "../workbench/blocks.ts";
-import { columnOptions, outcomeView } from "../workbench/columns.ts";
-import { choose, fileButton, labelled, textField, tick, toggled } from "../workbench/controls.ts";
+import { columnOptions } from "../workbench/columns.ts";
+import {
+  choose,
+  fileButton,
+  labelled,
+  tableFiles,
+  textField,
+  tick,
+  toggled,
+  withEntry,
+} from "../workbench/controls.ts";
+import { gateView, misfitView } from "../workbench/gate.ts";
 import { nomogramView } from "../workbench/nomogram.ts";
 import { tableView } from "../workbench/open-table.ts";
+import { outcomeView, requireEvent } from "../workbench/outcome.ts";
 import type { WorkbenchPage } from "../workbench/page.ts";
 import { TableSource } from "../workbench/table-source.ts";
 
@@ -29,7 +40,7 @@ const levels = {
 
 /** From the features and a clinical spreadsheet to a model. */
 export class Signature {
-  unsaved = false;
+  readonly unsaved = new Set<"the model file" | "the report">();
   readonly #page: WorkbenchPage;
   readonly #source: TableSource;
   readonly #use: (model: ModelFile) => Promise<void>;
@@ -50,18 +61,18 @@ export class Signature {
       table = this.#source.open?.table;
       this.outdate();
     });
+    this.#source.alsoRead = () => [this.#roles.ascites ?? [], this.#others].flat().filter(Boolean);
   }
 
   outdate(): void {
     if (this.#building) this.#page.cancel();
     this.#built = this.#joined = undefined;
-    this.unsaved = false;
+    this.unsaved.clear();
     this.#page.requestUpdate();
   }
 
   forget(): void {
-    void this.#source.open?.table.close();
-    Object.assign(this.#source, { open: undefined, recipe: {} });
+    this.#source.close();
     this.#words = {};
   }
 
@@ -93,20 +104,19 @@ export class Signature {
     await this.#page.run("Building the model", async (control) => {
       const { open, recipe } = this.#source;
       if (!open || !this.#roles.id) throw new Error("Choose the column that holds the cases’ ids.");
-      if (!recipe.outcome || recipe.outcome.event.length === 0)
-        throw new Error("Choose the outcome’s column, and tick its event.");
-      const joined = (this.#joined = await api.joinFeatures(features, open.table, this.#roles.id));
+      requireEvent(recipe);
+      const joined = await api.joinFeatures(features, open.table, this.#roles.id, recipe);
+      this.#joined = joined;
       try {
         const develop = {
           predictors: await this.#predictors(joined.table),
           synthetic,
           ...this.#words,
         };
-        const { outcome, decimal } = recipe;
         const result = await api.buildSignature(
           features,
           joined,
-          { outcome, decimal, develop },
+          { ...recipe, predictors: undefined, develop },
           control,
         );
         const [evaluation] = api.evaluationsOf(result);
@@ -119,7 +129,7 @@ export class Signature {
         control.signal.throwIfAborted();
         const sections = [...api.developmentSections(result), ...checked];
         this.#built = { result, nomogram, sections };
-        this.unsaved = !synthetic;
+        if (!synthetic) this.unsaved.add("the model file").add("the report");
       } catch (error) {
         if (!(error instanceof api.GynriskError) || error.code !== "too_few_events") throw error;
         const message = `The study needs more cases of its rarer outcome. In its training part: ${error.message}`;
@@ -139,6 +149,14 @@ export class Signature {
       edit();
       this.outdate();
     };
+    // The column of an age or a CA-125 is read as that finding, whatever its header.
+    const reread = (key?: Role, column?: string) =>
+      void source.reread({
+        ...(key === "id" && { id_column: column }),
+        ...((key === "age" || key === "ca125") && {
+          columns: withEntry(source.recipe.columns, key, column),
+        }),
+      });
     const taken = [...Object.values(this.#roles), source.recipe.outcome?.column];
     this.#others = this.#others.filter((column) => !taken.includes(column));
     const free = (source.open?.table.layout.columns ?? []).filter((one) => !taken.includes(one));
@@ -147,12 +165,16 @@ export class Signature {
         roles[key],
         columnOptions(source, key === "id" ? "Choose…" : "None"),
         this.#roles[key],
-        (column) => changed(() => (this.#roles[key] = column)),
+        (column) => {
+          this.#roles[key] = column;
+          reread(key, column || undefined);
+        },
       );
     const other = (column: string) =>
-      tick(column, this.#others.includes(column), (on) =>
-        changed(() => (this.#others = toggled(this.#others, column, on))),
-      );
+      tick(column, this.#others.includes(column), (on) => {
+        this.#others = toggled(this.#others, column, on);
+        reread();
+      });
     const words = (key: "name" | "event", label: string) =>
       labelled(
         label,
@@ -177,6 +199,7 @@ export class Signature {
             </details>`
           : nothing
       }
+      ${gateView(source)}
       <div class="fields">
         ${words("name", "The model’s name")}
         ${words("event", "The event, as in “a malignant mass”")}
@@ -206,10 +229,14 @@ export class Signature {
     const { file, undefined_features: gaps } = result;
     const save = () => {
       download(`${file.id}.json`, `${JSON.stringify(file, null, 2)}\n`, "application/json");
-      this.unsaved = false;
+      this.unsaved.delete("the model file");
       this.#page.requestUpdate();
     };
-    const report = () => download("report.html", api.developmentReport(result), "text/html");
+    const report = () => {
+      download("report.html", api.developmentReport(result), "text/html");
+      this.unsaved.delete("the report");
+      this.#page.requestUpdate();
+    };
     return keyed(
       result,
       html`<section class="panel" id="model">
@@ -244,11 +271,11 @@ export class Signature {
     return html`<section class="panel" id="join">
         <h2>4. Join the clinical data</h2>
         <div class="buttons">
-          ${fileButton(source.open ? "Open another spreadsheet" : "Open a spreadsheet", ".xlsx,.csv,.tsv,.txt", (file) => source.openFile(file))}
+          ${fileButton(source.open ? "Open another spreadsheet" : "Open a spreadsheet", tableFiles, (file) => source.openFile(file))}
         </div>
-        ${tableView(source)}
+        ${tableView(source)} ${misfitView(source)}
         ${
-          source.open
+          source.ready
             ? html`${this.#columnsView()}
                 <div class="buttons">
                   <button

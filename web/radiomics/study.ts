@@ -44,8 +44,14 @@ export class Study {
   get unsaved(): boolean {
     const tookLong = this.#cases.length > 1 && !this.#isExample;
     return (
-      this.#regionsUnsaved || this.#signature.unsaved || (tookLong && this.#measurement.unsaved)
+      this.#regionsUnsaved ||
+      this.unsavedModel.length > 0 ||
+      (tookLong && this.#measurement.unsaved)
     );
+  }
+
+  get unsavedModel(): string[] {
+    return [...this.#signature.unsaved];
   }
 
   get #isExample(): boolean {

@@ -9,8 +9,10 @@ import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { download } from "../shared/download.ts";
 import { sectionsView } from "../workbench/blocks.ts";
-import { findingsView, outcomeView, qualityView, subsetView } from "../workbench/columns.ts";
+import { findingsView, qualityView, subsetView } from "../workbench/columns.ts";
+import { gateView, misfitView } from "../workbench/gate.ts";
 import { openTable } from "../workbench/open-table.ts";
+import { outcomeView, requireEvent } from "../workbench/outcome.ts";
 import { WorkbenchPage } from "../workbench/page.ts";
 import { TableSource } from "../workbench/table-source.ts";
 import { Explorer } from "./explorer.ts";
@@ -26,17 +28,26 @@ const fileTypes = {
 
 class ValidatePage extends WorkbenchPage {
   readonly #source: TableSource = new TableSource(this, () => (this.#shown = undefined));
-  #shown?: { run: Run; explorer: Explorer; recalibrator: Recalibrator };
+  #shown?: { run: Run; explorer: Explorer; recalibrator: Recalibrator; saved: boolean };
+
+  protected override unsavedWork() {
+    const shown = this.#shown;
+    return [
+      ...(this.#source.unsaved ? ["the recipe"] : []),
+      ...(shown?.saved === false ? ["the report"] : []),
+      ...(shown?.recalibrator.unsaved ? ["the recalibrated model"] : []),
+    ];
+  }
 
   protected override render() {
     const source = this.#source;
-    return html`${openTable(source, () => this.#example())}
+    return html`${openTable(source, () => this.#example())} ${misfitView(source)}
     ${
-      source.open
+      source.ready
         ? html`<section class="panel">
               <h2>2. Confirm the columns</h2>
-              ${outcomeView(source)} ${findingsView(source)} ${subsetView(source)}
-              ${qualityView(source)}
+              ${outcomeView(source)} ${findingsView(source)} ${gateView(source)}
+              ${subsetView(source)} ${qualityView(source)}
             </section>
             <section class="panel">
               <h2>3. Choose what to validate</h2>
@@ -54,14 +65,16 @@ class ValidatePage extends WorkbenchPage {
   }
 
   #results() {
-    if (!this.#shown) return nothing;
-    const { run, explorer, recalibrator } = this.#shown;
+    const shown = this.#shown;
+    if (!shown) return nothing;
+    const { run, explorer, recalibrator } = shown;
     const save = () => {
       const title = this.#source.open?.synthetic
         ? "Validation report on synthetic patients"
         : undefined;
       download(this.#source.named("report.html"), validationReport(run.result, title), "text/html");
-      this.unsaved = false;
+      shown.saved = true;
+      this.requestUpdate();
     };
     return keyed(
       run,
@@ -82,7 +95,6 @@ class ValidatePage extends WorkbenchPage {
     await this.#source.openFile(file, recipe, true);
     if (this.#source.open?.file !== file) return;
     await this.#validate();
-    this.unsaved = false;
   }
 
   #chosen() {
@@ -100,8 +112,7 @@ class ValidatePage extends WorkbenchPage {
     const source = this.#source;
     await this.run("Validating", async (control) => {
       if (!source.open) return;
-      if (!source.recipe.outcome || source.recipe.outcome.event.length === 0)
-        throw new Error("Choose the outcome’s column, and tick its event.");
+      requireEvent(source.recipe);
       const { table } = source.open;
       const recipe = this.#chosen();
       const result = await validate(table, recipe, control);
@@ -118,8 +129,8 @@ class ValidatePage extends WorkbenchPage {
         run,
         explorer: new Explorer(source, run, keep),
         recalibrator: new Recalibrator(source, run),
+        saved: source.open.synthetic,
       };
-      this.unsaved = true;
     });
     await this.updateComplete;
     const start = this.querySelector<HTMLElement>(focus);

@@ -1,5 +1,5 @@
 // What to validate: models, markers and columns of risks.
-import { nameOf, type OfferedModel, type PredictorChoice } from "gynrisk/workbench";
+import { format, nameOf, type OfferedModel, type PredictorChoice } from "gynrisk/workbench";
 import { html, nothing } from "lit";
 import { columnOptions } from "../workbench/columns.ts";
 import { choose, fileButton, numberField, tick, toggled } from "../workbench/controls.ts";
@@ -17,10 +17,10 @@ const isModel = (id: string) => (choice: PredictorChoice) =>
 const isColumn = (name: string) => (choice: PredictorChoice) =>
   !("model" in choice) && nameOf(choice) === name;
 
-/** Until the user chooses, every model whose findings are there, and the markers that they read. */
+/** Until the user chooses, every model that can score most rows, and the markers that they read. */
 export function predictorsOf({ recipe, inspection }: TableSource): PredictorChoice[] {
-  const ready = (inspection?.models ?? []).filter((one) => one.ready && !one.illustrative);
-  return recipe.predictors ?? [...ready.map(({ id }) => ({ model: id })), ...markersOf(ready)];
+  const usual = (inspection?.models ?? []).filter((one) => one.usual);
+  return recipe.predictors ?? [...usual.map(({ id }) => ({ model: id })), ...markersOf(usual)];
 }
 
 export function chosenModels(source: TableSource): OfferedModel[] {
@@ -107,12 +107,18 @@ function columnRow(choice: PredictorChoice, replace: Replace, remove?: () => voi
   </div>`;
 }
 
+/** Its name, and why it is not ticked by default. */
+function titleOf({ name, illustrative, usual, share = 0 }: OfferedModel): string {
+  if (illustrative) return `${name} (illustrative)`;
+  return usual ? name : `${name} (scores ${format.percent(share)} of the rows)`;
+}
+
 export function predictorsView(source: TableSource) {
   const all = predictorsOf(source);
   const { models = [], findings = [] } = source.inspection ?? {};
   const offered = models.filter(({ id, ready }) => ready || all.some(isModel(id)));
   const markers = markersOf(chosenModels(source));
-  const change = (predictors: PredictorChoice[]) => source.change({ predictors });
+  const change = (predictors: PredictorChoice[]) => void source.reread({ predictors });
   const offer = (label: string, choice: PredictorChoice, is: (one: PredictorChoice) => boolean) =>
     tick(label, all.some(is), (on) =>
       change(on ? [...all, choice] : all.filter((one) => !is(one))),
@@ -139,7 +145,7 @@ export function predictorsView(source: TableSource) {
       <legend>
         ${offered.length > 0 ? "Models whose findings are there" : "No model has its findings yet"}
       </legend>
-      ${offered.map(({ id, name, illustrative }) => offer(illustrative ? `${name} (illustrative)` : name, { model: id }, isModel(id)))}
+      ${offered.map((one) => offer(titleOf(one), { model: one.id }, isModel(one.id)))}
     </fieldset>
     ${
       markers.length > 0

@@ -14,6 +14,7 @@ export class Recalibrator {
   #choice: { model: string; method: "intercept" | "slope" };
   #made?: Recalibration;
   #calculating = false;
+  #saved?: Recalibration;
 
   constructor(source: TableSource, run: Run) {
     this.#source = source;
@@ -22,6 +23,10 @@ export class Recalibrator {
       .filter((one) => one.kind === "model" && one.calibration)
       .map(({ name, label }) => [name, label]);
     this.#choice = { model: this.#models[0]?.[0] ?? "", method: "intercept" };
+  }
+
+  get unsaved(): boolean {
+    return this.#made !== undefined && this.#made !== this.#saved && !this.#source.open?.synthetic;
   }
 
   view() {
@@ -50,9 +55,13 @@ export class Recalibrator {
       ${this.#made ? this.#madeView(this.#made) : nothing}`;
   }
 
-  #madeView({ file, intercept, slope }: Recalibration) {
-    const save = () =>
+  #madeView(made: Recalibration) {
+    const { file, intercept, slope } = made;
+    const save = () => {
       download(`${file.id}.json`, `${JSON.stringify(file, null, 2)}\n`, "application/json");
+      this.#saved = made;
+      this.#source.page.requestUpdate();
+    };
     const calculate = () =>
       this.#source.page.run("Opening the calculator", async () => {
         await import("../calculator/gyn-risk.ts");
@@ -77,7 +86,6 @@ export class Recalibrator {
         synthetic: this.#source.open?.synthetic,
       });
       if (choice === this.#choice) this.#made = made;
-      this.#source.page.unsaved = true;
       // The new model is offered beside the others, unticked.
       const { table, recipe } = this.#run;
       const before = this.#source.recipe;

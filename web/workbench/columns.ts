@@ -1,24 +1,27 @@
-import { format, type OfferedFinding, qualityTable, type Recipe } from "gynrisk/workbench";
+import { format, type OfferedFinding, qualityTable } from "gynrisk/workbench";
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { grid } from "./blocks.ts";
-import { choose, numberField, type Options, select, textField, tick, toggled } from "./controls.ts";
+import {
+  choose,
+  numberField,
+  type Options,
+  rowsText,
+  select,
+  textField,
+  tick,
+  toggled,
+  unset,
+  withEntry,
+} from "./controls.ts";
 import type { TableSource } from "./table-source.ts";
 
-/** No header can be this, since a table holds no such character. */
-const forAll = "\x1f";
 const mostTicks = 24;
 
 export const columnOptions = (source: TableSource, none: string): Options => [
   ["", none],
   ...(source.open?.table.layout.columns ?? []),
 ];
-
-const withEntry = <T>(all: Record<string, T> | undefined, id: string, value?: T) =>
-  Object.fromEntries([
-    ...Object.entries(all ?? {}).filter(([key]) => key !== id),
-    ...(value === undefined ? [] : [[id, value]]),
-  ]) as Record<string, T>;
 
 function valueTicks(
   source: TableSource,
@@ -36,34 +39,16 @@ function valueTicks(
     </p>`;
   return html`<fieldset class="ticks">
     <legend>${legend}</legend>
-    ${found.values.map(({ value, rows }) => tick(`${value} (${format.count(rows)} rows)`, chosen.includes(value), (on) => change(toggled(chosen, value, on))))}
+    ${found.values.map(({ value, rows }) => tick(`${value} (${rowsText(rows)})`, chosen.includes(value), (on) => change(toggled(chosen, value, on))))}
   </fieldset>`;
 }
 
-/** Nothing is preselected: only the user knows which value is the event. */
-export function outcomeView(source: TableSource) {
-  const { outcome } = source.recipe;
-  const set = (given?: Recipe["outcome"]) => void source.reread({ outcome: given });
-  const found = outcome && source.values(outcome.column);
-  const several = found && found.distinct > 2 && found.distinct === found.values.length;
-  return html`<div class="fields">
-    ${choose("Outcome column", columnOptions(source, "Choose…"), outcome?.column, (column) => set(column ? { column, event: [] } : undefined))}
-    ${outcome ? valueTicks(source, "The event, such as cancer, is", outcome.column, [outcome.event].flat().map(String), (event) => set({ ...outcome, event })) : nothing}
-    ${several ? valueTicks(source, "The outcome is not known for", outcome.column, outcome.unknown ?? [], (unknown) => set({ ...outcome, unknown })) : nothing}
-  </div>`;
-}
-
-function coding(
-  source: TableSource,
-  { id, label, options }: OfferedFinding,
-  column: string,
-  needed: boolean,
-) {
+function coding(source: TableSource, { id, label, options }: OfferedFinding, column: string) {
   const found = source.values(column, true);
   if (!options || !found || found.distinct > mostTicks) return nothing;
   const codes = source.recipe.codings?.[id];
   const meanings: Options = [
-    [forAll, "As written"],
+    [unset, "As written"],
     ...options.map(({ value, label: text }): [string, string] => [value, text]),
     ["", "Missing"],
   ];
@@ -72,15 +57,13 @@ function coding(
       codings: withEntry(
         source.recipe.codings,
         id,
-        withEntry(codes, cell, value === forAll ? undefined : value),
+        withEntry(codes, cell, value === unset ? undefined : value),
       ),
     });
-  return html`<details ?open=${needed || codes !== undefined}>
-    <summary>
-      ${needed ? "Say what its values mean" : "Coding"}<span class="unseen"> of ${label}</span>
-    </summary>
+  return html`<details>
+    <summary>Coding<span class="unseen"> of ${label}</span></summary>
     <div class="fields">
-      ${found.values.map(({ value, rows }) => choose(`“${value}” (${format.count(rows)} rows)`, meanings, codes?.[value] ?? forAll, (to) => code(value, to)))}
+      ${found.values.map(({ value, rows }) => choose(`“${value}” (${rowsText(rows)})`, meanings, codes?.[value] ?? unset, (to) => code(value, to)))}
     </div>
   </details>`;
 }
@@ -92,16 +75,13 @@ function findingRow(source: TableSource, finding: OfferedFinding) {
   const set = recipe.set?.[id];
   const match = (column: string) =>
     void source.reread({
-      columns: withEntry(recipe.columns, id, column === forAll ? "" : column),
-      set: withEntry(recipe.set, id, column === forAll ? "" : undefined),
+      columns: withEntry(recipe.columns, id, column === unset ? "" : column),
+      set: withEntry(recipe.set, id, column === unset ? "" : undefined),
       units: withEntry(recipe.units, id),
       codings: withEntry(recipe.codings, id),
+      as_written: recipe.as_written?.filter((name) => name !== id),
     });
   const setTo = (value: string) => void source.reread({ set: withEntry(recipe.set, id, value) });
-  const unreadable =
-    inspection?.quality.some(
-      ({ kind, columns }) => kind === "unreadable" && columns[0] === from?.column,
-    ) ?? false;
   const doubt = inspection?.undecided[id];
 
   let detail: unknown = units[0] ?? nothing;
@@ -123,7 +103,7 @@ function findingRow(source: TableSource, finding: OfferedFinding) {
       >Could be ${doubt.join(" or ")}</span
     >`;
   } else if (from?.column && options) {
-    detail = coding(source, finding, from.column, unreadable);
+    detail = coding(source, finding, from.column);
   } else if (from && units.length > 1) {
     detail = select(
       `Unit of ${label}`,
@@ -134,7 +114,7 @@ function findingRow(source: TableSource, finding: OfferedFinding) {
   }
   const [none = "", ...columns] = columnOptions(source, "Not recorded");
   return html`<div class="match">
-    ${choose(label, [none, [forAll, "One value for every row"], ...columns], set === undefined ? from?.column : forAll, match)}
+    ${choose(label, [none, [unset, "One value for every row"], ...columns], set === undefined ? from?.column : unset, match)}
     <div>${detail}</div>
   </div>`;
 }
@@ -202,19 +182,24 @@ export function subsetView(source: TableSource) {
     ${keep.map(row)}
     <div class="fields">
       ${choose("Add a condition on", columnOptions(source, "Choose…"), "", (column) => column && source.change({ keep: [...keep, { column }] }))}
+      ${choose(
+        "The patients’ ids are in",
+        [[unset, "A column with such a header"], ...columnOptions(source, "No column")],
+        source.recipe.id_column ?? unset,
+        (column) => void source.reread({ id_column: column === unset ? undefined : column }),
+      )}
     </div>
   </details>`;
 }
 
 export function qualityView({ inspection }: TableSource) {
   if (!inspection?.quality.length) return nothing;
-  const serious = inspection.quality.some(
-    ({ kind }) => kind === "unreadable" || kind === "contradictory",
-  );
+  // Unreadable values are shown where they can be coded.
+  const serious = inspection.quality.some(({ kind }) => kind === "contradictory");
   return html`<details ?open=${serious}>
     <summary>
       Data quality: ${[...new Set(inspection.quality.map(({ kind }) => kind))].join(", ")} values
     </summary>
-    ${grid(qualityTable(inspection.quality, 1000))}
+    ${grid(qualityTable(inspection.quality, 40))}
   </details>`;
 }

@@ -1,7 +1,20 @@
+import { format } from "gynrisk/workbench";
 import { html, nothing, render, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 
 export type Options = (string | [value: string, label: string])[];
+
+/** An option that no header or cell can be, since a table holds no such character. */
+export const unset = "\x1f";
+
+export const rowsText = (rows: number) => `${format.count(rows)} ${rows === 1 ? "row" : "rows"}`;
+
+/** With no value, without the entry. */
+export const withEntry = <T>(all: Record<string, T> | undefined, id: string, value?: T) =>
+  Object.fromEntries([
+    ...Object.entries(all ?? {}).filter(([key]) => key !== id),
+    ...(value === undefined ? [] : [[id, value]]),
+  ]) as Record<string, T>;
 
 const valueOf = (event: Event) => (event.target as HTMLInputElement).value;
 
@@ -85,6 +98,8 @@ export const toggled = <T>(list: T[] | undefined, item: T, present: boolean) => 
   ...(list ?? []).filter((other) => other !== item),
   ...(present ? [item] : []),
 ];
+
+export const tableFiles = ".xlsx,.xlsm,.xls,.ods,.csv,.tsv,.txt,.dat,.gz";
 
 export function fileButton(
   label: string,

@@ -1,4 +1,10 @@
-import { type Control, loadWorkbench, type Workbench } from "gynrisk/workbench";
+import {
+  type Control,
+  GynriskError,
+  loadWorkbench,
+  questionCodes,
+  type Workbench,
+} from "gynrisk/workbench";
 import { html, LitElement, nothing } from "lit";
 import { messageOf } from "../../wasm/src/error.ts";
 
@@ -23,19 +29,23 @@ export class WorkbenchPage extends LitElement {
     return this;
   }
 
-  get unsaved(): boolean {
-    return this.hasAttribute("in-use");
+  /** What would be lost by leaving, as in "the report". Each is saved on its own. */
+  protected unsavedWork(): string[] {
+    return [];
   }
 
-  /** While it is set, leaving asks first, and the site's update waits. */
-  set unsaved(holds: boolean) {
+  /** While there is unsaved work, leaving asks first, and the site's update waits. */
+  protected override updated() {
+    const holds = this.unsavedWork().length > 0;
     this.toggleAttribute("in-use", holds);
     if (holds) addEventListener("beforeunload", this.#warn);
     else removeEventListener("beforeunload", this.#warn);
   }
 
-  mayDiscard(): boolean {
-    return !this.unsaved || confirm("This replaces work that you have not saved. Go on?");
+  /** Whether another table or recipe may take the place of this work. */
+  mayDiscard(work = this.unsavedWork()): boolean {
+    const listed = new Intl.ListFormat("en-GB").format(work);
+    return work.length === 0 || confirm(`You have not saved ${listed}. Replace your work?`);
   }
 
   /** Started when first needed, and again after a failure to start. */
@@ -70,7 +80,7 @@ export class WorkbenchPage extends LitElement {
     try {
       await work({ signal, onProgress });
     } catch (error) {
-      if (!signal.aborted) this.#notice = { text: messageOf(error), failed: true };
+      if (!signal.aborted) this.#fail(error);
       else if (job.byHand && this.#job === job)
         this.#notice = { text: `${label} was cancelled. Nothing else is lost.`, failed: false };
     }
@@ -80,6 +90,15 @@ export class WorkbenchPage extends LitElement {
       ? ""
       : `${label}: ${signal.aborted ? "cancelled" : "done"}.`;
     this.requestUpdate();
+  }
+
+  /** A question that is on the page is brought into view, and not said a second time. */
+  #fail(error: unknown) {
+    const isQuestion = error instanceof GynriskError && questionCodes.includes(error.code);
+    const asked = isQuestion ? this.querySelector<HTMLElement>(".ask[tabindex]") : null;
+    this.#notice = { text: asked ? "Answer this question first." : messageOf(error), failed: true };
+    asked?.focus({ preventScroll: true });
+    asked?.scrollIntoView({ block: "center" });
   }
 
   cancel(): void {

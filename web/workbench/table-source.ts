@@ -1,11 +1,15 @@
 import {
+  type AbsentHeader,
+  absentHeaders,
   ChoiceNeeded,
   confirmed,
   type Control,
+  GynriskError,
   type Inspection,
-  type ReadOptions,
+  readOptionsIn,
   readRecipe,
   type Recipe,
+  renamed,
   type Table,
   type Values,
   writeRecipe,
@@ -13,36 +17,75 @@ import {
 import { download } from "../shared/download.ts";
 import type { WorkbenchPage } from "./page.ts";
 
-const readingOf = ({ sheet, separator, encoding, header_row }: ReadOptions) => ({
-  sheet,
-  separator,
-  encoding,
-  header_row,
-});
+interface Opened {
+  file: File;
+  synthetic: boolean;
+}
 
-/** An outcome counts only once its event has been named. */
+/** A recipe that does not fit the open table as it stands. */
+export interface Misfit {
+  /** As it was opened, for trying on another table. */
+  original: Recipe;
+  /** With the columns that have been named so far. */
+  recipe: Recipe;
+  /** The headers that are still to be named. */
+  absent: AbsentHeader[];
+  /** Why it cannot be used at all. */
+  refusal?: string;
+}
+
+/** The choices that change how cells are read. The others are checked when a job starts. */
 const inspected = (recipe: Recipe): Recipe => ({
   ...recipe,
-  outcome: recipe.outcome?.event.length === 0 ? undefined : recipe.outcome,
+  validate: undefined,
+  develop: undefined,
+  network: undefined,
+  seed: undefined,
+  predictors: (recipe.predictors ?? []).flatMap((one) =>
+    "model" in one ? [] : [{ ...one, cut_off: undefined, apparent: undefined }],
+  ),
 });
+
+const keyOf = (recipe: Recipe, columns: string[]) => JSON.stringify([inspected(recipe), columns]);
+
+/** Whether it has anything but models and a way to read its file. */
+export const hasChoices = (recipe: Recipe) =>
+  Object.entries(recipe).some(
+    ([key, value]) => value !== undefined && key !== "models" && !(key in readOptionsIn({})),
+  );
 
 /** A page's table and the choices made about it. A step that fails leaves all as it was. */
 export class TableSource {
+  static #made = 0;
+  /** It keeps apart the controls of two tables on one page. */
+  readonly number = ++TableSource.#made;
   readonly page: WorkbenchPage;
-  open?: { file: File; table: Table; synthetic: boolean };
+  open?: Opened & { table: Table };
   recipe: Recipe = {};
   inspection?: Inspection;
+  /** The recipe of which `inspection` is true. It lags behind a quick hand. */
+  inspectedRecipe: Recipe = {};
   /** A file that waits to be told how it is to be read. */
   question?: { file: File; recipe: Recipe; need: ChoiceNeeded };
+  misfit?: Misfit;
+  /** Choices have been made since the recipe was opened or saved. */
+  unsaved = false;
+  /** Columns that the page will read as numbers, besides the findings and the recipe's predictors. */
+  alsoRead: () => string[] = () => [];
+  /** What the list of the outcome's values is narrowed to. */
+  outcomeSearch = "";
   readonly #changed: () => void;
   readonly #values = new Map<string, Values | undefined>();
+  #inspecting: Promise<unknown> = Promise.resolve();
+  #inspectedKey = "";
 
   /** `changed` is told whenever results made so far no longer hold. */
-  constructor(page: WorkbenchPage, changed: () => void) {
+  constructor(page: WorkbenchPage, changed: () => void, { takesDrops = true } = {}) {
     this.page = page;
     this.#changed = changed;
     // It starts while the user looks for her file. A failure is reported when it is first needed.
     page.workbench().catch(() => undefined);
+    if (!takesDrops) return;
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
       const [file] = event.dataTransfer?.files ?? [];
@@ -52,15 +95,21 @@ export class TableSource {
     });
   }
 
+  /** A table is open, and no recipe waits to be told its columns. */
+  get ready(): boolean {
+    return this.open !== undefined && !this.misfit?.absent.length;
+  }
+
   /** The name of a file to be saved. */
   named(ending: string): string {
     return `${this.open?.file.name.replace(/\.[^.]*$/, "") ?? "table"}-${ending}`;
   }
 
-  /** A recipe that was opened before any table applies to the first. */
+  /** A recipe that was opened before any table, or did not fit the last, is tried on this one. */
   async openFile(
     file: File,
-    recipe: Recipe = this.open ? { models: this.recipe.models } : this.recipe,
+    recipe: Recipe = this.misfit?.original ??
+      (this.open ? { models: this.recipe.models } : this.recipe),
     synthetic = false,
   ) {
     if (this.page.mayDiscard()) await this.read(file, recipe, synthetic);
@@ -87,28 +136,64 @@ export class TableSource {
   async addModel(source: Uint8Array | string, control: Control) {
     const model = await (await this.page.workbench()).addModel(source);
     const models = [...(this.recipe.models ?? []).filter(({ id }) => id !== model.id), model];
-    await this.#inspect({ ...this.recipe, models }, control);
+    const recipe = { ...this.recipe, models };
+    if (this.open) this.#adopt(recipe, await this.#inspect(this.open.table, recipe, control));
+    this.recipe = recipe;
+    this.#changed();
   }
 
-  /** For a choice that changes how cells are read. */
+  /** Forgets a recipe that waits for a table, or that does not fit this one. */
+  clearRecipe(): void {
+    if (!this.open) this.recipe = {};
+    if (this.question) this.question.recipe = readOptionsIn(this.question.recipe);
+    this.misfit = undefined;
+    this.page.requestUpdate();
+  }
+
+  /** Names the column that a recipe's header now is. With none, the recipe does without it. */
+  rename(header: string, to?: string) {
+    const { open, misfit } = this;
+    if (!open || !misfit) return;
+    misfit.recipe = renamed(misfit.recipe, header, to);
+    return this.page.run("Checking the columns", async (control) => {
+      const fitted = await this.#fit(open.table, misfit.recipe, control);
+      if (misfit !== this.misfit || control.signal.aborted) return;
+      if ("inspection" in fitted) {
+        this.#adopt(misfit.recipe, fitted.inspection);
+        [this.recipe, this.misfit, this.unsaved] = [misfit.recipe, undefined, true];
+        this.#changed();
+      } else Object.assign(misfit, fitted);
+    });
+  }
+
+  /** For a choice that may change how cells are read. */
   async reread(edit: Recipe) {
-    const before = JSON.stringify(inspected(this.recipe));
     this.change(edit);
-    if (JSON.stringify(inspected(this.recipe)) === before) return;
-    // It is quick, and the choice stands whatever job comes next, so it is never cancelled.
-    await this.page.run("Checking the columns", async () => {
+    await this.page.run("Checking the columns", () => this.refresh());
+  }
+
+  /**
+   * Brings `inspection` up to date. It is quick, and a choice stands whatever job comes next, so it
+   * is never cancelled. Of the choices that are made while it runs, only the last is inspected.
+   */
+  refresh(): Promise<void> {
+    const turn = this.#inspecting.then(async () => {
       const { open, recipe } = this;
-      const inspection = await open?.table.inspect(inspected(recipe));
-      if (open === this.open) this.inspection = inspection;
+      const columns = this.alsoRead();
+      if (!open || keyOf(recipe, columns) === this.#inspectedKey) return;
+      const inspection = await this.#inspect(open.table, recipe, undefined, columns);
+      if (open === this.open) this.#adopt(recipe, inspection, columns);
       this.page.requestUpdate();
     });
+    this.#inspecting = turn.catch(() => undefined);
+    return turn;
   }
 
   /** For any other choice. */
   change(edit: Recipe): void {
     this.page.cancel();
     this.recipe = { ...this.recipe, ...edit };
-    this.page.unsaved = true;
+    this.unsaved = true;
     this.#changed();
     this.page.requestUpdate();
   }
@@ -143,28 +228,78 @@ export class TableSource {
           : [],
       );
       const models = made.length > 0 ? [...(recipe.models ?? []), ...made] : recipe.models;
-      const file = writeRecipe(confirmed({ ...recipe, models }, inspection?.sources ?? []));
-      download(this.named("recipe.json"), file, "application/json");
-      this.page.unsaved = false;
+      const whole = confirmed(
+        { ...recipe, models },
+        inspection?.sources ?? [],
+        inspection?.outcomes,
+      );
+      download(this.named("recipe.json"), writeRecipe(whole), "application/json");
+      if (recipe === this.recipe) this.unsaved = false;
     });
   }
 
-  async #inspect(recipe: Recipe, control: Control) {
-    this.inspection = await this.open?.table.inspect(recipe, control);
-    this.recipe = recipe;
-    this.#changed();
+  close(): void {
+    void this.open?.table.close();
+    this.open = this.inspection = this.misfit = this.question = undefined;
+    [this.recipe, this.unsaved] = [{}, false];
   }
 
-  async #read(
-    { file, synthetic }: { file: File; synthetic: boolean },
+  async #inspect(table: Table, recipe: Recipe, control?: Control, columns: string[] = []) {
+    const { value } = await table.ask("table.inspect", inspected(recipe), { columns }, control);
+    return value as Inspection;
+  }
+
+  #adopt(recipe: Recipe, inspection: Inspection, columns: string[] = []) {
+    [this.inspection, this.inspectedRecipe] = [inspection, recipe];
+    this.#inspectedKey = keyOf(recipe, columns);
+  }
+
+  async #fit(
+    table: Table,
     recipe: Recipe,
     control: Control,
-  ) {
+  ): Promise<{ inspection: Inspection } | Pick<Misfit, "absent" | "refusal">> {
+    try {
+      const absent = hasChoices(recipe) ? await absentHeaders(table, recipe) : [];
+      if (absent.length > 0) return { absent };
+      return { inspection: await this.#inspect(table, recipe, control) };
+    } catch (error) {
+      if (!(error instanceof GynriskError) || control.signal?.aborted) throw error;
+      return { absent: [], refusal: error.message };
+    }
+  }
+
+  /** A recipe's way to read a file, such as its header's row, may not suit another. */
+  async #openTable(file: File, recipe: Recipe, control: Control): Promise<[Table, Recipe]> {
+    const workbench = await this.page.workbench();
+    const options = readOptionsIn(recipe);
+    try {
+      return [await workbench.openTable(file, options, control), recipe];
+    } catch (error) {
+      const chosen = Object.values(options).some((value) => value !== undefined);
+      if (error instanceof ChoiceNeeded || !chosen || !hasChoices(recipe)) throw error;
+      return this.#openTable(file, { ...recipe, ...readOptionsIn({}) }, control);
+    }
+  }
+
+  async #read({ file, synthetic }: Opened, given: Recipe, control: Control) {
     this.question = undefined;
     let table: Table | undefined;
+    let recipe = given;
+    let misfit: Misfit | undefined;
     try {
-      table = await (await this.page.workbench()).openTable(file, readingOf(recipe), control);
-      this.inspection = await table.inspect(recipe, control);
+      [table, recipe] = await this.#openTable(file, given, control);
+      const fitted = await this.#fit(table, recipe, control);
+      if (!("inspection" in fitted)) {
+        if (fitted.refusal && (file === this.open?.file || !hasChoices(recipe)))
+          throw new Error(fitted.refusal);
+        misfit = { ...fitted, original: given, recipe };
+        recipe = readOptionsIn(recipe);
+      }
+      this.#adopt(
+        recipe,
+        "inspection" in fitted ? fitted.inspection : await this.#inspect(table, recipe, control),
+      );
     } catch (error) {
       void table?.close();
       if (!(error instanceof ChoiceNeeded)) throw error;
@@ -173,9 +308,8 @@ export class TableSource {
     }
     void this.open?.table.close();
     this.open = { file, table, synthetic };
-    this.recipe = recipe;
+    [this.recipe, this.misfit, this.unsaved, this.outcomeSearch] = [recipe, misfit, false, ""];
     this.#values.clear();
-    this.page.unsaved = false;
     this.#changed();
   }
 }

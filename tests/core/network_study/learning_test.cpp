@@ -17,8 +17,8 @@ Prepared prepared(std::string lines, const std::string& options, bool hold_out =
   auto table = std::make_shared<cohort::Table>();
   table->append(lines);
   table->finish(1, ';', false);
-  const auto cohort =
-      std::make_shared<cohort::Cohort>(table, cohort::Choices{.outcome = "T", .events = {"y"}});
+  const auto cohort = std::make_shared<cohort::Cohort>(
+      table, cohort::Choices{.outcome = "T", .events = {"y"}}, library().catalogue);
   return prepare(cohort, parsed(R"({"network": )" + options + "}"), library(), hold_out);
 }
 

@@ -52,9 +52,9 @@ class Built {
     table->finish(std::nullopt, ';', false);
     const text::Document recipe(R"({"outcome": )" + outcome + R"(, "develop": {)" + options + "}}",
                                 "invalid_recipe");
-    made =
-        develop(std::make_shared<const cohort::Cohort>(table, cohort::read_choices(recipe.root())),
-                read_plan(recipe.root()));
+    made = develop(std::make_shared<const cohort::Cohort>(
+                       table, cohort::read_choices(recipe.root()), library().catalogue),
+                   read_plan(recipe.root()));
     const Checks checks(made.training, made.plan);
     auto records = checks.run(0, checks.units() / 2);
     for (const double value : checks.run(checks.units() / 2, checks.units()))

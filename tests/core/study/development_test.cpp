@@ -156,7 +156,7 @@ TEST_CASE("lasso: the coefficients meet the conditions of a minimum") {
 
 TEST_CASE("timmerman: both models are fitted to the training part, and judged on the rest") {
   const auto built = on_clinic(R"("method": "timmerman", "reduced": 1, "bootstrap": 2)");
-  const auto& [cohort, plan, whole, split, training, fits] = built.made;
+  const auto& [cohort, plan, whole, split, training, fits, gate] = built.made;
   CHECK(training.rows.size() == 112);
   CHECK(fits[1].terms == stats::Indices{fits[0].steps[0].term});
   check_maximum(built);

@@ -163,6 +163,7 @@ test("features join a spreadsheet by id, and the ids that do not match are named
     "Age;No\n61,5; phantom-003 \n40;other\n55;\n30;phantom-001\n",
   );
   expect(account).toEqual({
+    warnings: [],
     matched: ["phantom-001", "phantom-003"],
     cases_without_row: ["phantom-002"],
     rows_without_case: ["other"],

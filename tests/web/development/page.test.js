@@ -61,10 +61,13 @@ test("an external table is validated, and an edit withdraws the results", async 
       buffer: Buffer.from(text, "latin1"),
     });
   const { csv } = exampleCohort(150, 3);
-  await external(csv.replace("Outcome", "Result"));
-  await page.getByRole("alert").getByText("open both under Validate").waitFor();
-  await external(csv.replaceAll("South", "Süd"));
+  const [header, first] = csv.split("\n");
+  const other = csv.replace("Outcome", "Result").replace(header.split(",")[0], "Patient id");
+  await external(`${other}${first}\n`.replaceAll("South", "Süd"));
   await page.getByRole("button", { name: /windows-1252/i }).click();
+  await box(page, "“Outcome” is now").selectOption("Result");
+  await button(page, "Each patient’s first row").click();
+  await button(page, "Validate on this table").click();
   await page.locator('[aria-pressed="true"]', { hasText: "External table" }).waitFor();
   await box(page, "Use of Pain").selectOption("");
   await expect.poll(() => page.locator("#results").count()).toBe(0);

@@ -93,8 +93,8 @@ test(
     await fresh.getByLabel("Radius").fill("18");
     await fresh.locator("canvas").click();
     await fresh.getByRole("radio", { name: "little" }).check();
-    await fresh.getByLabel("Age", { exact: true }).fill("45");
-    await fresh.getByLabel("CA125", { exact: true }).fill("150");
+    await fresh.getByLabel("Age (years)").fill("45");
+    await fresh.getByLabel("CA125 (U/mL)").fill("150");
     await expect.poll(risk).toMatch(/Radscore .* The risk follows/);
     await fresh.keyboard.press("Enter");
 

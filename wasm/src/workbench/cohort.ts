@@ -1,4 +1,5 @@
 // What the engine says of a table's rows, as a recipe reads them.
+import { type GateFindings, type OutcomeValues, type Warning, withEveryMeaning } from "./gate.ts";
 import type { Recipe } from "./recipe.ts";
 
 export interface Tally {
@@ -14,6 +15,8 @@ export interface Source {
   column?: string;
   unit?: string;
   set?: string;
+  /** Whether or not the recipe has confirmed it. */
+  unlikely_scale?: true;
   needs_coding?: true;
 }
 
@@ -39,7 +42,12 @@ export interface OfferedFinding {
 export interface OfferedModel {
   id: string;
   name: string;
+  /** It scores some row. */
   ready: boolean;
+  /** The share of rows that it scores; in a table of over 4,000, to within 2%. */
+  share?: number;
+  /** It is chosen by default, since it scores most rows. */
+  usual?: true;
   illustrative?: true;
   needs?: string[];
   is_risk?: true;
@@ -51,8 +59,11 @@ export interface OfferedModel {
   markers?: { marker: string; low?: true }[];
 }
 
-export interface Inspection {
+export interface Inspection extends GateFindings {
   kept: number;
+  outcomes: OutcomeValues;
+  /** The column in which ids repeat. */
+  repeated_in?: string;
   findings: OfferedFinding[];
   sources: Source[];
   /** By finding, the columns that it could be. */
@@ -68,6 +79,7 @@ export interface Values {
 }
 
 export interface Scores {
+  warnings: Warning[];
   rows: number;
   kept: number;
   notes: string[];
@@ -89,8 +101,15 @@ export interface Scores {
   }[];
 }
 
-/** The recipe with every match written out, so that it no longer rests on what is proposed. */
-export function confirmed(recipe: Recipe, sources: Source[]): Recipe {
+/**
+ * The recipe with every match written out, so that it no longer rests on what is proposed. With
+ * `outcomes`, so is the meaning of every value of the outcome.
+ */
+export function confirmed(recipe: Recipe, sources: Source[], outcomes?: OutcomeValues): Recipe {
+  // A scale that was never in doubt must still be checked in the next table.
+  const as_written = recipe.as_written?.filter(
+    (name) => !sources.some((one) => one.finding === name && !one.unlikely_scale),
+  );
   const by = (part: "column" | "unit") =>
     Object.fromEntries(
       sources.flatMap((one) => (one.column && one[part] ? [[one.finding, one[part]]] : [])),
@@ -99,5 +118,7 @@ export function confirmed(recipe: Recipe, sources: Source[]): Recipe {
     ...recipe,
     columns: { ...recipe.columns, ...by("column") },
     units: { ...recipe.units, ...by("unit") },
+    ...(as_written && { as_written: as_written.length > 0 ? as_written : undefined }),
+    ...(recipe.outcome && outcomes && { outcome: withEveryMeaning(recipe.outcome, outcomes) }),
   };
 }

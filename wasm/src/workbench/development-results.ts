@@ -1,6 +1,7 @@
 // What `develop` takes and gives. docs/model-building.md gives the meaning of each choice.
 import type { ModelFile } from "../model-file.ts";
 import type { Tally } from "./cohort.ts";
+import type { GateFindings, Warning } from "./gate.ts";
 import type { Estimate, Test, Validation } from "./validation-results.ts";
 
 export const methods = [
@@ -69,7 +70,7 @@ export interface SurveyedColumn {
   cost: Tally;
 }
 
-export interface Survey {
+export interface Survey extends GateFindings {
   columns: SurveyedColumn[];
   used: Tally;
   left_out: Tally;
@@ -166,6 +167,9 @@ export interface TwoGroups {
 }
 
 export interface Development {
+  warnings: Warning[];
+  /** What was done to the file's layout. */
+  notes: string[];
   /** These two are the first model's. */
   file: ModelFile;
   coefficients: Coefficients;

@@ -45,26 +45,32 @@ export async function develop(
   };
 }
 
-/** The new models, and those that they were compared with, on another table with the same headers. */
-export function validateExternally(
+/** What validates the new models, and those that they were compared with, on another table. */
+export function externalRecipe(recipe: Recipe, made: Development): Recipe {
+  const files = filesOf(made);
+  const used = Object.values(made.columns);
+  const isNeeded = (name: string) =>
+    used.includes(name) || !made.survey?.columns.some(({ column }) => column === name);
+  return {
+    ...recipe,
+    keep: undefined,
+    develop: undefined,
+    codings: Object.fromEntries(
+      Object.entries(recipe.codings ?? {}).filter(([name]) => isNeeded(name)),
+    ),
+    columns: { ...recipe.columns, ...made.columns },
+    models: [...(recipe.models ?? []), ...files],
+    predictors: [...files.map(({ id }) => ({ model: id })), ...(recipe.predictors ?? [])],
+  };
+}
+
+/** The same at once, for a table with the same headers. */
+export const validateExternally = (
   table: Table,
   recipe: Recipe,
   made: Development,
   control?: Control,
-): Promise<Validation> {
-  const files = filesOf(made);
-  return validate(
-    table,
-    {
-      ...recipe,
-      keep: undefined,
-      columns: { ...recipe.columns, ...made.columns },
-      models: [...(recipe.models ?? []), ...files],
-      predictors: [...files.map(({ id }) => ({ model: id })), ...(recipe.predictors ?? [])],
-    },
-    control,
-  );
-}
+): Promise<Validation> => validate(table, externalRecipe(recipe, made), control);
 
 export interface Lasso {
   lambdas: number[];

@@ -1,6 +1,9 @@
 export { GynriskError } from "../error.ts";
 export * from "./cohort.ts";
+export * from "./gate.ts";
+export * from "./recipe-headers.ts";
 export * from "./recipe.ts";
+export * from "./report/cautions.ts";
 export * from "./report/document.ts";
 export * as format from "./report/format.ts";
 export * from "./report/plot.ts";

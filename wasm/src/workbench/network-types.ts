@@ -1,6 +1,7 @@
 // docs/networks.md gives the meaning of these.
 import type { ModelFile, Network } from "../model-file.ts";
 import type { NodeState } from "../results.ts";
+import type { Warning } from "./gate.ts";
 import type { Estimate, Test } from "./validation-results.ts";
 
 export type NetworkFormat = "model" | "bif" | "net" | "xdsl" | "xmlbif";
@@ -14,6 +15,8 @@ export interface NetworkModel
   /** The state of the target whose probability is the risk. */
   event: string;
   threshold?: number;
+  /** As in a model file. */
+  provenance?: object;
   illustrative?: true;
   /** How much of it is prior, and what is assumed or synthetic. Show it with any result. */
   origin?: string[];
@@ -109,6 +112,9 @@ export interface NetworkAccuracy {
 }
 
 export interface FittedNetwork {
+  warnings: Warning[];
+  /** What was done to the file's layout. */
+  notes: string[];
   network: NetworkModel;
   /** The rows that it was fitted to, and those that were left out. */
   n: number;

@@ -1,4 +1,4 @@
-// Every choice made about a table, and none of its rows. docs/validation.md gives their meaning.
+// Every choice made about a table, and none of its rows. docs/reading-a-table.md gives their meaning.
 import { GynriskError, messageOf } from "../error.ts";
 import type { ModelFile } from "../model-file.ts";
 import { fileText } from "../text.ts";
@@ -37,10 +37,17 @@ export interface Recipe extends ReadOptions {
   /** By finding. An empty header keeps it from being matched by name. */
   columns?: Record<string, string>;
   units?: Record<string, string>;
+  /** By finding or by header. */
   codings?: Record<string, Record<string, string>>;
   set?: Record<string, string>;
+  /** The findings and headers whose scale is right, however unlikely it looks. */
+  as_written?: string[];
   keep?: { column: string; values?: string[]; from?: number; to?: number }[];
-  outcome?: { column: string; event: string | string[]; unknown?: string[] };
+  /** With `no_event`, a value that is in none of the three lists is asked about. */
+  outcome?: { column: string; event: string | string[]; no_event?: string[]; unknown?: string[] };
+  /** Empty for none; by default it is found by its header. */
+  id_column?: string;
+  repeated_ids?: "first" | "worst" | "all";
   predictors?: PredictorChoice[];
   /** The files of any models that are not built in, so that the recipe replays on its own. */
   models?: ModelFile[];
@@ -59,8 +66,11 @@ const keys: Record<keyof Recipe, "string" | "number" | "object"> = {
   units: "object",
   codings: "object",
   set: "object",
+  as_written: "object",
   keep: "object",
   outcome: "object",
+  id_column: "string",
+  repeated_ids: "string",
   predictors: "object",
   models: "object",
   network: "object",

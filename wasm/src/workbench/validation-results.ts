@@ -1,6 +1,7 @@
 // What a validation returns. Probabilities are unrounded fractions, intervals are at 95%, and what
 // the data cannot give is absent.
 import type { ModelFile } from "../model-file.ts";
+import type { Warning } from "./gate.ts";
 import type { ValidateOptions } from "./recipe.ts";
 import type { Flaw, LeftOut, Source, Tally } from "./cohort.ts";
 
@@ -98,6 +99,8 @@ export interface Predictor {
   is_risk: boolean;
   low?: true;
   apparent?: true;
+  /** The share of these rows to which its file shows it to have been fitted. */
+  share_fitted?: number;
   version?: string;
   citation?: string;
   /** For a model without a number, its bands as they are ranked from 1. */
@@ -188,7 +191,7 @@ export interface Counted {
 export interface Validation {
   predictors: Predictor[];
   comparisons: Comparison[];
-  warnings: { code: string; message: string; predictors?: string[] }[];
+  warnings: Warning[];
   /** In the file; `outcome.rows` are those kept. */
   rows: number;
   notes: string[];

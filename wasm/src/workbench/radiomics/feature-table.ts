@@ -1,5 +1,7 @@
 import { GynriskError, messageOf } from "../../error.ts";
 import { intendedUse } from "../../report.ts";
+import type { Warning } from "../gate.ts";
+import type { Recipe } from "../recipe.ts";
 import type { Table } from "../table.ts";
 import { csvLines } from "../tables/csv.ts";
 import { type Cell, packCells, typedNumber, unpack } from "../tables/packed.ts";
@@ -27,6 +29,8 @@ export interface Joined {
   table: Table;
   /** The same, for validating a model elsewhere. */
   csv: string;
+  warnings: Warning[];
+  /** The id of each of the table's rows. */
   matched: string[];
   cases_without_row: string[];
   rows_without_case: string[];
@@ -147,17 +151,18 @@ function csvOf(rows: Cell[][]): string {
   return /\P{ASCII}/u.test(text) ? `\uFEFF${text}` : text;
 }
 
-/** A new table of the spreadsheet's rows, with their cases' features. `column` holds the ids. */
+/** A new table of the rows that the recipe keeps, with their cases' features. `column` holds the ids. */
 export async function joinFeatures(
   features: FeatureTable,
   clinical: Table,
   column: string,
+  recipe: Recipe = {},
 ): Promise<Joined> {
   if (features.rows.length === 0) throw new GynriskError("no_cases", "No case has features.");
   const { workbench, layout } = clinical;
   const { value, output } = await workbench.pool.ask({
     operation: "table.join",
-    request: { ...(await clinical.subject({})), column },
+    request: { ...(await clinical.subject(recipe)), column },
     input: packCells(cellsOf(features)),
   });
   const account = value as Omit<Joined, "table" | "csv">;

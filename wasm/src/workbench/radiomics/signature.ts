@@ -4,6 +4,7 @@ import type { Finding, ModelFile } from "../../model-file.ts";
 import type { Findings, Result } from "../../results.ts";
 import type { Development } from "../development-results.ts";
 import { develop } from "../development.ts";
+import type { Warning } from "../gate.ts";
 import { nomogram, type Nomogram } from "../nomogram.ts";
 import type { Recipe } from "../recipe.ts";
 import type { Workbench } from "../workbench.ts";
@@ -19,7 +20,7 @@ export interface Signature extends Development {
 /** The Li recipe on a study. Each model that reads features records how, and from what scans. */
 export async function buildSignature(
   features: FeatureTable,
-  { table, matched }: Joined,
+  { table, matched, warnings }: Joined,
   recipe: Recipe,
   control?: Control,
 ): Promise<Signature> {
@@ -44,8 +45,12 @@ export async function buildSignature(
     file.findings?.some(({ label = "" }) => names.includes(label))
       ? { ...file, radiomics: { settings: features.settings, scans } }
       : file;
+  // Once one row is kept for each patient, the joined table no longer shows that there were more.
+  const isAboutIds = ({ code }: Warning) => code === "repeated_ids";
+  const choiceOfRows = made.warnings.some(isAboutIds) ? [] : warnings.filter(isAboutIds);
   return {
     ...made,
+    warnings: [...choiceOfRows, ...made.warnings],
     file: recorded(made.file),
     models: made.models.map((model) => ({ ...model, file: recorded(model.file) })),
     undefined_features: [...gaps],

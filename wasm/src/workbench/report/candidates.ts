@@ -4,10 +4,10 @@ import type { Tally } from "../cohort.ts";
 import type { Block, Grid } from "./document.ts";
 import { count, decimals, estimate, pValue, significant } from "./format.ts";
 
-export const byOutcome = ({ rows, events, non_events }: Tally) =>
+export const byOutcome = ({ rows, events, non_events, unknown }: Tally) =>
   rows === 0
     ? "0"
-    : `${count(rows)} (${count(events)} with the event, ${count(non_events)} without)`;
+    : `${count(rows)} (${count(events)} with the event, ${count(non_events)} without${unknown > 0 ? `, ${count(unknown)} not known` : ""})`;
 
 export const rowsUsed = ({ used, left_out }: Survey) =>
   `Rows with an outcome and every candidate: ${byOutcome(used)}. Left out: ${byOutcome(left_out)}.`;
@@ -25,7 +25,8 @@ export const correlationTable = ({ correlations }: Survey): Grid => ({
 
 export function surveyBlocks(found: Survey): Block[] {
   const passed = found.columns.filter(
-    ({ role, passed_over: why }) => !role && (why === "identifier" || why === "free text"),
+    ({ role, passed_over: why }) =>
+      !role && why && !["outcome", "centre", "second reader", "empty"].includes(why),
   );
   return [
     {

@@ -7,6 +7,7 @@ import {
   twoGroupsTable,
   univariableTable,
 } from "./candidates.ts";
+import { cautionsSection } from "./cautions.ts";
 import { type Block, type Grid, reportHtml, type Section, withContent } from "./document.ts";
 import { absent, count, decimals, estimate, percent, pValue, significant } from "./format.ts";
 import { lassoBlocks } from "./lasso.ts";
@@ -213,7 +214,11 @@ export function developmentSections(result: Development, external?: Validation):
   const subset =
     result.apparent?.keep.length &&
     "The model was built on a subset, and every row of the external table was used.";
+  const elsewhere = (external?.warnings ?? [])
+    .filter(({ predictors }) => !predictors)
+    .map((one) => ({ ...one, message: `External table: ${one.message}` }));
   return withContent([
+    cautionsSection([...result.warnings, ...elsewhere], result.notes),
     {
       id: "summary",
       title: "Summary",

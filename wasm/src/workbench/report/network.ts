@@ -10,6 +10,7 @@ import type {
   Priors,
 } from "../network-types.ts";
 import { csvLines } from "../tables/csv.ts";
+import { cautionsSection } from "./cautions.ts";
 import { type Block, type Figure, type Grid, type Section, withContent } from "./document.ts";
 import { absent, count, decimals, estimate, percent, pValue, significant } from "./format.ts";
 
@@ -252,6 +253,7 @@ function studySections(study: NetworkStudy): Section[] {
 
 export const networkSections = (result: FittedNetwork | LearnedNetwork | NetworkStudy): Section[] =>
   withContent([
+    cautionsSection(result.warnings, result.notes),
     cohortSection(result),
     ...("score" in result ? learnedSections(result) : []),
     ...("comparison" in result ? studySections(result) : []),

@@ -1,4 +1,5 @@
 import type { Validation } from "../validation-results.ts";
+import { cautionsSection } from "./cautions.ts";
 import { accuracySection, comparisonSection, discriminationSection } from "./discrimination.ts";
 import { type Block, reportHtml, type Section, withContent } from "./document.ts";
 import { count } from "./format.ts";
@@ -43,11 +44,8 @@ function methodsSection({
 
 /** `lines` is how many row numbers the data-quality table gives of each flaw. */
 export function validationSections(result: Validation, lines = 0): Section[] {
-  const warnings = result.warnings.map(({ predictors, message }) => ({
-    warning: predictors ? `${predictors.join(", ")}: ${message}` : message,
-  }));
   return withContent([
-    { id: "cautions", title: "Read this first", blocks: warnings },
+    cautionsSection(result.warnings),
     overviewSection(result),
     discriminationSection(result),
     comparisonSection(result),

@@ -1,0 +1,74 @@
+// A command cannot ask, so it refuses with the options that answer.
+import { GynriskError } from "../src/error.ts";
+import { type Answer, type Question, questionCodes } from "../src/workbench/gate.ts";
+import type { Recipe } from "../src/workbench/recipe.ts";
+import { absentHeaders } from "../src/workbench/recipe-headers.ts";
+import type { Table } from "../src/workbench/table.ts";
+import { columns } from "./command.ts";
+
+const quoted = (text: string) =>
+  /^[\p{L}\p{N}_.,:=%/+-]+$/u.test(text) ? text : `"${text.replace(/["$`\\]/g, "\\$&")}"`;
+
+const outcomeOptions: Record<string, string> = {
+  event: "--also-event",
+  no_event: "--no-event",
+  unknown: "--unknown",
+};
+
+function optionFor(question: Question, { value, as_written }: Answer): string {
+  const { kind, column, finding = column, values = [] } = question;
+  if (kind === "unit") return `--unit ${quoted(`${finding}=${value}`)}`;
+  if (as_written) return `--as-written ${quoted(finding)}`;
+  switch (kind) {
+    case "count":
+      return `--column ${quoted(value ? `${value}=${column}` : `${finding}=`)}`;
+    case "risk":
+      return `--risk ${quoted(column)}`;
+    case "outcome":
+      return `${outcomeOptions[value] ?? ""} ${values.length === 1 ? quoted(values.join()) : "VALUE"}`;
+    case "repeated_ids":
+      return `--repeated-ids ${value}`;
+  }
+}
+
+function questionText(question: Question): string {
+  const rows = question.answers.map((answer) => [optionFor(question, answer), answer.label]);
+  if (question.kind === "repeated_ids")
+    rows.push(["--id-column HEADER", 'Another column has the ids, or none: ""']);
+  return `${question.message}\n${columns(rows, "  ")}`;
+}
+
+async function absentText(table: Table, recipe: Recipe): Promise<string[]> {
+  return (await absentHeaders(table, recipe)).map(({ header, candidates }) => {
+    const rows = [...candidates.slice(0, 3), ""].map((to) => [
+      `--rename ${quoted(`${header}=${to}`)}`,
+      to ? "" : "Do without it",
+    ]);
+    return `The recipe names a column “${header}”, which this table lacks. Which is it now?\n${columns(rows, "  ")}`;
+  });
+}
+
+export interface Subject {
+  table: Table;
+  recipe: Recipe;
+  /** Its headers were chosen for another table, and so are no slips of typing. */
+  replayed: boolean;
+}
+
+/** Does the work. If a question stops it, the refusal has all that `ask` finds, with their options. */
+export async function gated<T>(
+  { table, recipe, replayed }: Subject,
+  work: () => Promise<T>,
+  ask = async () => (await table.inspect(recipe)).questions,
+): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof GynriskError)) throw error;
+    let texts: string[] = [];
+    if (questionCodes.includes(error.code)) texts = (await ask().catch(() => [])).map(questionText);
+    else if (replayed && ["unknown_column", "unknown_finding"].includes(error.code))
+      texts = await absentText(table, recipe);
+    throw texts.length > 0 ? new GynriskError(error.code, texts.join("\n\n")) : error;
+  }
+}
