@@ -11,6 +11,7 @@
 #include "study/checks.hpp"
 #include "study/model_file.hpp"
 #include "study/survey.hpp"
+#include "study/variables.hpp"
 #include "text/strings.hpp"
 #include "validation/analyses.hpp"
 #include "validation/figures.hpp"
@@ -170,7 +171,7 @@ Json evaluation_of(cohort::Cohort part, const std::deque<scoring::Model>& own, b
 
 /// The gate's, for the candidates and for the models that they are compared with.
 Json warnings_of(const Development& made, const Comparison& comparison) {
-  auto gate = made.gate;
+  auto gate = made.gate.value();
   gate.read(comparison.models).require_answers();
   auto cautions = gate.cautions();
   cohort::Tally used;
@@ -202,7 +203,10 @@ Json performance_of(const Json& checks, std::size_t patients) {
 
 Development develop(std::shared_ptr<const cohort::Cohort> cohort, Plan plan) {
   Development made{std::move(cohort), std::move(plan)};
-  const auto& whole = made.whole = read_sample(*made.cohort, made.plan, made.gate);
+  cohort::require_outcome(*made.cohort);
+  auto chosen = read_chosen(*made.cohort, made.plan);
+  made.gate.emplace(gate_of(*made.cohort, chosen)).require_answers();
+  const auto& whole = made.whole = read_sample(*made.cohort, made.plan, std::move(chosen));
   stats::Random random(made.plan.seed);
   made.split = made.plan.training == 1
                    ? stats::Split{whole.every_row()}

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -22,7 +23,7 @@ struct Development {
   /// One for each of `variants_of`.
   std::vector<Fitted> fits;
   /// It has read the candidates.
-  cohort::Gate gate{*cohort, cohort::Purpose::analysis};
+  std::optional<cohort::Gate> gate;
 };
 
 Development develop(std::shared_ptr<const cohort::Cohort> cohort, Plan plan);

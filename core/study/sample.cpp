@@ -136,11 +136,7 @@ std::size_t Sample::parameters() const {
   return count * (std::max<std::size_t>(class_names.size(), 2) - 1);
 }
 
-Sample read_sample(const Cohort& cohort, const Plan& plan, cohort::Gate& gate) {
-  cohort::require_outcome(cohort);
-  auto chosen = read_chosen(cohort, plan);
-  gate = gate_of(cohort, chosen);
-  gate.require_answers();
+Sample read_sample(const Cohort& cohort, const Plan& plan, std::vector<Read> chosen) {
   const auto features = std::size_t(
       std::ranges::count(chosen, Role::feature, [](auto& one) { return one.variable.role; }));
   if (chosen.empty() || (plan.method == Method::li && features == 0))

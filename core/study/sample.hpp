@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cohort/gate.hpp"
+#include "cohort/cohort.hpp"
 #include "stats/regression/columns.hpp"
 #include "study/plan.hpp"
 
@@ -48,8 +48,10 @@ struct Sample {
   [[nodiscard]] std::size_t parameters() const;
 };
 
-/// Throws Error `invalid_predictor`, `one_outcome` or `no_result`, with the cause, or a question of
-/// the gate that it leaves in `gate`.
-Sample read_sample(const cohort::Cohort& cohort, const Plan& plan, cohort::Gate& gate);
+struct Read;
+
+/// From the candidates as `read_chosen` gives them. Throws Error `invalid_predictor`, `one_outcome`
+/// or `no_result`, with the cause.
+Sample read_sample(const cohort::Cohort& cohort, const Plan& plan, std::vector<Read> chosen);
 
 }  // namespace gynrisk::study

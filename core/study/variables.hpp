@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "cohort/gate.hpp"
 #include "study/sample.hpp"
 
 // Which columns are candidates, and their values in every row of a cohort.

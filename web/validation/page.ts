@@ -142,11 +142,7 @@ class ValidatePage extends WorkbenchPage {
   #export(format: keyof typeof fileTypes) {
     return this.run("Scoring every row", async (control) => {
       const recipe = this.#chosen();
-      const file = await this.#source.open?.table.exportScores(
-        { ...recipe, outcome: undefined },
-        format,
-        control,
-      );
+      const file = await this.#source.open?.table.exportScores(recipe, format, control);
       if (file) download(this.#source.named(`scores.${format}`), file, fileTypes[format]);
     });
   }

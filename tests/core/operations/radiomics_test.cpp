@@ -193,8 +193,8 @@ TEST_CASE("Cases join a table by id, as text") {
   desk.ask("table.finish", Json().set("separator", ";"), packed("No;Age\n7;50\n P ;61\n;70\n"));
   const Json by_number = Json().set("column", "No");
   CHECK(desk.ask("table.join", by_number, packed("id;Mean\n007;1\nP;2\n")).json() ==
-        R"({"matched":["P"],"cases_without_row":["007"],"rows_without_case":["7"],)"
-        R"("rows_without_id":1})");
+        R"({"warnings":[],"matched":["P"],"cases_without_row":["007"],)"
+        R"("rows_without_case":["7"],"rows_without_id":1})");
   CHECK(desk.output == packed("No;Age;Mean\n P ;61;2\n"));
   CHECK(desk.refusal("table.join", by_number, packed("id;Age\nP;2\n")) == "repeated_column");
   CHECK(desk.refusal("table.join", by_number, packed("id;Mean\nP;1\nP;2\n")) == "repeated_id");
