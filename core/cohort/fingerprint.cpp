@@ -87,12 +87,16 @@ Hashes hashes_of_cells(const Cohort& cohort) {
   const auto outcome = cohort.table().column(cohort.choices().outcome);
   Hashes hashes(cohort.rows());
   for (std::size_t column = 0; column < cohort.table().names().size(); ++column) {
-    for (std::size_t row = 0; column != outcome && row < cohort.rows(); ++row) {
-      const auto cell = text::trimmed(cohort.cell(row, column).text);
-      if (cell.empty()) continue;
+    if (column == outcome) continue;
+    const auto levels = cohort.levels(column);
+    Hashes of_level;
+    for (const auto& [cell, typed] : levels.cells) {
       const auto number = plain_number(cell);
-      hashes[row] += mixed(0, number ? bits_of(*number) : hash_of_text(cell));
+      of_level.push_back(cell.empty() ? 0
+                                      : mixed(0, number ? bits_of(*number) : hash_of_text(cell)));
     }
+    for (std::size_t row = 0; row < cohort.rows(); ++row)
+      hashes[row] += of_level[levels.codes[row]];
   }
   return hashes;
 }

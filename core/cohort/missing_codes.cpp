@@ -52,7 +52,11 @@ std::optional<bool> judge_code(double code, double factor, std::size_t rows,
 std::optional<double> as_missing_code(std::string_view text) {
   auto digits = text;
   const bool negative = text::consume(digits, "-") || text::consume(digits, "−");
-  if (digits.empty() || (digits[0] < '7' && !(negative && digits[0] == '1'))) return std::nullopt;
+  // Nearly every number ends here.
+  if (digits.empty() || digits.size() > 12 ||
+      (digits[0] < '7' && !(negative && digits[0] == '1')) ||
+      (digits.size() > 1 && text::is_digit(digits[1]) && digits[1] < '7'))
+    return std::nullopt;
   const auto point = std::min(digits.find_first_of(".,"), digits.size());
   const auto decimals = digits.substr(std::min(point + 1, digits.size()));
   digits = digits.substr(0, point);

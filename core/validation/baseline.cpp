@@ -50,8 +50,8 @@ Json measured(const Cohort& cohort, stats::Values values) {
       (outcome == Outcome::event ? events : others).push_back(values[row]);
     }
   }
-  std::ranges::sort(events);
-  std::ranges::sort(others);
+  events = stats::sorted(events);
+  others = stats::sorted(others);
   return Json()
       .set("missing", json_of(absent))
       .set("events", group_json(events))
@@ -120,7 +120,11 @@ Json of_finding(const Cohort& cohort, const findings::Finding& finding, stats::V
 
 Json of_column(const Study& study, std::size_t column) {
   const auto& cohort = *study.cohort;
-  const auto numbers = cohort.numbers(column);
+  const auto marker = std::ranges::find_if(
+      study.predictors, [&](const auto& one) { return one.column == column && !one.is_risk; });
+  const bool is_marker = marker != study.predictors.end();
+  const auto fresh = is_marker ? cohort::Readings() : cohort.numbers(column);
+  const auto& numbers = is_marker ? marker->readings : fresh;
   std::vector<double> distinct;
   std::size_t read = 0;
   for (const double value : numbers.values) {
