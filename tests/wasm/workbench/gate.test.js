@@ -169,7 +169,7 @@ test("a model is a default only if it scores most rows", async () => {
   const scores = await few.score();
   expect(names(scores)).toContain("adnex");
   expect(names(scores)).not.toContain("cph-i");
-  expect(scores.warnings.at(-1).message).toContain("Copenhagen Index");
+  expect(scores.warnings.at(-1).message).toContain("CPH-I");
   const offer = (await few.inspect()).models.find(({ id }) => id === "cph-i");
   expect([offer.ready, offer.usual, offer.share]).toEqual([true, undefined, 1 / 3]);
   expect(names(await (await withHe4(2)).score())).toContain("cph-i");
