@@ -67,7 +67,10 @@ function modelPage(file: ModelFile): string[] {
   return [
     `# ${file.name}`,
     file.summary,
-    ...reference(file).flatMap(({ title, blocks }) => [`## ${title}`, ...blocks.map(block)]),
+    ...reference(file, engine.questions).flatMap(({ title, blocks }) => [
+      `## ${title}`,
+      ...blocks.map(block),
+    ]),
     "## Findings",
     table(
       ["Id", "Finding", "Values"],

@@ -30,6 +30,7 @@ const model = {
   summary:
     "An illustrative Bayesian network that shows how findings shift the probable outcome of a pregnancy of unknown location.",
   evidence: "illustrative",
+  question: "pul",
   event: "an ectopic pregnancy",
   citation:
     "After Gevaert O et al. Predicting the outcome of pregnancies of unknown location: Bayesian networks with expert prior information compared to logistic regression. Hum Reprod 2006;21(7):1824-1831. doi:10.1093/humrep/del083",

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "assessment/alarm.hpp"
+
 namespace gynrisk::assessment {
 namespace {
 
@@ -17,7 +19,7 @@ using scoring::Status;
 
 /// Each model reads the entries that its catalogue knows, and those that no catalogue does.
 const Examination& examine(Examinations& made, const Model& model, Models models,
-                           const std::vector<Entry>& given) {
+                           const std::vector<Entry>& given, double now) {
   for (const auto& examination : made) {
     if (&examination->catalogue() == model.catalogue.get()) return *examination;
   }
@@ -28,7 +30,7 @@ const Examination& examine(Examinations& made, const Model& model, Models models
     };
     return !knows(&model) && std::ranges::any_of(models, knows);
   });
-  return *made.emplace_back(std::make_unique<Examination>(*model.catalogue, entries));
+  return *made.emplace_back(std::make_unique<Examination>(*model.catalogue, entries, now));
 }
 
 /// "15" on the way to "1500" must not flash a verdict or an error. An emergency still shows.
@@ -72,32 +74,51 @@ bool still_holds(const Answer& old, const Model& model, const Examination& exami
 
 }  // namespace
 
-void add_answers(Sheet& sheet, const Sheet& before, Models models,
-                 const std::vector<Entry>& entries, const std::string& unfinished) {
-  Examinations without_it;
+void add_answers(Sheet& sheet, const Sheet& before, const Panel& panel,
+                 const std::vector<Entry>& entries, const Case& given) {
+  const auto& unfinished = given.unfinished;
   auto finished = entries;
   std::erase_if(finished, [&](const Entry& entry) { return entry.id == unfinished; });
+  Examinations others;
+  const auto with_it = [&](const Model& model) -> const Examination& {
+    return examine(sheet.examinations, model, panel.models, entries, given.now);
+  };
+  const auto without_it = [&](const Model& model) -> const Examination& {
+    if (finished.size() == entries.size()) return with_it(model);
+    return examine(others, model, panel.models, finished, given.now);
+  };
 
-  sheet.answers.reserve(models.size());
-  for (const Model* model : models) {
-    const Examination& examination = examine(sheet.examinations, *model, models, entries);
+  std::optional<scoring::Safeguard> safeguard;
+  if (panel.question != nullptr) {
+    const Pathway& safeguards = panel.question->safeguards;
+    with_it(safeguards.model);
+    safeguard = safeguard_for(safeguards, without_it(safeguards.model));
+  }
+  for (const Model* model : panel.unshown)
+    sheet.unshown.push_back(scoring::calculate(*model, without_it(*model), Ranges::worrying));
+
+  sheet.answers.reserve(panel.models.size());
+  for (const Model* model : panel.models) {
+    const Examination& examination = with_it(*model);
     const auto typing = model->catalogue->find(unfinished);
     const bool waits = typing && model->influences.contains(*typing);
     const std::size_t at = sheet.answers.size();
-    if (!waits && at < before.answers.size() &&
+    if (!waits && at < before.answers.size() && before.answers[at].result.safeguard == safeguard &&
         still_holds(before.answers[at], *model, examination)) {
       sheet.answers.emplace_back(before.answers[at].result, &examination, Origin::carried_over);
       continue;
     }
     Answer& answer = sheet.answers.emplace_back(
         scoring::calculate(*model, examination, waits ? Ranges::none : Ranges::all), &examination);
-    if (!waits) continue;
-    answer.origin = Origin::provisional;
-    if (auto warning = standing_warning(answer, examine(without_it, *model, models, finished))) {
-      answer.result = std::move(*warning);
-    } else {
-      withhold_verdict(answer, unfinished);
+    if (waits) {
+      answer.origin = Origin::provisional;
+      if (auto warning = standing_warning(answer, without_it(*model))) {
+        answer.result = std::move(*warning);
+      } else {
+        withhold_verdict(answer, unfinished);
+      }
     }
+    outrank(safeguard, answer.result);
   }
 }
 

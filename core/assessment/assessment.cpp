@@ -1,11 +1,10 @@
 #include "assessment/assessment.hpp"
 
 #include <algorithm>
-#include <tuple>
-#include <utility>
 
 #include "assessment/answers.hpp"
 #include "assessment/form.hpp"
+#include "assessment/worst_mass.hpp"
 #include "error.hpp"
 #include "text/strings.hpp"
 
@@ -19,15 +18,15 @@ using scoring::Model;
 using scoring::Result;
 using scoring::Status;
 
-std::optional<std::size_t> find_lead(const Sheet& sheet, const Question& question) {
-  for (const auto& [id, categories] : question.leads) {
+std::optional<std::size_t> find_lead(const Sheet& sheet, std::span<const Question::Lead> leads) {
+  for (const auto& [id, categories] : leads) {
     for (std::size_t i = 0; i < sheet.answers.size(); ++i) {
       const Result& result = sheet.answers[i].result;
-      const bool leads =
+      const bool applies =
           categories.empty()
               ? result.status != Status::not_applicable
               : result.band != nullptr && std::ranges::contains(categories, result.band->id);
-      if (leads && result.model->id == id) return i;
+      if (applies && result.model->id == id) return i;
     }
   }
   for (std::size_t i = 0; i < sheet.answers.size(); ++i) {
@@ -48,14 +47,6 @@ void compare_with_lead(Sheet& sheet) {
   }
 }
 
-/// Greater is worse. A mass with no verdict yet ranks above one that is known to be of low risk.
-auto gravity(const Sheet& sheet) {
-  if (!sheet.lead) return std::tuple(0, false, 0.0);
-  const Result& lead = sheet.answers[*sheet.lead].result;
-  const int level = lead.level() == Level::none ? 3 : 2 * std::to_underlying(lead.level());
-  return std::tuple(level, !sheet.higher.empty(), lead.risk.value_or(lead.score.value_or(0)));
-}
-
 bool sides_differ(const Question& question, const Model& model, const Case& given) {
   const auto side = model.catalogue->find(question.side);
   if (!side || given.masses.size() < 2) return false;
@@ -72,15 +63,42 @@ const Sheet& Assessment::sheet(std::size_t mass) const {
   return mass < sheets.size() ? sheets[mass] : none;
 }
 
-Assessment assess(const Question& question, Models models, const Case& given,
+void choose_grading(Panel& panel, const Case& given) {
+  const auto& question = *panel.question;
+  const auto shown = std::ranges::find(panel.models, question.grading, &Model::id);
+  if (shown != panel.models.end()) panel.grading = *shown;
+  const auto unshown = std::ranges::find(panel.unshown, question.grading, &Model::id);
+  if (unshown == panel.unshown.end()) return;
+
+  const auto is_only_its = [&](const Entry& entry) {
+    const auto reads = [&](const Model* model) {
+      const auto finding = model->catalogue->find(entry.id);
+      return finding && (*model->catalogue)[*finding].of_mass &&
+             model->influences.contains(*finding);
+    };
+    return !entry.is_blank() && reads(*unshown) && std::ranges::none_of(panel.models, reads);
+  };
+  const auto describes = [&](const auto& entries) {
+    return std::ranges::any_of(entries, is_only_its);
+  };
+  if (describes(given.woman) || std::ranges::any_of(given.masses, describes))
+    panel.grading = *unshown;
+}
+
+Assessment assess(const Panel& panel, const Pathway* of_models, const Case& given,
                   const Assessment& before) {
-  if (models.empty()) throw Error("invalid_request", "Name a question or at least one model.");
+  if (panel.models.empty())
+    throw Error("invalid_request", "Name a question or at least one model.");
   if (given.masses.size() > most_masses)
     throw Error("invalid_request", "A case has at most two masses.");
-  const bool both_sides = sides_differ(question, *models[0], given);
+  static const Question none;
+  const Question& question = panel.question != nullptr ? *panel.question : none;
+  const bool both_sides = sides_differ(question, *panel.models[0], given);
+  auto masses = given.masses;
+  if (masses.empty()) masses.emplace_back();
 
   Assessment assessment;
-  for (const auto& mass : given.masses) {
+  for (const auto& mass : masses) {
     auto entries = given.woman;
     for (const auto& entry : mass) {
       if (std::ranges::contains(entries, entry.id, &Entry::id)) {
@@ -92,14 +110,16 @@ Assessment assess(const Question& question, Models models, const Case& given,
     if (both_sides) entries.push_back({question.both_sides, "yes"});
 
     Sheet& sheet = assessment.sheets.emplace_back();
-    add_answers(sheet, before.sheet(assessment.sheets.size() - 1), models, entries,
-                given.unfinished);
-    lay_out_form(sheet, question);
-    sheet.lead = find_lead(sheet, question);
+    add_answers(sheet, before.sheet(assessment.sheets.size() - 1), panel, entries, given);
+    lay_out_form(sheet, panel.question, !given.masses.empty());
+    sheet.lead = find_lead(sheet, question.leads);
     compare_with_lead(sheet);
-    if (gravity(sheet) > gravity(assessment.sheets[assessment.worst]))
-      assessment.worst = assessment.sheets.size() - 1;
   }
+  if (panel.question != nullptr) {
+    assessment.conclusion = conclude(question, of_models, assessment.sheets, given.unfinished);
+  }
+  assessment.worst = assessment.conclusion ? assessment.conclusion->mass
+                                           : worst_mass(question, assessment.sheets, {});
   return assessment;
 }
 

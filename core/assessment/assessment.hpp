@@ -1,78 +1,47 @@
 #pragma once
 
-#include <cstdint>
-#include <memory>
+#include <cmath>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
+#include "assessment/conclusion.hpp"
 #include "assessment/question.hpp"
-#include "findings/examination.hpp"
-#include "scoring/result.hpp"
+#include "assessment/sheet.hpp"
 
 namespace gynrisk::assessment {
-
-using Models = std::span<const scoring::Model* const>;
 
 /// What a form holds.
 struct Case {
   std::vector<findings::Entry> woman;
-  /// The findings of each mass; one empty list where the question has no masses.
+  /// The findings of each mass, where they are not among the woman's.
   std::vector<std::vector<findings::Entry>> masses;
   /// The finding that is being typed, if any.
   std::string unfinished;
+  /// In seconds since 1970.
+  double now = HUGE_VAL;
 };
 
-enum class Origin : std::uint8_t {
-  worked_out,
-  /// Worked out while a finding that it reads was being typed.
-  provisional,
-  /// From the assessment before, since nothing within the model's reach has changed.
-  carried_over,
-};
+/// A question with the models that are shown.
+struct Panel {
+  /// Null where the models belong to none.
+  const Question* question = nullptr;
+  std::vector<const scoring::Model*> models;
+  /// The question's leads that are not shown. A worrying answer of theirs is still named.
+  std::vector<const scoring::Model*> unshown;
+  /// The question's grading model, where it counts: if it is shown, or if the case has findings
+  /// that only it reads. So choosing a model trims the form, and sets aside nothing that was
+  /// entered.
+  const scoring::Model* grading = nullptr;
 
-struct Answer {
-  scoring::Result result;
-  const findings::Examination* examination;
-  Origin origin = Origin::worked_out;
-  /// It depends on the unfinished finding, so the result holds numbers at most, and no verdict.
-  bool unfinished = false;
-};
-
-/// A finding that the form shows, or that has a value worth showing.
-struct Field {
-  const findings::Finding* finding;
-  /// False where it is only derived or implied.
-  bool asked;
-  bool entered;
-  std::optional<double> value;
-  /// Its value in words, and why it has one that nobody entered.
-  std::string text;
-  std::string implied;
-  std::vector<findings::Problem> problems;
-
-  bool operator==(const Field&) const = default;
-};
-
-/// One for each catalogue that the models use.
-using Examinations = std::vector<std::unique_ptr<findings::Examination>>;
-
-/// Every model on one mass, or on the woman where the question has no masses.
-struct Sheet {
-  Examinations examinations;
-  std::vector<Field> fields;
-  std::vector<Answer> answers;
-  /// A position in `answers`. An illustrative model never leads.
-  std::optional<std::size_t> lead;
-  /// The answers that are worrying where the lead is not, or reassuring where it is.
-  std::vector<std::size_t> higher;
-  std::vector<std::size_t> lower;
+  bool operator==(const Panel&) const = default;
 };
 
 struct Assessment {
   std::vector<Sheet> sheets;
   std::size_t worst = 0;
+  /// Absent where there is no question.
+  std::optional<Conclusion> conclusion;
 
   /// An empty sheet where there is no such mass.
   [[nodiscard]] const Sheet& sheet(std::size_t mass) const;
@@ -80,8 +49,12 @@ struct Assessment {
 
 inline constexpr std::size_t most_masses = 2;
 
-/// `before` only saves work: the result is the same whatever it holds.
-Assessment assess(const Question& question, Models models, const Case& given,
+/// Fills in `grading`.
+void choose_grading(Panel& panel, const Case& given);
+
+/// `of_models` is the panel's pathway, or null where no model gives an action. `before` only saves
+/// work: the result is the same whatever it holds.
+Assessment assess(const Panel& panel, const Pathway* of_models, const Case& given,
                   const Assessment& before = {});
 
 }  // namespace gynrisk::assessment

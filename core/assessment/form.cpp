@@ -10,7 +10,18 @@ namespace {
 using findings::Examination;
 using findings::Problem;
 
-void add_field(Sheet& sheet, const Examination& examination, std::size_t finding, bool is_read) {
+scoring::Side side_of(const scoring::Model& reader, const Examination& examination,
+                      std::size_t finding) {
+  const auto& read = examination.catalogue().rules(finding).influences;
+  const auto is_read = [&](const auto& censored) { return read.contains(censored.finding); };
+  if (std::ranges::none_of(examination.censored(), is_read)) return scoring::Side::exact;
+  const auto bounds = scoring::beyond_limits(reader, examination)->of_finding(finding);
+  return scoring::side_of(examination.value(finding), bounds, examination, read);
+}
+
+/// `reader` is a model that reads the finding, if there is one.
+void add_field(Sheet& sheet, const Examination& examination, std::size_t finding, bool is_read,
+               const scoring::Model* reader = nullptr) {
   const auto& declared = examination.catalogue()[finding];
   const auto is_it = [&](const Field& field) {
     return field.finding == &declared ||
@@ -25,6 +36,7 @@ void add_field(Sheet& sheet, const Examination& examination, std::size_t finding
     if (expression::is_missing(examination.value(finding))) return;
     field.value = examination.value(finding);
     field.text = examination.describe(finding);
+    if (reader != nullptr) field.side = side_of(*reader, examination, finding);
   }
 }
 
@@ -43,22 +55,33 @@ void add_problem(Sheet& sheet, const Examination& examination, const Problem& pr
 
 }  // namespace
 
-void lay_out_form(Sheet& sheet, const Question& question) {
+void lay_out_form(Sheet& sheet, const Question* question, bool by_mass) {
   // Most findings are read by many models. The first to read one has said all there is to say.
   const Examination* last = nullptr;
   std::vector<std::uint8_t> placed;
-  sheet.fields.reserve(sheet.examinations[0]->catalogue().size());
-  for (const auto& [result, examination, origin, unfinished] : sheet.answers) {
-    const bool is_new = std::exchange(last, examination) != examination;
-    if (is_new) placed.assign(examination->catalogue().size(), 0);
-    for (const auto finding : result.model->influences) {
+  const auto add_fields = [&](const scoring::Model& model) {
+    const Examination& examination = sheet.examination_for(model);
+    if (std::exchange(last, &examination) != &examination)
+      placed.assign(examination.catalogue().size(), 0);
+    for (const auto finding : model.influences) {
       if (placed[finding]) continue;
-      placed[finding] = result.model->sources.contains(finding);
-      add_field(sheet, *examination, finding, placed[finding]);
+      placed[finding] = model.sources.contains(finding);
+      add_field(sheet, examination, finding, placed[finding], &model);
     }
-    for (const auto& id : question.also) {
-      if (is_new) add_field(sheet, *examination, *examination->catalogue().find(id), true);
+  };
+  sheet.fields.reserve(sheet.examinations[0]->catalogue().size());
+  for (const Answer& answer : sheet.answers) add_fields(*answer.result.model);
+  if (question != nullptr) {
+    const auto& safeguards = question->safeguards.model;
+    const Examination& examination = sheet.examination_for(safeguards);
+    for (const auto& id : question->also) {
+      if (by_mass) add_field(sheet, examination, *examination.catalogue().find(id), true);
     }
+    const std::size_t of_models = sheet.fields.size();
+    add_fields(safeguards);
+    for (Field& field : std::span(sheet.fields).subspan(of_models)) field.of_safeguards = true;
+    for (const auto& problem : examination.problems(safeguards.influences))
+      add_problem(sheet, examination, problem);
   }
   for (const auto& [result, examination, origin, unfinished] : sheet.answers) {
     for (const auto& problem : result.problems) {

@@ -3,16 +3,27 @@
 #include <string>
 #include <vector>
 
+#include "assessment/pathway.hpp"
+#include "scoring/library.hpp"
 #include "text/document.hpp"
 
 namespace gynrisk::assessment {
 
-/// A clinical question: the models that answer it, and which of them leads.
+/// A clinical question: the models that answer it, which of them leads, and its safeguards.
+/// docs/safety.md describes the file.
 struct Question {
   /// A model leads if it is in one of the categories, or, given none, if it applies at all.
   struct Lead {
     std::string model;
     std::vector<std::string> categories;
+  };
+  /// How an action is put where no rule has words of its own.
+  struct Wording {
+    std::string title;
+    std::string text;
+    std::string patient;
+    /// Its colour, when it is settled and nothing speaks against it.
+    scoring::Level level = scoring::Level::none;
   };
 
   std::string id;
@@ -24,9 +35,33 @@ struct Question {
   /// The finding that says where a mass is, and the one that is yes when two masses differ in it.
   std::string side;
   std::string both_sides;
+  /// A patient with any of these findings is under its safeguards, whatever the model.
+  std::vector<std::string> recognised_by;
+
+  Pathway safeguards;
+  /// Whose rule it is that the lead's band gives an action; empty where only the safeguards do.
+  std::string basis_of_models;
+  /// The model whose action counts beside the lead's, and whose category ranks the masses.
+  std::string grading;
+  /// Blanks that are not filled in with every answer. A test that was not done stays so, a
+  /// `presumed` finding has its first option, and the rules take those `as_recorded` as they are.
+  std::vector<std::string> blood_tests;
+  std::vector<std::string> presumed;
+  std::vector<std::string> as_recorded;
+  /// By action.
+  std::array<Wording, scoring::action_names.size()> wordings;
+  /// Said with every conclusion, to the clinician and to the patient.
+  std::string note;
+  std::string patient_note;
+
+  [[nodiscard]] bool lead_counts() const { return !basis_of_models.empty(); }
 };
 
 /// The file's `sections` and `folded` are layout, and are left to the page.
-Question read_question(const text::Place& file);
+Question read_question(const text::Place& file, const scoring::Library& library);
+
+/// Those of the question's leads that are shown; or, if none is, the first model that may lead. An
+/// illustrative model never does.
+std::vector<Question::Lead> leads_among(const Question& question, Models models);
 
 }  // namespace gynrisk::assessment

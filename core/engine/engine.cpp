@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "assessment/assessment.hpp"
+#include "assessment/alarm.hpp"
 #include "catalogue/files.hpp"
 #include "engine/earlier_version.hpp"
 #include "engine/reply.hpp"
@@ -15,6 +15,7 @@
 namespace gynrisk::engine {
 namespace {
 
+using assessment::Question;
 using scoring::Model;
 using text::concat;
 using text::Document;
@@ -36,12 +37,23 @@ Json as_list(std::span<const catalogue::File> files) {
 
 std::string compact(std::string_view json) { return Document(json, "invalid_model").root().json(); }
 
+/// Those of the entries that hold something.
+std::vector<std::string> ids_of(std::span<const findings::Entry> entries) {
+  std::vector<std::string> ids;
+  for (const auto& entry : entries) {
+    if (!entry.is_blank()) ids.push_back(entry.id);
+  }
+  return ids;
+}
+
 }  // namespace
 
 Engine::Engine() : library_{.model_source = built_in_model} {
   auto findings = std::make_shared<findings::Catalogue>();
   findings->extend(Document(catalogue::findings(), "invalid_catalogue").root());
   library_.catalogue = std::move(findings);
+  for (const auto& file : catalogue::questions())
+    library_.questions.push_back(std::make_shared<Document>(file.json, "invalid_question"));
 }
 
 const Model& Engine::model(std::string_view id) {
@@ -69,45 +81,104 @@ const Model& Engine::add_model(std::string_view source) {
         concat({"id: ", text::in_quotes(added->id),
                 " is a built-in model, and this file differs from it. Give it an id of its own."}));
   }
-  // It points into the models.
+  // These point into the models.
   last_ = {};
-  std::erase_if(models_, [&](const auto& known) { return known->id == added->id; });
+  panel_ = {};
+  for (auto* const list : {&models_, &guests_})
+    std::erase_if(*list, [&](const auto& known) { return known->id == added->id; });
   return *models_.emplace_back(std::move(added));
 }
 
-assessment::Question Engine::question(const Place& id) {
-  if (!id) return {};
-  const auto known = std::ranges::find(questions_, id.text(), &assessment::Question::id);
-  if (known != questions_.end()) return *known;
-  const auto source = source_among(catalogue::questions(), id.text());
-  if (source.empty())
-    throw Error("unknown_question", concat({text::in_quotes(id.text()), " is not a question."}));
-  return questions_.emplace_back(
-      assessment::read_question(Document(source, "invalid_question").root()));
+const Question& Engine::question(std::string_view id) {
+  for (const auto& known : questions_) {
+    if (known->id == id) return *known;
+  }
+  const auto* const file = library_.question(id);
+  if (file == nullptr)
+    throw Error("unknown_question", concat({text::in_quotes(id), " is not a question."}));
+  return *questions_.emplace_back(
+      std::make_unique<Question>(assessment::read_question(file->root(), library_)));
+}
+
+const Question* Engine::question_for(const Model& model, std::span<const std::string> findings) {
+  if (!model.question.empty()) return &question(model.question);
+  for (const auto& file : library_.questions) {
+    const auto marks = file->root()["recognised_by"].texts();
+    if (std::ranges::find_first_of(marks, findings) != marks.end())
+      return &question(file->root()["id"].text());
+  }
+  return nullptr;
+}
+
+const Model& Engine::under(const Question* question, const Model& model) {
+  if (question == nullptr || question->id == model.question) return model;
+  for (const auto& guest : guests_) {
+    if (guest->id == model.id && guest->question == question->id) return *guest;
+  }
+  return *guests_.emplace_back(
+      std::make_unique<Model>(scoring::under_question(model, question->id, library_)));
+}
+
+void Engine::choose_panel(const Place& request, const assessment::Case& given) {
+  const Question* asked = request["question"] ? &question(request["question"].text()) : nullptr;
+  const auto ids =
+      request["models"] || asked == nullptr ? request["models"].texts() : asked->models;
+  for (const auto& id : ids) {
+    if (asked == nullptr) asked = question_for(model(id), ids_of(given.woman));
+  }
+  assessment::Panel panel{asked};
+  for (const auto& id : ids) panel.models.push_back(&under(asked, model(id)));
+  const bool models_count = asked != nullptr && asked->lead_counts();
+  if (models_count) {
+    for (const auto& lead : asked->leads) {
+      if (!std::ranges::contains(ids, lead.model) &&
+          !std::ranges::contains(panel.unshown, &model(lead.model)))
+        panel.unshown.push_back(&model(lead.model));
+    }
+    choose_grading(panel, given);
+  }
+  if (panel == panel_) return;
+  last_ = {};
+  pathway_ = models_count ? pathway_of_models(*asked, panel.models, panel.grading) : std::nullopt;
+  panel_ = std::move(panel);
 }
 
 Json Engine::assess(const Place& request) {
-  request.allow(
-      {"question", "models", "findings", "masses", "units", "unfinished", "explain", "changes"});
-  auto question = this->question(request["question"]);
-  std::vector<const Model*> chosen;
-  for (const auto& id : request["models"] ? request["models"].texts() : question.models)
-    chosen.push_back(&model(id));
-
+  request.allow({"question", "models", "findings", "masses", "units", "unfinished", "explain",
+                 "changes", "now"});
   assessment::Case given{.woman = scoring::read_entries(request["findings"], request["units"]),
-                         .unfinished = request["unfinished"].text_or("")};
+                         .unfinished = request["unfinished"].text_or(""),
+                         .now = request["now"].number_or(HUGE_VAL)};
   for (const auto& mass : request["masses"].items())
     given.masses.push_back(scoring::read_entries(mass, request["units"]));
-  if (given.masses.empty()) {
-    given.masses.emplace_back();
-    question.also.clear();
-  }
+  choose_panel(request, given);
   if (!request["changes"].flag()) last_ = {};
-  Sheets now{assessment::assess(question, chosen, given, last_.assessment),
+  Sheets now{panel_.question,
+             assessment::assess(panel_, pathway_ ? &*pathway_ : nullptr, given, last_.assessment),
              request["explain"].texts()};
   Json reply = json_of(now, last_);
   last_ = std::move(now);
   return reply;
+}
+
+Json Engine::calculate(const Place& request, Detail detail) {
+  const Model& named = model(request["model"].text());
+  for (const auto& unit : request["units"].members()) {
+    if (!named.catalogue->find(unit.key())) unit.refuse("is not a finding");
+  }
+  const auto entries = scoring::read_entries(request["findings"], request["units"]);
+  const findings::Examination examination(*named.catalogue, entries,
+                                          request["now"].number_or(HUGE_VAL));
+  const Question* asked = question_for(named, ids_of(entries));
+  auto result = scoring::calculate(under(asked, named), examination);
+  if (asked != nullptr) {
+    // The safeguards read the built-in findings, which a model's own may hide.
+    std::optional<findings::Examination> built_in;
+    if (named.catalogue != library_.catalogue) built_in.emplace(*library_.catalogue, entries);
+    assessment::outrank(safeguard_for(asked->safeguards, built_in ? *built_in : examination),
+                        result);
+  }
+  return json_of(assessment::Answer{std::move(result), &examination}, detail);
 }
 
 Json Engine::perform(std::string_view operation, std::string_view request) {
@@ -120,17 +191,9 @@ Json Engine::perform(std::string_view operation, std::string_view request) {
   const Document document(request, "invalid_request");
   const Place given = document.root();
   if (operation == "assess") return assess(given);
-  const Model& named = model(given["model"].text());
-  if (operation == "describe") return json_of(named);
-  for (const auto& unit : given["units"].members()) {
-    if (!named.catalogue->find(unit.key())) unit.refuse("is not a finding");
-  }
-  const findings::Examination examination(*named.catalogue,
-                                          scoring::read_entries(given["findings"], given["units"]));
-  if (operation == "calculate" || operation == "explain") {
-    return json_of(assessment::Answer{scoring::calculate(named, examination), &examination},
-                   operation == "explain" ? Detail::tipping_points : Detail::result);
-  }
+  if (operation == "describe") return json_of(model(given["model"].text()));
+  if (operation == "calculate") return calculate(given, Detail::result);
+  if (operation == "explain") return calculate(given, Detail::tipping_points);
   throw Error("invalid_request", concat({text::in_quotes(operation), " is not an operation."}));
 }
 

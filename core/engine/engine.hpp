@@ -5,7 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "assessment/question.hpp"
+#include "assessment/assessment.hpp"
+#include "engine/results.hpp"
 #include "engine/sheets.hpp"
 #include "scoring/library.hpp"
 #include "scoring/model.hpp"
@@ -29,16 +30,30 @@ class Engine {
   /// built-in one, or an earlier version of it.
   const scoring::Model& add_model(std::string_view source);
 
+  /// The question whose safeguards hold for a model: its own, or else the first that recognises one
+  /// of the findings. Null if there is none.
+  const assessment::Question* question_for(const scoring::Model& model,
+                                           std::span<const std::string> findings);
+  /// The model, under the question's exclusions.
+  const scoring::Model& under(const assessment::Question* question, const scoring::Model& model);
+
   [[nodiscard]] const scoring::Library& library() const { return library_; }
 
  private:
   text::Json perform(std::string_view operation, std::string_view request);
-  assessment::Question question(const text::Place& id);
+  const assessment::Question& question(std::string_view id);
+  void choose_panel(const text::Place& request, const assessment::Case& given);
+  text::Json calculate(const text::Place& request, Detail detail);
   text::Json assess(const text::Place& request);
 
   scoring::Library library_;
   std::vector<std::unique_ptr<scoring::Model>> models_;
-  std::vector<assessment::Question> questions_;
+  /// Models under questions other than their own.
+  std::vector<std::unique_ptr<scoring::Model>> guests_;
+  std::vector<std::unique_ptr<assessment::Question>> questions_;
+  /// What `assess` last used, since its pathway takes time to compile.
+  assessment::Panel panel_;
+  std::optional<assessment::Pathway> pathway_;
   /// What `assess` last replied, for a request that wants only the changes.
   Sheets last_;
 };

@@ -33,14 +33,14 @@ Json share_of(const scoring::Share& share) {
 }
 
 Json display_of(const Result& result) {
-  constexpr std::array levels{"none", "low", "intermediate", "high", "urgent"};
   const Model& model = *result.model;
   Json made;
-  made.set("level", levels[std::to_underlying(result.level())]);
+  made.set("level", name_of(result.level()));
   made.set("number", scoring::number_text(result));
   made.set("verdict", scoring::verdict_text(result));
+  if (model.score && result.status == scoring::Status::ok)
+    made.set("risk", percent_of(result.risk.value_or(expression::missing)));
   if (const auto frequency = scoring::frequency(result)) {
-    if (model.score) made.set("risk", percent_of(result.risk.value_or(expression::missing)));
     made.set("sentence", frequency->sentence);
     made.set("in_100", frequency->in_100);
   }
@@ -114,6 +114,11 @@ Json explanation_of(const Result& result, const Examination& examination, Detail
 
 }  // namespace
 
+Json comparator_of(scoring::Side side) {
+  constexpr std::array comparators{"", ">=", ">", "<=", "<", "unknown"};
+  return comparators[std::to_underlying(side)];
+}
+
 Json problem_of(const findings::Problem& problem) {
   constexpr std::array severities{"warning", "exclusion", "error"};
   Json made;
@@ -141,7 +146,16 @@ Json json_of(const assessment::Answer& answer, Detail detail) {
   made.set("probabilities", probabilities);
   if (result.advice != nullptr)
     made.set("advice", result.advice->text).set("advice_path", result.advice->path);
-  made.set("notes", result.notes);
+  made.set("notes", Json::list(result.notes, [](const auto* note) { return Json(note->text); }));
+  made.set("comparator", comparator_of(result.side));
+  if (const auto& safeguard = result.safeguard) {
+    made.set("safeguard", Json()
+                              .set("action", name_of(safeguard->action))
+                              .set("certain", safeguard->certain)
+                              .set("text", safeguard->text)
+                              .set("basis", safeguard->basis));
+  }
+  made.set("outranked", Json::flag(result.outranked));
   made.set("missing", catalogue.ids(result.missing));
   if (const auto& range = result.range) {
     if (range->measure)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "assessment/conclusion_wording.hpp"
 #include "engine/results.hpp"
 
 namespace gynrisk::engine {
@@ -23,6 +24,8 @@ Json field_of(const Field& field) {
   if (option != finding.options.end()) made.set("option", option->id);
   made.set("text", field.text);
   made.set("implied", field.implied);
+  made.set("comparator", comparator_of(field.side));
+  made.set("of_safeguards", Json::flag(field.of_safeguards));
   made.set("problems", Json::list(field.problems, problem_of));
   return made;
 }
@@ -61,6 +64,36 @@ Json results_of(const Sheets& now, const Sheets& before, std::size_t mass) {
   return results;
 }
 
+Json conclusion_of(const assessment::Question& question, const assessment::Assessment& assessed) {
+  const auto& conclusion = *assessed.conclusion;
+  const auto words = wording_of(question, assessed);
+  std::vector<std::string> missing;
+  Json awaited;
+  for (const auto& [finding, mass] : conclusion.awaited) {
+    if (!std::ranges::contains(missing, finding->id)) missing.push_back(finding->id);
+    awaited.push(Json().set("finding", finding->id).set("mass", mass));
+  }
+  Json made;
+  if (conclusion.action) made.set("action", name_of(*conclusion.action));
+  made.set("settled", conclusion.settled);
+  made.set("text", words.text());
+  if (!question.side.empty()) made.set("mass", conclusion.mass);
+  made.set("missing", missing);
+  made.set("awaited", awaited);
+  made.set("alarmed", Json::flag(conclusion.alarmed));
+  if (const auto& due = conclusion.due)
+    made.set("due", Json().set("at", due->at).set("local", Json::flag(due->local)));
+  return made.set("display", Json()
+                                 .set("level", name_of(words.level))
+                                 .set("title", words.title)
+                                 .set("advice", words.advice)
+                                 .set("reasons", words.reasons)
+                                 .set("cautions", words.cautions)
+                                 .set("bases", words.bases)
+                                 .set("patient", words.patient)
+                                 .set("number_for_patient", Json::flag(words.number_for_patient)));
+}
+
 }  // namespace
 
 Json json_of(const Sheets& now, const Sheets& before) {
@@ -78,7 +111,11 @@ Json json_of(const Sheets& now, const Sheets& before) {
     one.set("results", results_of(now, before, mass));
     sheets.push(one);
   }
-  return Json().set("worst", now.assessment.worst).set("sheets", sheets);
+  Json made;
+  if (now.question != nullptr)
+    made.set("question", now.question->id)
+        .set("conclusion", conclusion_of(*now.question, now.assessment));
+  return made.set("worst", now.assessment.worst).set("sheets", sheets);
 }
 
 }  // namespace gynrisk::engine

@@ -10,6 +10,8 @@ namespace gynrisk::engine {
 
 /// An assessment, and the models whose tipping points were asked for.
 struct Sheets {
+  /// Null where there is none.
+  const assessment::Question* question = nullptr;
   assessment::Assessment assessment;
   std::vector<std::string> explained;
 };

@@ -64,6 +64,12 @@ void run(Op op, Column first, Column second, Column third, std::span<double> out
 
 }  // namespace
 
+double value_of(Op op, double first, double second) {
+  double value = missing;
+  run(op, {&first}, {&second}, {}, {&value, 1});
+  return value;
+}
+
 Evaluation::Evaluation(const Program& program, std::span<const Column> inputs, std::size_t rows)
     : program_(&program), rows_(rows), columns_(program.nodes().size()) {
   compute(nullptr, columns_.size(), inputs);

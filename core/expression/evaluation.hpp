@@ -21,6 +21,9 @@ struct Column {
 /// How many rows to evaluate at a time, so that the working columns stay in the cache.
 inline constexpr std::size_t block_rows = 128;
 
+/// An operation of one or two operands, on one row.
+double value_of(Op op, double first, double second);
+
 /// Every node of a program, on a block of rows. It keeps views of the program and the inputs.
 class Evaluation {
  public:

@@ -7,11 +7,6 @@
 #include "error.hpp"
 
 namespace gynrisk::expression {
-namespace {
-
-bool is_comparison(Op op) { return op >= Op::less && op <= Op::equal; }
-
-}  // namespace
 
 Ref Program::add(const Node& node, bool computed) {
   if (nodes_.size() == most_nodes) {
@@ -59,6 +54,29 @@ Ref Program::call(Call call) {
   return first;
 }
 
+Ref Program::copy(const Program& other, Ref ref, std::span<const Ref> copies) {
+  Node node = other.nodes_[ref];
+  if (node.op == Op::call) {
+    Call made = other.call_of(node);
+    for (Ref& argument : made.arguments) argument = copies[argument];
+    return call(std::move(made));
+  }
+  for (Ref& operand : std::span(node.operands).first(other.operands(ref).size()))
+    operand = copies[operand];
+  return add(node, other.computed_[ref]);
+}
+
+std::vector<Ref> Program::include(const Program& other, std::span<const Ref> nodes,
+                                  const std::function<Ref(std::size_t)>& input) {
+  std::vector<Ref> copies(other.nodes_.size());
+  for (const Ref ref : nodes) {
+    const Node& node = other.nodes_[ref];
+    copies[ref] = node.op == Op::input ? input(static_cast<std::size_t>(node.payload))
+                                       : copy(other, ref, copies);
+  }
+  return copies;
+}
+
 Ref Program::first_true(std::span<const Ref> conditions) {
   Ref position = constant(static_cast<double>(conditions.size()));
   for (std::size_t i = conditions.size(); i-- > 0;) {
@@ -72,6 +90,12 @@ std::span<const Ref> Program::operands(Ref ref) const {
   if (node.op == Op::call) return call_of(node).arguments;
   const int count = (node.op > Op::call) + (node.op >= Op::add) + (node.op == Op::choose);
   return std::span(node.operands).first(count);
+}
+
+std::vector<Ref> Program::all() const {
+  std::vector<Ref> refs(nodes_.size());
+  for (Ref ref = 0; ref < refs.size(); ++ref) refs[ref] = ref;
+  return refs;
 }
 
 std::vector<Ref> Program::behind(std::span<const Ref> roots) const {

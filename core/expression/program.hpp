@@ -51,6 +51,8 @@ enum class Op : std::uint8_t {
   choose,
 };
 
+constexpr bool is_comparison(Op op) { return op >= Op::less && op <= Op::equal; }
+
 struct Node {
   Op op;
   std::array<Ref, 3> operands{};
@@ -60,7 +62,8 @@ struct Node {
   auto operator<=>(const Node&) const = default;
 };
 
-/// A computation that is not a formula, such as inference in a network. It takes one row.
+/// A computation that is not a formula, such as inference in a network. It takes one row, and
+/// gives probabilities.
 struct Call {
   std::vector<Ref> arguments;
   std::size_t outputs;
@@ -91,6 +94,13 @@ class Program {
   /// The first output; the others follow it.
   Ref call(Call call);
 
+  /// A node of another program, whose operands have their `copies` here already.
+  Ref copy(const Program& other, Ref ref, std::span<const Ref> copies);
+  /// Rising nodes of another program, with `input` giving the node for each of its inputs. Returns
+  /// the copies, by the nodes of the other.
+  std::vector<Ref> include(const Program& other, std::span<const Ref> nodes,
+                           const std::function<Ref(std::size_t position)>& input);
+
   /// The position of the first condition that holds, or their number if none does. It is missing
   /// while an earlier condition is.
   Ref first_true(std::span<const Ref> conditions);
@@ -101,6 +111,8 @@ class Program {
   }
   [[nodiscard]] std::span<const Ref> operands(Ref ref) const;
 
+  /// Every node, rising.
+  [[nodiscard]] std::vector<Ref> all() const;
   /// The positions of the inputs on which the roots depend, rising.
   [[nodiscard]] std::vector<std::size_t> inputs_of(std::span<const Ref> roots) const;
   /// The roots and the nodes on which they depend, rising.

@@ -78,8 +78,12 @@ void Catalogue::check_derived(const Finding& finding, Ref recorded, Ref derived,
 void Catalogue::add_finding(const text::Place& declaration) {
   Finding finding = read_finding(declaration);
   const Type type = finding.kind == Kind::boolean ? Type::condition : Type::number;
+  FindingSet prompts;
+  const Ref asked = finding.derived && !declaration["asked"]
+                        ? program_.constant(0)
+                        : scope(prompts).condition(declaration["asked"]);
   const Ref recorded = program_.input(size());
-  Rules rules{.value = recorded};
+  Rules rules{.value = recorded, .asked = asked};
   if (finding.kind == Kind::choice && (finding.derived || declaration["implied"])) {
     declaration.refuse("a choice cannot be derived or implied");
   }
@@ -106,8 +110,6 @@ void Catalogue::add_finding(const text::Place& declaration) {
   }
   rules.influences = gather(named, &Rules::influences);
   rules.influences.add(size());
-  rules.asked = finding.derived && !declaration["asked"] ? program_.constant(0)
-                                                         : formulas.condition(declaration["asked"]);
   findings_.push_back(std::move(finding));
   rules_.push_back(std::move(rules));
 }
@@ -123,13 +125,17 @@ void Catalogue::extend(const text::Place& file, std::size_t built_in) {
   // These go first, because their messages say more than those of the derived findings.
   std::size_t added = 0;
   for (const auto& item : file["checks"].items()) {
-    item.allow({"when", "message", "warning"});
+    item.allow({"when", "message", "warning", "blames"});
     FindingSet named;
     const Ref when = scope(named).compile(item["when"], Type::condition).ref;
+    const auto blamed = item["blames"] ? find(item["blames"].text()) : std::nullopt;
+    if (item["blames"] && !(blamed && named.contains(*blamed)))
+      item["blames"].refuse("must be a finding that the check names");
     checks_.insert(checks_.begin() + static_cast<std::ptrdiff_t>(added++),
                    {{when, item["message"].text()},
                     item["warning"].flag() ? Severity::warning : Severity::error,
-                    gather(named, &Rules::sources)});
+                    gather(named, &Rules::sources),
+                    blamed});
   }
 }
 

@@ -23,7 +23,7 @@ struct Statement {
 struct Rules {
   /// As recorded, or derived, or implied.
   expression::Ref value;
-  /// No where a form should not ask for it.
+  /// No where a form should not ask for it. It comes before `value` in the program.
   expression::Ref asked;
   std::vector<Statement> implications;
   /// Itself and what it is derived from.
@@ -37,6 +37,16 @@ struct Check {
   Statement statement;
   Severity severity;
   FindingSet findings;
+  /// Where it is clear which of them is wrong: a model that does not read that one still answers.
+  std::optional<std::size_t> blamed;
+
+  /// Those that are in doubt when it holds.
+  [[nodiscard]] FindingSet suspects() const {
+    if (!blamed) return findings;
+    FindingSet one;
+    one.add(*blamed);
+    return one;
+  }
 };
 
 /// The findings that models may use, compiled into one program whose inputs are the recorded

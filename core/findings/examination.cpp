@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "findings/reading.hpp"
+#include "findings/written_number.hpp"
 #include "text/strings.hpp"
 
 namespace gynrisk::findings {
@@ -23,11 +24,11 @@ Resolved::Resolved(const Catalogue& catalogue, expression::Evaluation made)
   }
 }
 
-Examination::Examination(const Catalogue& catalogue, std::span<const Entry> entries)
+Examination::Examination(const Catalogue& catalogue, std::span<const Entry> entries, double now)
     : catalogue_(&catalogue),
       recorded_(catalogue.size(), expression::missing),
       verbatim_(catalogue.size()) {
-  for (const auto& entry : entries) read(entry);
+  for (const auto& entry : entries) read(entry, now);
   for (const double& value : recorded_) columns_.push_back({&value, 0});
   resolved_.emplace(catalogue, columns_, 1);
 
@@ -46,17 +47,18 @@ Examination::Examination(const Catalogue& catalogue, std::span<const Entry> entr
              });
     });
     const bool refuses = check.severity == Severity::error;
+    if (refuses) faulty_.add(check.blamed ? check.suspects() : entered_among(involved));
     if (earlier == concerns_.end()) {
       concerns_.push_back(
           {{refuses ? "contradiction" : "unusual", check.severity, named, check.statement.text},
-           check.findings});
+           check.suspects()});
     } else if (refuses) {
-      earlier->findings.add(check.findings);
+      earlier->findings.add(check.suspects());
     }
   }
 }
 
-void Examination::read(const Entry& entry) {
+void Examination::read(const Entry& entry, double now) {
   const auto position = catalogue_->find(entry.id);
   if (!position) {
     const auto message = text::concat({text::in_quotes(entry.id), " is not a finding."});
@@ -71,10 +73,24 @@ void Examination::read(const Entry& entry) {
   if (is_missing(reading.value) && !reading.problem) return;
   entered_.add(*position);
   recorded_[*position] = reading.value;
-  if (typed != nullptr && finding.kind == Kind::time) verbatim_[*position] = text::trimmed(*typed);
+  if (typed != nullptr && finding.kind == Kind::time) {
+    verbatim_[*position] = text::trimmed(*typed);
+    // A time without an offset is read as UTC, and may be local time anywhere east of it.
+    if (reading.value > now + (has_offset(*position) ? 0 : 14 * 3600)) {
+      reading.problem = {"unusual",
+                         Severity::warning,
+                         {finding.id},
+                         text::concat({finding.label, ": this time is in the future."})};
+    }
+  }
   if (!reading.problem) return;
+  if (reading.problem->severity == Severity::error) faulty_.add(*position);
+  if (reading.side != 0) {
+    const auto written = read_written_number(text::trimmed(*typed));
+    censored_.push_back({*position, static_cast<double>(reading.side),
+                         finding.kind == Kind::number && written && written->limit.strict});
+  }
   if (reading.side != 0 && finding.options.empty()) {
-    censored_.push_back({*position, static_cast<double>(reading.side)});
     verbatim_[*position] = text::concat({finding.describe(reading.value, limit_digits),
                                          reading.side > 0 ? " or more" : " or less"});
   }
@@ -88,6 +104,11 @@ FindingSet Examination::entered_among(const FindingSet& findings) const {
     if (entered(finding)) among.add(finding);
   }
   return among;
+}
+
+bool Examination::has_offset(std::size_t finding) const {
+  constexpr auto after_date = std::string_view("2027-01-31").size();
+  return verbatim_[finding].find_first_of("+-Z", after_date) != std::string::npos;
 }
 
 bool Examination::asked(std::size_t finding) const {

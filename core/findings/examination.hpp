@@ -30,6 +30,11 @@ struct Entry {
   std::variant<std::string, double> value;
   /// The unit of a number that names none.
   std::string unit;
+
+  [[nodiscard]] bool is_blank() const {
+    const auto* const typed = std::get_if<std::string>(&value);
+    return typed != nullptr && typed->empty();
+  }
 };
 
 /// A number given as “>5000” or “<0.6”, and so read at its limit.
@@ -37,12 +42,15 @@ struct Censored {
   std::size_t finding;
   /// Where its true value lies: 1 above the limit, and -1 below.
   double direction;
+  /// Whether it cannot be the limit itself. A count is read as the next one, which it can be.
+  bool strict = false;
 };
 
 /// One patient: a row whose entries have been read and checked.
 class Examination {
  public:
-  Examination(const Catalogue& catalogue, std::span<const Entry> entries);
+  /// A time after `now`, in seconds since 1970, is queried.
+  Examination(const Catalogue& catalogue, std::span<const Entry> entries, double now = HUGE_VAL);
   Examination(const Examination&) = delete;
   Examination& operator=(const Examination&) = delete;
 
@@ -55,6 +63,10 @@ class Examination {
   [[nodiscard]] bool entered(std::size_t finding) const { return entered_.contains(finding); }
   [[nodiscard]] FindingSet entered_among(const FindingSet& findings) const;
   [[nodiscard]] const std::vector<Censored>& censored() const { return censored_; }
+  /// The entries that are refused, or that may be the wrong one in a contradiction.
+  [[nodiscard]] const FindingSet& faulty() const { return faulty_; }
+  /// Whether a time was entered with its offset from UTC.
+  [[nodiscard]] bool has_offset(std::size_t finding) const;
   [[nodiscard]] bool asked(std::size_t finding) const;
   /// Its value in words; empty if it has none.
   [[nodiscard]] std::string describe(std::size_t finding) const;
@@ -73,7 +85,7 @@ class Examination {
     FindingSet findings;
   };
 
-  void read(const Entry& entry);
+  void read(const Entry& entry, double now);
 
   const Catalogue* catalogue_;
   std::vector<double> recorded_;
@@ -81,6 +93,7 @@ class Examination {
   /// The entry itself, where the number alone would not say as much.
   std::vector<std::string> verbatim_;
   FindingSet entered_;
+  FindingSet faulty_;
   std::vector<Censored> censored_;
   std::optional<Resolved> resolved_;
   std::vector<Concern> concerns_;

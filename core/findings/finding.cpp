@@ -105,7 +105,9 @@ Finding read_finding(const Place& declaration) {
   if (finding.step <= 0) declaration["step"].refuse("must be above 0");
   finding.reference =
       declaration["reference"].number_or(finding.options.empty() ? 0 : finding.options[0].value);
-  finding.of_mass = declaration["of"].one_of({"woman", "mass", "unit"}) == 1;
+  const auto of = declaration["of"].one_of({"woman", "mass", "unit"});
+  finding.of_mass = of == 1;
+  finding.of_unit = of == 2;
   return finding;
 }
 

@@ -61,6 +61,8 @@ struct Finding {
   bool diameters = false;
   /// Whether each of a woman's masses has its own.
   bool of_mass = false;
+  /// Whether it is a setting of the unit, and the same for every patient.
+  bool of_unit = false;
   /// Whether it can be worked out from others.
   bool derived = false;
 

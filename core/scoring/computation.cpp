@@ -4,6 +4,7 @@
 #include <ranges>
 #include <utility>
 
+#include "error.hpp"
 #include "scoring/linear_step.hpp"
 #include "scoring/network_step.hpp"
 #include "text/numbers.hpp"
@@ -20,10 +21,6 @@ using text::Place;
 
 constexpr std::size_t most_bands = 32;
 
-Level read_level(const Place& place) {
-  return static_cast<Level>(place.one_of({"none", "low", "intermediate", "high", "urgent"}));
-}
-
 class Reader {
  public:
   Reader(const Library& library, const findings::Catalogue& catalogue, expression::Program& program)
@@ -32,16 +29,32 @@ class Reader {
         program_(program),
         scope_{program, [this](std::string_view name) { return find(name); }} {}
 
-  Computation read(const Place& file) && {
+  const expression::Scope& read_steps(const Place& steps) {
+    for (const auto& step : steps.items()) read_step(step);
+    return scope_;
+  }
+
+  Computation read(const Place& file, std::string_view question) && {
     made_.illustrative = file["evidence"].text() == "illustrative";
-    for (const auto& step : file["steps"].items()) read_step(step);
+    made_.question = question.empty() ? file["question"].text_or("") : question;
+    if (!made_.question.empty()) read_question_exclusions(file);
+    read_steps(file["steps"]);
     read_population(file["population"]);
     read_result(file["result"]);
     read_bands(file["bands"]);
     if (!made_.measure() && !made_.band) file.refuse("It gives no risk, score or bands");
     define_outputs("", made_);
-    if (file["advice"]) made_.advised = read_advice(file["advice"], {});
-    read_statements(file["notes"], made_.notes);
+    if (file["advice"]) {
+      const auto [position, action] = read_advice(file["advice"], {});
+      made_.advised = position;
+      const auto names_one = [](const Advice& advice) { return advice.action.has_value(); };
+      if (std::ranges::all_of(made_.advice, names_one)) made_.action = action;
+    }
+    for (const auto& item : file["notes"].items()) {
+      item.allow({"when", "text", "reassuring"});
+      made_.notes.push_back(
+          {{scope_.condition(item["when"]), item["text"].text()}, item["reassuring"].flag()});
+    }
     read_statements(file["reasons"], made_.reasons);
     return std::move(made_);
   }
@@ -161,11 +174,16 @@ class Reader {
     if (inner.illustrative && !made_.illustrative)
       given.refuse("is illustrative, so a model that uses it must be too");
     define_outputs(name, inner, when);
+    if (made_.question.empty()) made_.question = inner.question;
+    for (auto& note : inner.notes) {
+      note.when = program_.apply(Op::both, when, note.when);
+      made_.notes.push_back(std::move(note));
+    }
     for (auto& exclusion : inner.exclusions) {
       exclusion.statement.when = program_.apply(Op::both, when, exclusion.statement.when);
       made_.exclusions.push_back(std::move(exclusion));
     }
-    for (const auto list : {&Computation::cautions, &Computation::notes, &Computation::reasons}) {
+    for (const auto list : {&Computation::cautions, &Computation::reasons}) {
       for (const auto& [holds, text] : inner.*list)
         (made_.*list).push_back({program_.apply(Op::both, when, holds), text});
     }
@@ -179,17 +197,33 @@ class Reader {
     }
   }
 
+  void read_exclusion(const Place& item) {
+    item.allow({"when", "title", "text", "level", "required", "asked", "action", "except"});
+    made_.exclusions.push_back(
+        {{scope_.compile(item["when"], Type::condition).ref, item["text"].text()},
+         item["title"].text_or("Does not apply"),
+         read_level(item["level"]),
+         item["required"].flag(),
+         item["asked"].flag(),
+         item["action"] ? read_action(item["action"]) : Action::review});
+  }
+
+  void read_question_exclusions(const Place& file) {
+    const auto* const question = library_.question(made_.question);
+    if (question == nullptr) file["question"].refuse("is not a question");
+    for (const auto& item : question->root()["exclusions"].items()) {
+      try {
+        if (!std::ranges::contains(item["except"].texts(), file["id"].text())) read_exclusion(item);
+      } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
+        // The model hides the finding with one of another type, so it has its own use for it.
+      }
+    }
+  }
+
   void read_population(const Place& population) {
     population.allow({"description", "exclusions", "cautions"});
     (void)population["description"].text();
-    for (const auto& item : population["exclusions"].items()) {
-      item.allow({"when", "title", "text", "level", "required"});
-      made_.exclusions.push_back(
-          {{scope_.compile(item["when"], Type::condition).ref, item["text"].text()},
-           item["title"].text_or("Does not apply"),
-           read_level(item["level"]),
-           item["required"].flag()});
-    }
+    for (const auto& item : population["exclusions"].items()) read_exclusion(item);
     read_statements(population["cautions"], made_.cautions);
   }
 
@@ -244,29 +278,35 @@ class Reader {
     made_.band = program_.first_true(by_edges ? below_next : read_conditions(list));
   }
 
-  /// The position in `made_.advice` of the text at which the rows arrive.
-  Ref read_advice(const Place& list, std::vector<std::size_t> path) {
+  /// The position in `made_.advice` of the text at which the rows arrive, and its action.
+  std::pair<Ref, Ref> read_advice(const Place& list, std::vector<std::size_t> path) {
     const auto conditions = read_conditions(list);
     std::vector<Ref> positions;
+    std::vector<Ref> actions;
     path.push_back(0);
     for (const auto& row : list.items()) {
-      row.allow({"when", "label", row["then"] ? "then" : "text"});
-      const bool labelled = !row["label"].text_or("").empty();
-      if (row["then"]) {
-        positions.push_back(read_advice(row["then"], path));
-      } else {
-        // Rows that say the same share a position, so that nothing is asked only to tell them
-        // apart.
-        Advice advice{row["text"].text(), labelled ? path : std::vector<std::size_t>{}};
-        auto position =
-            std::ranges::find(made_.advice, advice.text, &Advice::text) - made_.advice.begin();
-        if (labelled) position = std::ssize(made_.advice);
-        if (position == std::ssize(made_.advice)) made_.advice.push_back(std::move(advice));
-        positions.push_back(program_.constant(static_cast<double>(position)));
-      }
+      row.allow({"when", "label", row["then"] ? "then" : "text", row["then"] ? "then" : "action"});
+      const auto [position, action] =
+          row["then"] ? read_advice(row["then"], path) : read_advice_text(row, path);
+      positions.push_back(position);
+      actions.push_back(action);
       ++path.back();
     }
-    return first_match(conditions, positions);
+    return {first_match(conditions, positions), first_match(conditions, actions)};
+  }
+
+  std::pair<Ref, Ref> read_advice_text(const Place& row, const std::vector<std::size_t>& path) {
+    const bool labelled = !row["label"].text_or("").empty();
+    const Action action = read_action(row["action"]);
+    Advice advice{row["text"].text(), labelled ? path : std::vector<std::size_t>{},
+                  row["action"] ? std::optional(action) : std::nullopt};
+    // Rows that say the same share a position, so that nothing is asked only to tell them apart.
+    auto position =
+        std::ranges::find(made_.advice, advice.text, &Advice::text) - made_.advice.begin();
+    if (labelled) position = std::ssize(made_.advice);
+    if (position == std::ssize(made_.advice)) made_.advice.push_back(std::move(advice));
+    return {program_.constant(static_cast<double>(position)),
+            program_.constant(std::to_underlying(action))};
   }
 
   const Library& library_;
@@ -282,8 +322,18 @@ class Reader {
 }  // namespace
 
 Computation read_computation(const Place& file, const Library& library,
-                             const findings::Catalogue& catalogue, expression::Program& program) {
-  return Reader(library, catalogue, program).read(file);
+                             const findings::Catalogue& catalogue, expression::Program& program,
+                             std::string_view question) {
+  return Reader(library, catalogue, program).read(file, question);
+}
+
+void with_steps(const Place& steps, const Library& library, expression::Program& program,
+                const std::function<void(const expression::Scope&)>& read) {
+  read(Reader(library, *library.catalogue, program).read_steps(steps));
+}
+
+Level read_level(const Place& place) {
+  return static_cast<Level>(place.one_of({"none", "low", "intermediate", "high", "urgent"}));
 }
 
 }  // namespace gynrisk::scoring

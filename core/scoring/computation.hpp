@@ -1,13 +1,23 @@
 #pragma once
 
+#include <functional>
+
 #include "scoring/library.hpp"
 #include "scoring/model.hpp"
 
 namespace gynrisk::scoring {
 
 /// Compiles a file's population, steps, result, bands and advice. The catalogue must already hold
-/// the file's own findings, and those of the models written inside it.
+/// the file's own findings, and those of the models written inside it. It takes the exclusions of
+/// `question`, or by default of the question that the file names.
 Computation read_computation(const text::Place& file, const Library& library,
-                             const findings::Catalogue& catalogue, expression::Program& program);
+                             const findings::Catalogue& catalogue, expression::Program& program,
+                             std::string_view question = {});
+
+/// Compiles steps on the built-in findings, and calls `read` with a scope that knows their names.
+void with_steps(const text::Place& steps, const Library& library, expression::Program& program,
+                const std::function<void(const expression::Scope&)>& read);
+
+Level read_level(const text::Place& place);
 
 }  // namespace gynrisk::scoring

@@ -25,7 +25,8 @@ void check_format(const Place& file) {
   file.allow({"$schema",  "format",      "id",       "version",  "name",       "summary",
               "evidence", "event",       "citation", "checked",  "population", "findings",
               "checks",   "steps",       "result",   "bands",    "advice",     "notes",
-              "reasons",  "performance", "limits",   "examples", "radiomics",  "provenance"});
+              "reasons",  "performance", "limits",   "examples", "radiomics",  "provenance",
+              "question"});
 }
 
 void check_provenance(const Place& provenance) {

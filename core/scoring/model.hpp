@@ -7,6 +7,7 @@
 
 #include "expression/program.hpp"
 #include "findings/catalogue.hpp"
+#include "scoring/action.hpp"
 
 namespace gynrisk::scoring {
 
@@ -16,6 +17,11 @@ using findings::Statement;
 
 /// How worrying a result is. It lets models with different bands be compared.
 enum class Level : std::uint8_t { none, low, intermediate, high, urgent };
+
+inline std::string_view name_of(Level level) {
+  constexpr std::array names{"none", "low", "intermediate", "high", "urgent"};
+  return names[std::to_underlying(level)];
+}
 
 struct Band {
   std::string id;
@@ -47,12 +53,32 @@ struct Exclusion {
   Level level = Level::none;
   /// Whether the model waits for the findings that it needs to decide.
   bool required = false;
+  /// Whether it asks for them, and gives its numbers meanwhile.
+  bool asked = false;
+  /// What she needs, where no other model applies to her either.
+  Action action = Action::review;
 };
 
 struct Advice {
   std::string text;
   /// The row taken at each level of the file's advice.
   std::vector<std::size_t> path;
+  std::optional<Action> action;
+};
+
+struct Note : Statement {
+  /// It is left out where a safeguard outranks the model.
+  bool reassuring = false;
+};
+
+/// A model's program on top of its catalogue's, for a search over what is not known. It has an
+/// input for what is recorded of each finding, and after those one for what each may yet be given.
+struct JoinedProgram {
+  expression::Program program;
+  /// Its nodes, by those of the model's program and by finding.
+  std::vector<Ref> of_model;
+  std::vector<Ref> of_finding;
+  std::vector<Ref> contradictions;
 };
 
 struct NetworkStep;
@@ -60,11 +86,15 @@ struct NetworkStep;
 /// What a model file computes, as nodes of a program whose inputs are the findings.
 struct Computation {
   bool illustrative = false;
+  /// The question whose exclusions and safeguards it is under; empty if there is none.
+  std::string question;
   std::optional<Ref> risk;
   std::optional<Ref> score;
   /// Positions in `bands` and `advice`.
   std::optional<Ref> band;
   std::optional<Ref> advised;
+  /// The advice's action, where every row of it names one.
+  std::optional<Ref> action;
 
   std::vector<Outcome> outcomes;
   std::vector<Band> bands;
@@ -72,7 +102,7 @@ struct Computation {
   std::vector<Advice> advice;
   std::vector<Exclusion> exclusions;
   std::vector<Statement> cautions;
-  std::vector<Statement> notes;
+  std::vector<Note> notes;
   /// The lines of rules, for explanations.
   std::vector<Statement> reasons;
   std::vector<std::shared_ptr<NetworkStep>> networks;
@@ -113,12 +143,17 @@ struct Model : Computation {
   std::vector<Ref> decisive_in_catalogue;
   /// By finding, the values that a range tries; see answers_to.
   std::vector<std::vector<double>> answers;
+  /// Made when it is first needed; see Possibilities.
+  mutable std::optional<JoinedProgram> joined;
 
   /// The nodes without which a result is not whole.
   [[nodiscard]] std::vector<Ref> conclusions() const {
     std::vector<Ref> nodes{eligible};
     for (const auto node : {risk, score, band, advised}) {
       if (node) nodes.push_back(*node);
+    }
+    for (const auto& exclusion : exclusions) {
+      if (exclusion.asked) nodes.push_back(exclusion.statement.when);
     }
     return nodes;
   }

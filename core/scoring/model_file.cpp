@@ -50,38 +50,6 @@ void read_presentation(const Place& file, Model& model) {
   }
 }
 
-void link(Model& model) {
-  auto& program = model.program;
-  model.eligible = program.constant(1);
-  for (const auto& exclusion : model.exclusions) {
-    Ref excluded = exclusion.statement.when;
-    if (!exclusion.required) excluded = program.apply(Op::coalesce, excluded, program.constant(0));
-    model.eligible = program.apply(Op::both, model.eligible, program.apply(Op::negate, excluded));
-  }
-  for (std::size_t finding = 0; finding < model.catalogue->size(); ++finding) {
-    if (!program.find_input(finding)) continue;
-    model.sources.add(model.catalogue->rules(finding).sources);
-    model.influences.add(model.catalogue->rules(finding).influences);
-  }
-  for (const auto& check : model.catalogue->checks()) {
-    if (check.severity == findings::Severity::error && model.influences.meets(check.findings)) {
-      model.contradictions.push_back(check.statement.when);
-    }
-  }
-
-  auto read = model.contradictions;
-  model.answers.resize(model.catalogue->size());
-  for (const auto finding : model.influences) {
-    model.answers[finding] = answers_to(model, finding);
-    read.push_back(model.catalogue->rules(finding).value);
-    read.push_back(model.catalogue->rules(finding).asked);
-  }
-  model.reach = model.influences;
-  for (const auto finding : model.catalogue->program().inputs_of(read)) model.reach.add(finding);
-  model.decisive = program.behind(model.conclusions());
-  model.decisive_in_catalogue = model.catalogue->program().behind(read);
-}
-
 void run_example(const Place& example, const Model& model) {
   example.allow(
       {"source", "findings", "status", "risk", "score", "category", "probabilities", "tolerance"});
@@ -117,7 +85,51 @@ void run_example(const Place& example, const Model& model) {
   }
 }
 
+Model compile(std::string_view source, const Place& file, const Library& library,
+              std::shared_ptr<const findings::Catalogue> catalogue, std::string_view question) {
+  Model model;
+  model.source = source;
+  model.catalogue = std::move(catalogue);
+  read_presentation(file, model);
+  static_cast<Computation&>(model) =
+      read_computation(file, library, *model.catalogue, model.program, question);
+  link(model);
+  return model;
+}
+
 }  // namespace
+
+void link(Model& model) {
+  auto& program = model.program;
+  model.eligible = program.constant(1);
+  for (const auto& exclusion : model.exclusions) {
+    Ref excluded = exclusion.statement.when;
+    if (!exclusion.required) excluded = program.apply(Op::coalesce, excluded, program.constant(0));
+    model.eligible = program.apply(Op::both, model.eligible, program.apply(Op::negate, excluded));
+  }
+  for (std::size_t finding = 0; finding < model.catalogue->size(); ++finding) {
+    if (!program.find_input(finding)) continue;
+    model.sources.add(model.catalogue->rules(finding).sources);
+    model.influences.add(model.catalogue->rules(finding).influences);
+  }
+  for (const auto& check : model.catalogue->checks()) {
+    if (check.severity == findings::Severity::error && model.influences.meets(check.suspects())) {
+      model.contradictions.push_back(check.statement.when);
+    }
+  }
+
+  auto read = model.contradictions;
+  model.answers.resize(model.catalogue->size());
+  for (const auto finding : model.influences) {
+    model.answers[finding] = answers_to(model, finding);
+    read.push_back(model.catalogue->rules(finding).value);
+    read.push_back(model.catalogue->rules(finding).asked);
+  }
+  model.reach = model.influences;
+  for (const auto finding : model.catalogue->program().inputs_of(read)) model.reach.add(finding);
+  model.decisive = program.behind(model.conclusions());
+  model.decisive_in_catalogue = model.catalogue->program().behind(read);
+}
 
 Model read_model(std::string_view source, const Library& library) {
   const text::Document document(source, "invalid_model");
@@ -125,16 +137,15 @@ Model read_model(std::string_view source, const Library& library) {
   std::shared_ptr<findings::Catalogue> own;
   add_findings(file, library, own);
 
-  Model model;
   text::consume(source, "\ufeff");
-  model.source = source;
-  model.catalogue = own ? own : library.catalogue;
-  read_presentation(file, model);
-  static_cast<Computation&>(model) =
-      read_computation(file, library, *model.catalogue, model.program);
-  link(model);
+  Model model = compile(source, file, library, own ? own : library.catalogue, {});
   for (const auto& example : file["examples"].items()) run_example(example, model);
   return model;
+}
+
+Model under_question(const Model& model, std::string_view question, const Library& library) {
+  return compile(model.source, text::Document(model.source, "invalid_model").root(), library,
+                 model.catalogue, question);
 }
 
 std::vector<findings::Entry> read_entries(const Place& values, const Place& units) {

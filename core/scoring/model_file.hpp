@@ -13,6 +13,12 @@ namespace gynrisk::scoring {
 /// and the cause, or `newer_format`.
 Model read_model(std::string_view source, const Library& library);
 
+/// The same model under another question's exclusions.
+Model under_question(const Model& model, std::string_view question, const Library& library);
+
+/// Works out what a model's finished program rests on.
+void link(Model& model);
+
 /// An object of findings by id, as in a worked example; `units` likewise gives their units.
 std::vector<findings::Entry> read_entries(const text::Place& values, const text::Place& units);
 

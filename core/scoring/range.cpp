@@ -92,6 +92,8 @@ class Search {
     for (std::size_t band = 0; band < model_.bands.size(); ++band) {
       if ((whole_.bands >> band & 1U) != 0) range.bands.push_back(&model_.bands[band]);
     }
+    if (advised_ && !is_missing(*advised_))
+      range.advice = &model_.advice[static_cast<std::size_t>(*advised_)];
     double least = whole_.width(whole_.numeric);
     for (const auto& question : questions_) {
       const double left = mean_width(question);
@@ -155,6 +157,8 @@ class Search {
       result.bands = 1U << (band - model_.bands.data());
     }
     whole_.add(result);
+    const double advised = scores.value(model_.advised, row).value_or(expression::missing);
+    advised_ = advised_.value_or(advised) == advised ? advised : expression::missing;
     for (auto& [finding, answers, spreads] : questions_) {
       spreads[std::ranges::find(answers, resolved.values[finding][row]) - answers.begin()].add(
           result);
@@ -186,6 +190,8 @@ class Search {
   std::vector<expression::Column> columns_;
   std::vector<double> answers_;
   Spread whole_;
+  /// The position of the advice in every case so far; missing once they differ.
+  std::optional<double> advised_;
 };
 
 }  // namespace

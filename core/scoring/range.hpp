@@ -15,6 +15,8 @@ struct Range {
   /// The least and the greatest measure, unless some outcome has none.
   std::optional<std::pair<double, double>> measure;
   std::vector<const Band*> bands;
+  /// The advice to which every answer leads, if there is one.
+  const Advice* advice = nullptr;
   /// The finding that leaves the least spread, on average over its answers.
   std::optional<std::size_t> narrowest;
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "scoring/network_view.hpp"
-#include "scoring/tipping_points.hpp"
-#include "text/strings.hpp"
 #include "threshold.hpp"
 
 namespace gynrisk::scoring {
@@ -67,40 +65,44 @@ void add_answer(const Scores& scores, Result& result) {
   if (const auto position = scores.value(model.advised, 0)) {
     result.advice = &model.advice[static_cast<std::size_t>(*position)];
   }
-}
-
-/// The notes that hold, but for those that a value known only by its limit could make false.
-void add_notes(const Scores& scores, const Examination& examination, Result& result) {
-  const Model& model = *result.model;
-  std::vector<const Statement*> sure;
   for (const auto& note : model.notes) {
-    if (scores.holds(note.when, 0)) sure.push_back(&note);
+    if (scores.holds(note.when, 0)) result.notes.push_back(&note);
   }
-  for (const auto [finding, direction] : examination.censored()) {
-    const auto& possible = (*model.catalogue)[finding].possible;
-    const double furthest = direction > 0 ? possible.highest : possible.lowest;
-    auto recorded = examination.recorded();
-    recorded[finding] = {&furthest, 0};
-    const findings::Resolved resolved(*model.catalogue, recorded, 1);
-    const Scores there(model, resolved);
-    std::erase_if(sure, [&](const Statement* note) { return there.value(note->when, 0) == 0; });
-  }
-  for (const Statement* note : sure) result.notes.push_back(note->text);
 }
 
-/// “>5000” is read as 5000, which must not reassure where 6000 would not.
-void withhold_false_comfort(const Scores& scores, const Examination& examination, Result& result) {
-  if (result.band == nullptr || result.band->level >= Level::intermediate) return;
-  const auto point = worry_beyond_limits(*result.model, examination, scores);
-  if (!point) return;
-  const auto& finding = examination.catalogue()[point->finding];
+void withhold_band(const Band& worse, const Examination& examination, Result& result) {
+  Problem problem{"caution", Severity::warning};
+  std::vector<std::string> limits;
+  for (const auto& censored : examination.censored()) {
+    if (!result.model->influences.contains(censored.finding)) continue;
+    const auto& finding = examination.catalogue()[censored.finding];
+    problem.findings.push_back(finding.id);
+    limits.push_back(finding.label);
+  }
   result.band = nullptr;
   result.advice = nullptr;
-  result.withheld =
-      text::concat({finding.label, " is known only as ", examination.describe(point->finding),
-                    ", and ", finding.describe(point->value), " would give ",
-                    text::in_quotes(point->band->label), ". The band needs the exact value."});
-  result.problems.push_back({"caution", Severity::warning, {finding.id}, result.withheld});
+  result.withheld = problem.message = why_withheld(limits, worse);
+  result.problems.push_back(std::move(problem));
+}
+
+/// Takes back whatever a value beyond its limit could make false, but for a warning.
+void allow_for_limits(Possibilities& beyond, const Examination& examination, Result& result) {
+  const Model& model = *result.model;
+  if (const auto measure = model.score ? result.score : result.risk)
+    result.side = side_of(*measure, beyond[*model.measure()], examination, model.influences);
+  std::erase_if(result.notes, [&](const Note* note) { return beyond.can_be(note->when, no); });
+  if (result.level() >= Level::intermediate) return;
+
+  result.range.reset();
+  if (result.advice != nullptr) {
+    const auto position = static_cast<double>(result.advice - model.advice.data());
+    if (result.status != Status::ok || beyond.can_be(*model.advised, {0, position - 1}) ||
+        beyond.can_be(*model.advised, {position + 1, HUGE_VAL}))
+      result.advice = nullptr;
+  }
+  if (result.band == nullptr) return;
+  if (const Band* worse = worse_band_beyond_limits(model, *result.band, beyond))
+    withhold_band(*worse, examination, result);
 }
 
 Problem why_undefined(const Model& model, const Scores& scores, const Examination& examination) {
@@ -125,7 +127,7 @@ const Band* Result::assured_band() const {
 
 Level Result::level() const {
   if (exclusion != nullptr) return exclusion->level;
-  return assured_band() != nullptr ? assured_band()->level : Level::none;
+  return assured_band() != nullptr && !outranked ? assured_band()->level : Level::none;
 }
 
 Result calculate(const Model& model, const Examination& examination, Ranges ranges) {
@@ -145,12 +147,13 @@ Result calculate(const Model& model, const Examination& examination, Ranges rang
   add_thresholds(scores, result);
   if (result.status == Status::ok) {
     add_answer(scores, result);
-    add_notes(scores, examination, result);
-    withhold_false_comfort(scores, examination, result);
   } else if (ranges != Ranges::none) {
     const Level least = ranges == Ranges::worrying ? Level::intermediate : Level::none;
     result.range = range_of(model, examination, scores, result.missing, least);
+    if (result.range) result.advice = result.range->advice;
   }
+  if (auto beyond = beyond_limits(model, examination))
+    allow_for_limits(*beyond, examination, result);
   return result;
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "findings/examination.hpp"
+#include "scoring/censoring.hpp"
 #include "scoring/model.hpp"
 #include "scoring/range.hpp"
 #include "scoring/scores.hpp"
@@ -29,6 +30,17 @@ struct Threshold {
   bool operator==(const Threshold&) const = default;
 };
 
+/// What a question's safeguards call for, whatever the model says.
+struct Safeguard {
+  Action action;
+  /// False where it depends on a value that is known only by its limit.
+  bool certain;
+  std::string text;
+  std::string basis;
+
+  bool operator==(const Safeguard&) const = default;
+};
+
 /// One model's answer for one patient. It points into the model.
 struct Result {
   const Model* model;
@@ -39,9 +51,14 @@ struct Result {
   std::vector<Share> shares;
   std::vector<Threshold> thresholds;
   const Advice* advice = nullptr;
-  std::vector<std::string> notes;
+  std::vector<const Note*> notes;
   /// Why the band that the numbers give is withheld, if it is.
   std::string withheld;
+  /// Where the true measure lies.
+  Side side = Side::exact;
+  std::optional<Safeguard> safeguard;
+  /// The safeguard calls for more than the model does, so the result must reassure nobody.
+  bool outranked = false;
 
   FindingSet missing;
   std::optional<Range> range;

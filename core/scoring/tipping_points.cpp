@@ -25,8 +25,6 @@ struct Trial {
   const findings::Examination& examination;
   const Scores& actual;
   std::size_t finding;
-  /// Bands below this level are passed over.
-  Level least = Level::none;
   Variation variation{model, examination, actual, expression::Inputs().add(finding)};
 
   /// The first of the values at which the patient is no longer in her band.
@@ -38,8 +36,7 @@ struct Trial {
     for (std::size_t row = 0; row < values.size(); ++row) {
       const Status status = scores.status(row);
       const Band* other = status == Status::ok ? scores.band(row) : nullptr;
-      if (other != band && (other == nullptr || other->level >= least))
-        return Change{row, status, other};
+      if (other != band) return Change{row, status, other};
     }
     return std::nullopt;
   }
@@ -101,19 +98,6 @@ std::vector<TippingPoint> tipping_points(const Model& model,
     }
   }
   return points;
-}
-
-std::optional<TippingPoint> worry_beyond_limits(const Model& model,
-                                                const findings::Examination& examination,
-                                                const Scores& actual) {
-  // A band without a level may be anything, and so may the next.
-  const Level least = actual.band(0)->level == Level::low ? Level::intermediate : Level::none;
-  for (const auto [finding, direction] : examination.censored()) {
-    if (!model.influences.contains(finding)) continue;
-    const auto point = Trial{model, examination, actual, finding, least}.scan(direction);
-    if (point && point->band != nullptr) return point;
-  }
-  return std::nullopt;
 }
 
 }  // namespace gynrisk::scoring

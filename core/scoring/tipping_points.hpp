@@ -28,10 +28,4 @@ std::vector<TippingPoint> tipping_points(const Model& model,
 
 inline constexpr double steps_tried_singly = 1'000;
 
-/// The nearest value beyond a censored number's limit that would put her in a worrying band; or,
-/// if hers has no level, in any other. She must have a band.
-std::optional<TippingPoint> worry_beyond_limits(const Model& model,
-                                                const findings::Examination& examination,
-                                                const Scores& actual);
-
 }  // namespace gynrisk::scoring

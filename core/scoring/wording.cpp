@@ -49,7 +49,7 @@ std::string verdict_text(const Result& result) {
 }
 
 std::optional<Frequency> frequency(const Result& result) {
-  if (result.status != Status::ok) return std::nullopt;
+  if (result.status != Status::ok || result.outranked) return std::nullopt;
   const auto say = [&](double icons, std::string_view about, double count) {
     return Frequency{static_cast<int>(icons),
                      concat({about, text::plain(count), " in 100 women ", result.model->group,

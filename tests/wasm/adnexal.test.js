@@ -294,7 +294,7 @@ describe("missing, implied and contradictory findings", () => {
       Object.fromEntries(
         engine
           .assess({ question: "adnexal", findings })
-          .sheets[0].fields.filter((field) => field.implied)
+          .sheets[0].fields.filter((field) => field.implied && !field.id.endsWith("threshold"))
           .map(({ id, value }) => [id, value]),
       );
     expect(implied({ lesion_type: "unilocular" })).toEqual({
@@ -381,7 +381,9 @@ describe("populations", () => {
   test("an age or an assay outside the study gets a warning, and an earlier cancer no HE4 score", () => {
     const warnings = (model, more) =>
       engine.calculate(model, { ...plain, ...more }).problems?.length ?? 0;
-    expect([16, 17, 94, 95].map((age) => warnings("iota-lr2", { age }))).toEqual([1, 0, 0, 1]);
+    expect(
+      [16, 17, 94, 95].map((age) => warnings("iota-lr2", { age, postmenopausal: age > 50 })),
+    ).toEqual([1, 0, 0, 1]);
     expect([17, 18].map((age) => warnings("he4-score", { age }))).toEqual([1, 0]);
     expect(["abbott", "roche"].map((assay) => warnings("he4-score", { assay }))).toEqual([0, 1]);
     expect(engine.calculate("he4-score", { ...plain, ovarian_cancer_history: true }).status).toBe(
@@ -397,6 +399,7 @@ describe("what leads", () => {
     oncology_centre: false,
     ascites: false,
     metastases: false,
+    peritoneal_nodules: false,
   };
   const cyst = {
     lesion_type: "unilocular",
@@ -438,13 +441,13 @@ describe("what leads", () => {
     });
   });
 
-  test("of two masses the worse leads, and one with no verdict outranks a reassuring one", () => {
+  test("of two masses the worse leads, and one with no verdict outranks one that needs nothing", () => {
     const worst = (...masses) =>
       engine.assess({ question: "adnexal", findings: woman, masses }).worst;
     expect([
       worst(cyst, worrying),
       worst(worrying, cyst),
-      worst(cyst, {}),
+      worst({ ...cyst, lesion_diameter: 25 }, {}),
       worst({}, worrying),
     ]).toEqual([1, 0, 1, 1]);
   });

@@ -6,6 +6,7 @@ const engine = await load();
 describe("RHEA", () => {
   const rhea = (more) =>
     engine.calculate("rhea", {
+      postmenopausal: true,
       recurrent_bleeding: false,
       hypertension: false,
       endometrial_thickness: 6,
@@ -47,12 +48,21 @@ describe("RHEA", () => {
       advice_path: [1, 0],
       advice: expect.stringMatching(/nothing further/),
     });
-    for (const more of [{ endometrial_thickness: 8.1 }, { recurrent_bleeding: true }]) {
+    for (const more of [{ endometrial_thickness: 8.1 }, { recurrent_bleeding: true, hrt: true }]) {
       expect(rhea(more)).toMatchObject({
         advice_path: [1, 1],
         advice: expect.stringMatching(/close follow-up/),
       });
     }
+  });
+
+  test("it asks whether she is postmenopausal, and nothing reassuring is advised until she is", () => {
+    const [negative, positive] = [{}, { recurrent_bleeding: true, hypertension: true }].map(
+      (more) => rhea({ ...more, postmenopausal: undefined }),
+    );
+    expect([negative.missing, positive.missing]).toEqual([["postmenopausal"], ["postmenopausal"]]);
+    expect(negative.advice).toBeUndefined();
+    expect(positive.advice).toMatch(/hysteroscopy/);
   });
 
   test("outside its population there is a reason, and no number or reassurance", () => {
@@ -66,7 +76,7 @@ describe("RHEA", () => {
       expect([rhea(more).score, rhea(more).risk]).toEqual([undefined, undefined]);
     }
     expect(rhea({ endometrial_thickness: 4 }).problems[0].message).toMatch(
-      /not the same as low risk.*conservatively.*hysteroscopy/,
+      /not the same as low risk/,
     );
   });
 });
@@ -106,9 +116,12 @@ describe("pregnancy of unknown location", () => {
     expect(pul(model, { hcg_0h, hcg_48h }).category).toBe(category);
   });
 
-  test("NICE scans earlier from an hCG of 1500, and only NICE advises", () => {
+  test("NICE’s advice gives way to a safeguard from an hCG of 1500, and only NICE advises", () => {
     expect(pul("nice", { hcg_0h: 700, hcg_48h: 1499 }).advice).toMatch(/Scan in 7 to 14 days/);
-    expect(pul("nice", { hcg_0h: 700, hcg_48h: 1500 }).advice).toMatch(/Scan earlier/);
+    expect(pul("nice", { hcg_0h: 700, hcg_48h: 1500 }).advice).toBeUndefined();
+    expect(pul("nice", { hcg_0h: 700, hcg_48h: 1500, hcg_rescan_threshold: 2000 }).advice).toMatch(
+      /Scan earlier/,
+    );
     expect(pul("nice", { hcg_48h: 400 }).advice).toMatch(/test in 14 days/);
     for (const model of [...rules.slice(1), "teaching-network"])
       expect(pul(model).advice).toBeUndefined();
@@ -127,14 +140,16 @@ describe("pregnancy of unknown location", () => {
     expect(
       [47.9, 48, 56, 56.1, undefined].map((hours_between) => pul(model, { hours_between }).status),
     ).toEqual(["not_applicable", "ok", "ok", "not_applicable", "incomplete"]);
-    expect(pul(model, { hours_between: 24 }).display.verdict).toBe("Clinical review");
+    expect(pul(model, { hours_between: 24 }).display.verdict).toBe(
+      "Clinical review within 24 hours",
+    );
     const times = (second) =>
       pul(model, {
         hours_between: undefined,
-        hcg_0h_time: "2027-01-04 09:07",
+        hcg_0h_time: "2026-01-04 09:07",
         hcg_48h_time: second,
       }).status;
-    expect(["2027-01-06 09:06", "2027-01-06 09:07", "2027-01-02 09:07"].map(times)).toEqual([
+    expect(["2026-01-06 09:06", "2026-01-06 09:07", "2026-01-02 09:07"].map(times)).toEqual([
       "not_applicable",
       "ok",
       "invalid",
@@ -199,7 +214,7 @@ describe("a value known only by its limit", () => {
     expect(result).toMatchObject({ status: "ok", score: expect.closeTo(80, 9) });
     expect([result.category, result.advice]).toEqual([undefined, undefined]);
     expect(result.problems.at(-1).message).toMatch(
-      /5000 IU.L or more, and 5522 IU.L would give “Clinical review/,
+      /Only a limit is known for First hCG.* could be “Clinical review/,
     );
   });
 

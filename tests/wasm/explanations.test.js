@@ -55,12 +55,9 @@ test("a range is that of every consistent way to answer", () => {
     expect(result.range, context).toEqual(
       values.includes(undefined) ? undefined : [Math.min(...values), Math.max(...values)],
     );
-    expect([result.risk, result.score, result.category, result.advice]).toEqual([
-      undefined,
-      undefined,
-      undefined,
-      undefined,
-    ]);
+    const advice = new Set(all.flatMap((one) => (one.outranked ? [] : [one.advice])));
+    if (result.advice) expect(advice.add(result.advice).size, context).toBe(1);
+    expect([result.risk, result.score, result.category]).toEqual([undefined, undefined, undefined]);
     compared.add(model);
   }
   expect([...compared].sort()).toEqual(adnexal.filter((model) => model !== "cph-i").sort());

@@ -36,7 +36,6 @@ test.each([
   [2, simple, mm(30), after(9)],
   [2, simple, mm(30), { incomplete_septum: true }],
   [1, typical("corpus_luteum"), mm(25)],
-  [2, typical("corpus_luteum"), mm(25), after(9)],
   ...["paraovarian", "inclusion_cyst", "hydrosalpinx"].flatMap((name) => [
     [2, typical(name, simple), mm(20)],
     [2, typical(name, multi(6)), mm(250)],
@@ -48,13 +47,9 @@ test.each([
   ]),
   [2, typical("haemorrhagic"), after(4.9), { irregular: true }],
   [3, typical("haemorrhagic"), after(5), { irregular: true }],
-  [4, typical("haemorrhagic", multi(2)), { irregular: true }],
   [2, typical("dermoid", multi(3)), { irregular: true }],
-  [4, typical("dermoid", multi(4)), { irregular: true }],
   [3, typical("dermoid", multi(3)), { internal_flow: true }],
   [2, typical("endometrioma", multi(3))],
-  [3, typical("endometrioma", multi(4))],
-  [3, typical("endometrioma"), { irregular: true }],
   [2, uni, mm(99.9)],
   [3, uni, mm(100)],
   [2, multi(2), mm(99.9), { colour_score: 4 }],
@@ -66,7 +61,6 @@ test.each([
   [4, multi(2), { irregular: true }],
   [4, { lesion_type: "unilocular_solid", papillations: 0, solid_diameter: 3 }],
   [3, { lesion_type: "unilocular_solid", papillations: 0, solid_diameter: 2.9 }],
-  [4, { lesion_type: "unilocular_solid", papillations: 3, typical_lesion: "dermoid" }],
   [5, { lesion_type: "unilocular_solid", papillations: 4 }],
   [4, { lesion_type: "multilocular_solid", colour_score: 2 }],
   [5, { lesion_type: "multilocular_solid", colour_score: 3 }],
@@ -81,8 +75,36 @@ test.each([
   [3, uni, mm(100), { ascites: true, other_cause_of_ascites: true }],
   [5, solid, { peritoneal_nodules: true, other_cause_of_ascites: false }],
   [2, uni, { ascites: true }],
+  [5, simple, mm(30), { peritoneal_nodules: true, other_cause_of_ascites: false }],
+  [1, simple, mm(30), { peritoneal_nodules: true, other_cause_of_ascites: true }],
 ])("category %i (row %#)", (expected, ...parts) => {
   expect(orads(Object.assign({}, ...parts)).category).toBe(String(expected));
+});
+
+test.each([
+  [typical("corpus_luteum"), mm(25), after(9)],
+  [typical("haemorrhagic", multi(2)), { irregular: true }],
+  [typical("dermoid", multi(4)), { irregular: true }],
+  [typical("endometrioma", multi(4))],
+  [typical("endometrioma"), { irregular: true }],
+  [
+    {
+      lesion_type: "unilocular_solid",
+      papillations: 3,
+      irregular: true,
+      typical_lesion: "dermoid",
+    },
+  ],
+  [typical("corpus_luteum"), mm(100)],
+  [typical("corpus_luteum", multi(2)), mm(25)],
+  [typical("hydrosalpinx", solid)],
+])("a named lesion that the other findings rule out is a contradiction (row %#)", (...parts) => {
+  const findings = Object.assign({}, ...parts);
+  expect(orads(findings)).toMatchObject({
+    status: "invalid",
+    problems: [{ code: "contradiction", findings: expect.arrayContaining(["typical_lesion"]) }],
+  });
+  expect(engine.calculate("simple-rules", { ...base, ...findings }).problems).toBeUndefined();
 });
 
 const none = /^No (follow-up|imaging)/;
@@ -169,6 +191,7 @@ function fitting(f) {
     (type === "multilocular_solid" && flow > 2) ||
     (type === "solid" && (irregular || flow === 4));
   const spread = (f.ascites || f.peritoneal_nodules) && !f.other_cause_of_ascites;
+  if (f.peritoneal_nodules && spread) return ["5"];
   const fits = {
     1: normal,
     2: outside || (classic && small) || (general && !irregular && locules <= 2 && small),
@@ -184,11 +207,11 @@ test("each consistent, complete examination gets exactly one category, with advi
   const seen = new Set();
   for (let trial = 0; trial < 4000; trial++) {
     const findings = adnexalCase(random);
-    const { status, category, advice, missing } = engine.calculate("orads", findings);
+    const { status, category, advice, missing, outranked } = engine.calculate("orads", findings);
     expect([status, [category], typeof advice, missing], JSON.stringify(findings)).toEqual([
       "ok",
       fitting(findings),
-      "string",
+      outranked ? "undefined" : "string",
       undefined,
     ]);
     if (!seen.has(category))

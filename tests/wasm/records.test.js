@@ -22,8 +22,8 @@ const pul = {
     red_flags: false,
     hcg_0h: 1000,
     hcg_48h: ">1400",
-    hcg_0h_time: "2027-01-04 09:00",
-    hcg_48h_time: "2027-01-06 10:30",
+    hcg_0h_time: "2026-01-04 09:00",
+    hcg_48h_time: "2026-01-06 10:30",
     gestation_days: 40,
   },
 };
@@ -42,20 +42,20 @@ describe("report text", () => {
     );
     expect(text).toContain("Solid part diameter: 0 mm (not entered: this type has no solid part)");
     expect(text).toMatch(/IOTA LR2: incomplete; whatever the answers, [\d.]+% to [\d.]+%/);
-    expect(text).toMatch(/ADNEX 1\.0\.0.*\n.*not a certified medical device\.\n$/);
+    expect(text).toMatch(/ADNEX 1\.0\.1.*\n.*not a certified medical device\.\n$/);
   });
 
   test("models with the same reason for no result share a line, and a cause is given once", () => {
     const normal = reportText(engine, {
       question: "adnexal",
-      findings: { scan_result: "no_lesion" },
+      findings: { scan_result: "no_lesion", peritoneal_nodules: false },
     });
     expect(normal).toMatch(
       /Result\n- O-RADS US: O-RADS 1[^]*- ADNEX, IOTA two-step, .*RMI IV: No mass to assess/,
     );
     const mistyped = reportText(engine, { question: "adnexal", findings: { age: 710 } });
     expect(mistyped).toContain("- ADNEX: no result\n  Age: 710 years is not possible");
-    expect(mistyped.match(/710/g)).toHaveLength(1);
+    expect(mistyped.split("Findings")[1].match(/710/g)).toHaveLength(1);
   });
 
   test("a red flag heads the result although a number is mistyped", () => {

@@ -78,7 +78,10 @@ export const command: Command = {
       : engine.calculate(model, findings);
 
     if (values.json) printJson(result);
-    else if (headline(result)) console.log(forPeople(result, new Glossary(engine, [model])));
+    else {
+      if (result.safeguard) console.log(`${result.safeguard.text} ${result.safeguard.basis}\n`);
+      if (headline(result)) console.log(forPeople(result, new Glossary(engine, [model])));
+    }
     for (const { code, severity, findings: ids, message } of result.problems ?? []) {
       const where =
         code === "unknown_finding"

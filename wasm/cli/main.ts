@@ -6,6 +6,7 @@ import { type Command, printable, UsageError } from "./command.ts";
 const commands: Record<string, () => Promise<{ command: Command }>> = {
   models: () => import("./models.ts"),
   calc: () => import("./calc.ts"),
+  assess: () => import("./assess.ts"),
   infer: () => import("./infer.ts"),
   score: () => import("./score.ts"),
   validate: () => import("./validate.ts"),

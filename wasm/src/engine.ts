@@ -1,7 +1,15 @@
 import { unwrap } from "./error.ts";
 import { modelsWithin } from "./model-file.ts";
 import type { Check, Finding, ModelFile, Question } from "./model-file.ts";
-import type { Assessment, Case, Findings, ModelDescription, Result, Units } from "./results.ts";
+import type {
+  Assessment,
+  Case,
+  Conclusion,
+  Findings,
+  ModelDescription,
+  Result,
+  Units,
+} from "./results.ts";
 import { fileText } from "./text.ts";
 
 export type Respond = (operation: string, request: string) => string;
@@ -23,6 +31,22 @@ export interface AssessOptions {
 /** The core writes null for what has not changed. */
 function fillGaps<T>(now: T[] = [], before: T[]): void {
   for (let at = 0; at < now.length; ++at) now[at] ??= before[at] as T;
+}
+
+/** The core has no clock. */
+const now = () => Date.now() / 1000;
+
+/** Nor has it a calendar or time zones: it gives an instant, and leaves `{due}` in the words. */
+function withDueDate(conclusion: Conclusion): Conclusion {
+  const { at, local } = conclusion.due as unknown as { at: number; local?: true };
+  const due = new Date(1000 * at);
+  const words = due.toLocaleString("en-GB", {
+    dateStyle: "full",
+    timeStyle: "short",
+    timeZone: local ? undefined : "UTC",
+  });
+  const dated = JSON.parse(JSON.stringify(conclusion).replaceAll("{due}", words)) as Conclusion;
+  return { ...dated, due: due.toISOString() };
 }
 
 type Described = Omit<ModelDescription, "findings"> & { findings?: string[] };
@@ -61,28 +85,26 @@ export class Engine {
   }
 
   calculate(model: string, findings: Findings = {}, units?: Units): Result {
-    return this.#ask("calculate", { model, findings, units }) as Result;
+    return this.#ask("calculate", { model, findings, units, now: now() }) as Result;
   }
 
   /** The same, with its explanation. */
   explain(model: string, findings: Findings = {}, units?: Units): Result {
-    return this.#ask("explain", { model, findings, units }) as Result;
+    return this.#ask("explain", { model, findings, units, now: now() }) as Result;
   }
 
-  /** Several models on one patient, with the lead and the state of the form. */
+  /** Several models on one patient, with the conclusion, the lead and the state of the form. */
   assess(patient: Case, { since, ...options }: AssessOptions = {}): Assessment {
     const before = since === this.#assessed ? since : undefined;
     this.#assessed = undefined;
-    const now = this.#ask("assess", {
-      ...patient,
-      ...options,
-      changes: Boolean(before),
-    }) as Assessment;
+    const request = { ...patient, ...options, changes: Boolean(before), now: now() };
+    const made = this.#ask("assess", request) as Assessment;
+    if (made.conclusion?.due) made.conclusion = withDueDate(made.conclusion);
     for (const [mass, { fields, results }] of before?.sheets.entries() ?? []) {
-      fillGaps(now.sheets[mass]?.fields, fields);
-      fillGaps(now.sheets[mass]?.results, results);
+      fillGaps(made.sheets[mass]?.fields, fields);
+      fillGaps(made.sheets[mass]?.results, results);
     }
-    return (this.#assessed = now);
+    return (this.#assessed = made);
   }
 
   #ask(operation: string, request: object = {}): unknown {

@@ -1,12 +1,12 @@
 import type { Engine } from "./engine.ts";
 import type { Finding, ModelFile } from "./model-file.ts";
-import { disagreement, intendedUse, recordLine, remarks, summarise } from "./report.ts";
+import { adviceOf, disagreement, intendedUse, recordLine, remarks, summarise } from "./report.ts";
 import type { Glossary } from "./report.ts";
-import type { Case, Field, Result } from "./results.ts";
+import type { Case, Comparator, Conclusion, Field, Result } from "./results.ts";
 import { oneLine } from "./text.ts";
 
 interface Resource {
-  resourceType: "Observation" | "RiskAssessment";
+  resourceType: "ClinicalImpression" | "Observation" | "RiskAssessment";
   [element: string]: unknown;
 }
 
@@ -59,19 +59,42 @@ const markup = /[\\`*_[~]|<(?=[a-z/!?]|\S+@)|&(?=#?\w+;)|^[>#]|^[-+](?=[ -])|(?<
 const notesOf = (lines: (string | false | undefined)[]) =>
   lines.flatMap((line) => (line ? { text: oneLine(line).trim().replace(markup, "\\$&") } : []));
 
-function valueOf(finding: Finding, { value = NaN, option = "", text = "", problems }: Field) {
-  if (finding.type === "boolean") return { valueBoolean: option === "yes" };
-  if (finding.options)
-    return { valueCodeableConcept: concept(`finding:${finding.id}`, option, text) };
-  // A limit or a time says more in words than as a number.
-  if (finding.type === "time" || problems?.some(({ code }) => code === "censored"))
-    return { valueString: text };
-  const unit = finding.units?.[0]?.name;
+/** A value that rests on a limit is one too, and is no number at all if its side is unknown. */
+function quantity(value: number, unit: string | undefined, comparator: Comparator | undefined) {
+  if (comparator === "unknown")
+    return {
+      dataAbsentReason: { text: "It rests on values that are known only by their limits." },
+    };
   const code = unit && ucum[unit];
   return {
-    valueQuantity: { value, unit, ...(code && { system: "http://unitsofmeasure.org", code }) },
+    valueQuantity: {
+      // The core reads a limit just to one side of it.
+      value: comparator ? Number(value.toPrecision(10)) : value,
+      comparator,
+      unit,
+      ...(code && { system: "http://unitsofmeasure.org", code }),
+    },
   };
 }
+
+const instant = (seconds: number) => new Date(1000 * seconds).toISOString();
+
+function valueOf(finding: Finding, { value = NaN, option = "", text = "", comparator }: Field) {
+  if (finding.type === "boolean") return { valueBoolean: option === "yes" };
+  if (finding.options && !comparator)
+    return { valueCodeableConcept: concept(`finding:${finding.id}`, option, text) };
+  if (finding.type === "time") return { valueDateTime: instant(value) };
+  return quantity(value, finding.units?.[0]?.name, comparator);
+}
+
+const impression = ({ action, settled, text, display }: Conclusion) => ({
+  resourceType: "ClinicalImpression" as const,
+  status: settled ? "completed" : "in-progress",
+  description: display.title,
+  summary: text,
+  finding: action && [{ itemCodeableConcept: concept("action", action, display.title) }],
+  note: notesOf([intendedUse]),
+});
 
 function observed(field: Field, glossary: Glossary) {
   const finding = glossary.finding(field.id);
@@ -106,9 +129,12 @@ const predictions = (result: Result, risk: number, { event }: ModelFile) => [
   })),
 ];
 
-/** A FHIR R4 collection: an Observation for each finding, score and category, and a RiskAssessment for each result. */
+/**
+ * A FHIR R4 collection: the conclusion as a ClinicalImpression, an Observation for each finding, score
+ * and category, and a RiskAssessment for each result.
+ */
 export function fhirBundle(engine: Engine, patient: Case, options: FhirOptions = {}): FhirBundle {
-  const { glossary, fields, parts } = summarise(engine, patient);
+  const { question, conclusion, glossary, fields, parts } = summarise(engine, patient);
   const date = (options.date ?? new Date()).toISOString();
   const label = options.subject?.trim() ?? "";
   const common = {
@@ -129,11 +155,19 @@ export function fhirBundle(engine: Engine, patient: Case, options: FhirOptions =
       ...content,
       ...(site && { bodySite: { text: site } }),
     });
+  const taken = ({ id }: Field) => {
+    const time = fields.find((field) => field.id === question?.sample_times?.[id])?.value;
+    return time === undefined ? {} : { effectiveDateTime: instant(time) };
+  };
   const observeAll = (some: Field[], site?: string) =>
     some
       .filter(({ value }) => value !== undefined)
-      .map((field) => ({ id: field.id, basis: observe(observed(field, glossary), site) }));
+      .map((field) => ({
+        id: field.id,
+        basis: observe({ ...observed(field, glossary), ...taken(field) }, site),
+      }));
 
+  if (conclusion) add({ ...impression(conclusion), subject: common.subject, date });
   const shared = observeAll(fields);
   for (const { title, sheet, fields: own, lead } of parts) {
     const observations = [...shared, ...observeAll(own, title)];
@@ -144,13 +178,8 @@ export function fhirBundle(engine: Engine, patient: Case, options: FhirOptions =
       const read = new Set(findings.map(({ id }) => id));
       const basis = observations.filter(({ id }) => read.has(id)).map((one) => one.basis);
       if (result.score !== undefined) {
-        const unit = file.result?.unit?.trim();
-        basis.push(
-          observe(
-            { code: method, valueQuantity: { value: result.score, ...(unit && { unit }) } },
-            title,
-          ),
-        );
+        const score = quantity(result.score, file.result?.unit?.trim(), result.comparator);
+        basis.push(observe({ code: method, ...score }, title));
       }
       if (result.category && result.risk === undefined) {
         basis.push(
@@ -166,11 +195,12 @@ export function fhirBundle(engine: Engine, patient: Case, options: FhirOptions =
       const note = notesOf([
         `${file.name}: ${recordLine(result, glossary)}`,
         title,
+        result.outranked && result.safeguard?.text,
         ...remarks(result),
         result === lead && disagreement(sheet, glossary),
         intendedUse,
       ]);
-      const unsettled = result.status === "invalid" || result.missing;
+      const unsettled = result.status === "invalid" || Boolean(result.missing ?? result.comparator);
       add({
         resourceType: "RiskAssessment",
         ...common,
@@ -179,7 +209,7 @@ export function fhirBundle(engine: Engine, patient: Case, options: FhirOptions =
         method,
         ...(basis.length > 0 && { basis }),
         ...(result.risk !== undefined && { prediction: predictions(result, result.risk, file) }),
-        ...(result.advice && { mitigation: result.advice }),
+        mitigation: adviceOf(result, conclusion),
         note,
       });
     }

@@ -3,6 +3,8 @@
 /** Such as `min(solid_diameter, 50)`. */
 export type Formula = string | number;
 export type Level = "none" | "low" | "intermediate" | "high" | "urgent";
+/** What happens to the woman next, from the least to the most serious. */
+export type Action = "none" | "follow_up" | "review" | "urgent" | "emergency";
 
 export interface Limits {
   from?: number;
@@ -33,11 +35,20 @@ export interface Check {
   when: string;
   message: string;
   warning?: boolean;
+  blames?: string;
 }
 
 export interface Statement {
   when?: string;
   text: string;
+}
+
+export interface Exclusion extends Statement {
+  title?: string;
+  level?: Level;
+  required?: boolean;
+  asked?: boolean;
+  action?: Action;
 }
 
 export type Basis = "published" | "assumed" | "learned";
@@ -93,6 +104,7 @@ export interface AdviceRow {
   when?: string;
   label?: string;
   text?: string;
+  action?: Action;
   then?: AdviceRow[];
 }
 
@@ -136,12 +148,13 @@ export interface ModelFile {
   name: string;
   summary: string;
   evidence: "published" | "local" | "illustrative";
+  question?: string;
   event: string;
   citation: string;
   checked: string;
   population: {
     description: string;
-    exclusions?: (Statement & { title?: string; level?: Level; required?: boolean })[];
+    exclusions?: Exclusion[];
     cautions?: Statement[];
   };
   findings?: Finding[];
@@ -161,7 +174,7 @@ export interface ModelFile {
   };
   bands?: Band[];
   advice?: AdviceRow[];
-  notes?: Statement[];
+  notes?: (Statement & { reassuring?: boolean })[];
   reasons?: Statement[];
   performance?: {
     source: string;
@@ -176,8 +189,8 @@ export interface ModelFile {
 
 export interface Section {
   title: string;
-  /** The unit's settings, each mass's findings, or those that only a network uses. */
-  kind?: "unit" | "mass" | "network";
+  /** The unit's settings or thresholds, each mass's findings, or those that only a network uses. */
+  kind?: "unit" | "thresholds" | "mass" | "network";
   findings: string[];
 }
 
@@ -192,6 +205,15 @@ export interface Question {
   optional?: string[];
   /** Other findings from which one may be worked out instead of being typed. */
   alternatives?: Record<string, { label: string; findings: string[] }>;
+  /** By blood test, the finding that says when its sample was taken. */
+  sample_times?: Record<string, string>;
+  /** They hold for every model of the question, but those that they `except`. */
+  exclusions?: (Exclusion & { except?: string[] })[];
+  conclusion: {
+    steps: Step[];
+    rules: { when?: string; action: Action; title: string; because: string; basis: string }[];
+    bases: Record<string, string>;
+  };
 }
 
 /** A model and the models written inside it, innermost first. */

@@ -1,4 +1,4 @@
-import type { AdviceRow, Linear, ModelFile, Network, Step } from "./model-file.ts";
+import type { AdviceRow, Linear, ModelFile, Network, Question, Step } from "./model-file.ts";
 
 /** Text, or a formula or name to be set as code. */
 export type Cell = string | { code: string };
@@ -100,8 +100,14 @@ const adviceRows = (rows: AdviceRow[], above: string[] = []): Cell[][] =>
     return then ? adviceRows(then, all) : [[condition(terms.join(" and ")), text]];
   });
 
-/** Everything that a model file says of itself, for a page or a document to set. */
-export function reference(file: ModelFile): Chapter[] {
+/**
+ * Everything that a model file says of itself, for a page or a document to set. Given the
+ * engine's `questions`, it includes the exclusions that the model has from its question.
+ */
+export function reference(file: ModelFile, questions: Question[] = []): Chapter[] {
+  const shared = (questions.find(({ id }) => id === file.question)?.exclusions ?? []).filter(
+    ({ except }) => !except?.includes(file.id),
+  );
   const { population, bands = [], advice = [], performance = [], limits = [] } = file;
   const byEdges = bands.some(({ from }) => from !== undefined);
   const chapters: Chapter[] = [
@@ -111,7 +117,10 @@ export function reference(file: ModelFile): Chapter[] {
         { text: [population.description] },
         ...table(
           ["No result when", "Because"],
-          (population.exclusions ?? []).map(({ when, text }) => [condition(when), text]),
+          [...shared, ...(population.exclusions ?? [])].map(({ when, text }) => [
+            condition(when),
+            text,
+          ]),
         ),
         ...table(
           ["A warning when", "Because"],

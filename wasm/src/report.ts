@@ -1,7 +1,7 @@
 import type { Engine } from "./engine.ts";
 import { labelOf, modelsWithin } from "./model-file.ts";
-import type { Finding, ModelFile } from "./model-file.ts";
-import type { Case, Field, Result, Sheet } from "./results.ts";
+import type { Finding, ModelFile, Question } from "./model-file.ts";
+import type { Case, Conclusion, Field, Result, Sheet } from "./results.ts";
 import { oneLine } from "./text.ts";
 
 export const intendedUse =
@@ -67,6 +67,10 @@ export const remarks = (result: Result): string[] => [
   ...(result.notes ?? []),
 ];
 
+/** A model's reassuring advice waits, as the conclusion does. */
+export const adviceOf = ({ advice, display }: Result, conclusion: Conclusion | undefined) =>
+  conclusion?.settled === false && display.level === "low" ? undefined : advice;
+
 export function disagreement(sheet: Sheet, glossary: Glossary): string | undefined {
   const named = (ids: string[]) =>
     sheet.results
@@ -100,6 +104,8 @@ export interface Part {
 /** What goes into a record: nothing illustrative, and no finding that only such a model reads. */
 export interface Summary {
   title: string;
+  question?: Question;
+  conclusion?: Conclusion;
   glossary: Glossary;
   /** The woman's findings. */
   fields: Field[];
@@ -130,16 +136,28 @@ export function caseFor(engine: Engine, patient: Case, models: string[]): Case {
 }
 
 export function summarise(engine: Engine, patient: Case): Summary {
-  const question = engine.questions.find(({ id }) => id === patient.question);
-  const models = (patient.models ?? question?.models ?? [])
+  const named = (wanted: string | undefined) => engine.questions.find(({ id }) => id === wanted);
+  const models = (patient.models ?? named(patient.question)?.models ?? [])
     .map((id) => engine.describe(id).file)
     .filter(({ evidence }) => evidence !== "illustrative");
   const ids = models.map(({ id }) => id);
   // With nothing to record, the engine must still refuse a misspelt question.
-  const { sheets, worst } = engine.assess(ids.length > 0 ? caseFor(engine, patient, ids) : patient);
+  const assessment = engine.assess(ids.length > 0 ? caseFor(engine, patient, ids) : patient);
+  const { sheets, worst, conclusion } = assessment;
+  const question = named(assessment.question);
   const glossary = new Glossary(engine, ids);
-  const title = question?.title ?? models.map(({ name }) => name).join(", ");
-  if (ids.length === 0) return { title, glossary, fields: [], parts: [], models };
+  const title = named(patient.question)?.title ?? models.map(({ name }) => name).join(", ");
+  if (ids.length === 0) {
+    // A safeguard that fires owes nothing to the model.
+    return {
+      title,
+      ...(conclusion?.alarmed && { conclusion }),
+      glossary,
+      fields: [],
+      parts: [],
+      models,
+    };
+  }
 
   const order = (question?.sections ?? [])
     .flatMap(({ findings }) => findings)
@@ -161,11 +179,15 @@ export function summarise(engine: Engine, patient: Case): Summary {
   const fields = new Map(
     sheets.flatMap((sheet) => shown(sheet, false)).map((one) => [one.id, one]),
   );
-  return { title, glossary, fields: [...fields.values()], parts, models };
+  return { title, question, conclusion, glossary, fields: [...fields.values()], parts, models };
 }
 
 /** A part's results, the lead first. A remark stands once, with the first model that makes it. */
-export function entriesOf({ sheet, lead }: Part, glossary: Glossary, brief = false): Entry[] {
+export function entriesOf(
+  { sheet, lead }: Part,
+  { glossary, conclusion }: Summary,
+  brief = false,
+): Entry[] {
   const said = new Set<string>();
   const entries: Entry[] = [];
   for (const result of new Set(lead ? [lead, ...sheet.results] : sheet.results)) {
@@ -180,7 +202,7 @@ export function entriesOf({ sheet, lead }: Part, glossary: Glossary, brief = fal
       same.names.push(name);
       continue;
     }
-    const { advice } = result;
+    const advice = adviceOf(result, conclusion);
     const outcomes = outcomesLine(result);
     entries.push({ names: [name], answers, line, outcomes, advice, remarks: fresh });
   }
@@ -199,13 +221,11 @@ export function qualifier({ text, entered, implied, problems }: Field): string |
   return implied && `not entered: ${implied}`;
 }
 
+const versionOf = ({ name, version, evidence }: ModelFile) =>
+  `${name} ${version}${evidence === "local" ? " (local)" : ""}`;
+
 export const versionsLine = (engine: Engine, models: ModelFile[]) =>
-  `gynrisk ${engine.version}; ${models
-    .map(
-      ({ name, version, evidence }) =>
-        `${name} ${version}${evidence === "local" ? " (local)" : ""}`,
-    )
-    .join(", ")}.`;
+  `${[`gynrisk ${engine.version}`, models.map(versionOf).join(", ")].filter(Boolean).join("; ")}.`;
 
 export const nothingToRecord = "An illustrative model has no place in a record.";
 
@@ -230,11 +250,15 @@ const entryLines = ({ names, line, outcomes, advice, remarks }: Entry) => [
 
 /** Plain text for the examination's report. */
 export function reportText(engine: Engine, patient: Case): string {
-  const { title, glossary, fields, parts, models } = summarise(engine, patient);
-  if (parts.length === 0) return `${nothingToRecord}\n`;
-  const blocks = [["Findings", ...findingLines(fields, glossary)]];
+  const summary = summarise(engine, patient);
+  const { title, conclusion, glossary, fields, parts, models } = summary;
+  if (parts.length === 0 && !conclusion) return `${nothingToRecord}\n`;
+  const blocks = [
+    ["Conclusion", conclusion?.text ?? []].flat(),
+    ["Findings", ...findingLines(fields, glossary)],
+  ];
   for (const part of parts) {
-    const [lead = [], ...others] = entriesOf(part, glossary).map(entryLines);
+    const [lead = [], ...others] = entriesOf(part, summary).map(entryLines);
     const caution = disagreement(part.sheet, glossary) ?? [];
     blocks.push(
       [part.title || "The mass", ...findingLines(part.fields, glossary)],

@@ -1,5 +1,5 @@
 // What the engine returns. A member that does not apply is absent, never null or empty.
-import type { Finding, Level, ModelFile } from "./model-file.ts";
+import type { Action, Finding, Level, ModelFile } from "./model-file.ts";
 
 /** A number, a yes or no, or text as a person would type it. Nothing, or a blank, is missing. */
 export type Value = number | boolean | string | null | undefined;
@@ -8,6 +8,9 @@ export type Findings = Record<string, Value>;
 export type Units = Record<string, string>;
 
 export type Status = "ok" | "incomplete" | "not_applicable" | "invalid";
+
+/** Where the true value lies, when it rests on one that is known only by its limit. */
+export type Comparator = ">" | ">=" | "<" | "<=" | "unknown";
 
 export interface Problem {
   code: string;
@@ -87,6 +90,12 @@ export interface Result {
   /** The row taken at each level of the model's `advice`, where its rows have labels. */
   advice_path?: number[];
   notes?: string[];
+  /** Of the score, or else the risk. */
+  comparator?: Comparator;
+  /** What the question's safeguards call for. It is not `certain` where it depends on a limit. */
+  safeguard?: { action: Action; certain: boolean; text: string; basis: string };
+  /** The safeguard calls for more than the model, which therefore gives no advice. */
+  outranked?: true;
   /** What the result, its category or its advice still waits for. */
   missing?: string[];
   /** The least and greatest score, or else risk, that the missing findings allow. */
@@ -123,6 +132,9 @@ export interface Field {
   text?: string;
   /** Why it has a value that nobody entered. */
   implied?: string;
+  comparator?: Comparator;
+  /** Only the safeguards read it. */
+  of_safeguards?: true;
   problems?: Problem[];
 }
 
@@ -136,7 +148,42 @@ export interface Sheet {
   lower?: string[];
 }
 
+/** What happens to the woman next. docs/safety.md gives the rules. */
+export interface Conclusion {
+  /** The most serious action that is already certain; absent while nothing is known. */
+  action?: Action;
+  /** Whether no answer to a blank, and no value beyond a limit, can give a more serious one. */
+  settled: boolean;
+  /** All of it, as one paragraph. */
+  text: string;
+  /** The position of the mass that needs the most. */
+  mass?: number;
+  /** What it waits for; and the same with the mass that each belongs to. */
+  missing?: string[];
+  awaited?: { finding: string; mass?: number }[];
+  /** A safeguard calls for a review or more. */
+  alarmed?: true;
+  /** When the next sample is due, in ISO 8601. */
+  due?: string;
+  /** The parts of `text`, and the same for the patient. */
+  display: {
+    level: Level;
+    title: string;
+    advice?: string[];
+    reasons?: string[];
+    cautions?: string[];
+    /** Whose rules these are, and how strong their sources. */
+    bases?: string[];
+    patient: string[];
+    /** Whether she may be given the lead's number. */
+    number_for_patient?: true;
+  };
+}
+
 export interface Assessment {
+  /** Both are absent only where the models belong to no question. */
+  question?: string;
+  conclusion?: Conclusion;
   sheets: Sheet[];
   /** The position of the sheet that leads. */
   worst: number;

@@ -75,6 +75,25 @@ function typedControl(session: Session, finding: Finding, field: Field) {
     }`;
 }
 
+/** A toggle is for one patient. Keeping it for all is a step of its own, and stays in sight. */
+function standingUnit(session: Session, finding: Finding) {
+  const usual = finding.units?.[0]?.name;
+  const standing = session.standingUnits[finding.id] ?? usual;
+  const chosen = session.draft.units[finding.id] ?? usual;
+  if (!session.setup.page || !usual || !chosen) return nothing;
+  if (chosen !== standing) {
+    return html`<p class="muted standing">
+      In ${chosen} for this patient only.
+      <button class="quiet" @click=${() => session.keepUnit(finding, chosen)}>
+        Always use ${chosen}
+      </button>
+    </p>`;
+  }
+  return chosen === usual
+    ? nothing
+    : html`<p class="message standing"><b>In ${chosen}</b>, as this unit’s setting.</p>`;
+}
+
 const sliderControl = (session: Session, finding: Finding, field: Field) => {
   const { from, to } = { ...finding.possible, ...finding.usual };
   const move = (event: Event) =>
@@ -143,7 +162,7 @@ export function askedField(
     <p id="${id}-hint" class="muted hint">${hint}</p>
     <div class="control">${control(session, finding, field)}</div>
     <div id="${id}-notes" class="notes" aria-live="polite">
-      ${
+      ${standingUnit(session, finding)}${
         field.implied
           ? html`<p class="muted">Taken as <b>${field.text}</b>: ${field.implied}.</p>`
           : nothing

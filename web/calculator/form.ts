@@ -10,8 +10,12 @@ import type { Session } from "./session.ts";
 
 type Shown = Omit<Section, "findings"> & { fields: Field[] };
 
-const isShown = (session: Session, { id, asked, text, problems }: Field) =>
-  session.isLocked(id) ? (text ?? problems) : (asked ?? text);
+function isShown(session: Session, { id, asked, entered, text, problems, of_safeguards }: Field) {
+  // Only a page has a unit whose thresholds can be set.
+  const isThreshold = of_safeguards && session.glossary.finding(id).of === "unit";
+  if (isThreshold ? !session.setup.page : of_safeguards && session.isOneModelLesson) return entered;
+  return session.isLocked(id) ? (text ?? problems) : (asked ?? text);
+}
 
 /** The question's sections, and one more for whatever they leave out. */
 function sectionsOf(session: Session): Shown[] {
@@ -55,8 +59,14 @@ function alternativeTo(session: Session, id: string) {
 }
 
 /** All that a field's view depends on. An edit changes few, and the rest need not be drawn again. */
-function stateOf({ draft, glossary, question, sheet, opened }: Session, field: Field): unknown[] {
-  const own = (one: Field) => [one, draft.text(glossary.finding(one.id)), draft.units[one.id]];
+function stateOf(session: Session, field: Field): unknown[] {
+  const { draft, glossary, question, sheet, opened, standingUnits } = session;
+  const own = (one: Field) => [
+    one,
+    draft.text(glossary.finding(one.id)),
+    draft.units[one.id],
+    standingUnits[one.id],
+  ];
   const others = question?.alternatives?.[field.id]?.findings;
   if (!others) return own(field);
   const alternatives = sheet.fields.filter(({ id }) => others.includes(id));
@@ -113,7 +123,7 @@ function sectionView(session: Session, { title, kind, fields }: Shown) {
     <div class="heading">
       <h2>${title}</h2>
       ${kind === "mass" ? massChooser(session) : nothing}
-      ${kind === "unit" && session.setup.page ? html`<span class="muted">Kept on this device</span>` : nothing}
+      ${(kind === "unit" || kind === "thresholds") && session.setup.page ? html`<span class="muted">Kept on this device</span>` : nothing}
     </div>
     <div class="fields">${list}</div>
   </div>`;

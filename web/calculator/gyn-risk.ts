@@ -232,7 +232,7 @@ export class GynRisk extends LitElement implements PublicFace, Host {
       formAlone: this.#formAlone,
     };
     return html`<div class="gyn-risk">
-      ${session && this.page ? guard([session, session.only, session.notice, this.dialog && {}], () => toolbar(session, this)) : html`<slot name="title"></slot>`}
+      ${session && this.page ? guard([session, session.only, session.conclusion?.alarmed, session.notice, this.dialog && {}], () => toolbar(session, this)) : html`<slot name="title"></slot>`}
       ${session ? layout(session, display) : this.#failure ? nothing : placeholder}
       ${this.#failure ? html`<p class="message" data-level="high" role="alert">${this.#failure}</p>` : nothing}
       ${session && this.#printing ? printout(session, this.#printing) : nothing}

@@ -2,6 +2,7 @@ import { html, nothing } from "lit";
 import { intendedUse, resultLine } from "../../wasm/src/report.ts";
 import type { Layout } from "../network/layout.ts";
 import { apart } from "../network/panel.ts";
+import { conclusionCard } from "../result/conclusion.ts";
 import { results, summaryBar } from "../result/results.ts";
 import { segments } from "../shared/segments.ts";
 import { askForEstimate, debrief } from "../teaching/estimate.ts";
@@ -17,10 +18,13 @@ export interface Display {
   formAlone: boolean;
 }
 
-function announcement({ lead, glossary, assessment }: Session): string {
-  if (!lead || lead.unfinished || (lead.status === "incomplete" && !lead.range)) return "";
+function announcement({ lead, conclusion, glossary, assessment }: Session): string {
+  const { title, advice = [] } = conclusion?.display ?? {};
+  const concluded = conclusion?.action && `${title ?? ""}. ${advice.join(" ")}`;
+  if (lead?.unfinished) return "";
+  if (!lead || (lead.status === "incomplete" && !lead.range)) return concluded ?? "";
   const higher = assessment.sheets.some((sheet) => sheet.higher) ? "Another model is higher." : "";
-  return `${glossary.model(lead.model).name}: ${resultLine(lead, glossary, true)}. ${lead.advice ?? ""} ${higher}`;
+  return `${concluded ?? ""} ${glossary.model(lead.model).name}: ${resultLine(lead, glossary, true)}. ${conclusion ? "" : (lead.advice ?? "")} ${higher}`;
 }
 
 /** While the engine arrives. Its unseen controls have the browser ready their fonts and styles meanwhile. */
@@ -43,7 +47,7 @@ export const placeholder = html`<div class="panel">
 
 /** Findings on the left and results beside them; beneath both, whatever is only illustrative. */
 export function layout(session: Session, { teach, explained, layouts, formAlone }: Display) {
-  const { sheet, setup, draft, estimate } = session;
+  const { sheet, setup, draft, estimate, conclusion } = session;
   const waiting = teach && !estimate.committed;
   const networks = waiting || formAlone ? [] : apart(session, layouts);
   const { main, forNetwork } = form(session, formAlone ? 10 : undefined);
@@ -53,11 +57,11 @@ export function layout(session: Session, { teach, explained, layouts, formAlone 
 
   return html`<slot name="vignette"></slot>
     ${teach ? nothing : html`<slot name="prompt"></slot>`}
-    <div class="columns">
+    <div class="columns ${conclusion && conclusion.display.level !== "low" ? "guarded" : ""}">
       ${waiting ? nothing : summaryBar(session)}
       <div class="form">${main}${beneath ? nothing : forNetwork}</div>
       <div class="results">
-        ${waiting ? askForEstimate(session) : html`${debrief(session, explained)}${formAlone ? nothing : results(session)}${beneath ? nothing : illustrations}`}
+        ${waiting ? askForEstimate(session) : html`${debrief(session, explained)}${conclusionCard(session)}${formAlone ? nothing : results(session)}${beneath ? nothing : illustrations}`}
       </div>
     </div>
     <div

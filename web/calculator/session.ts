@@ -1,11 +1,13 @@
 import type {
   Assessment,
   Case,
+  Conclusion,
   Engine,
   Finding,
   Question,
   Result,
   Sheet,
+  Units,
 } from "../../wasm/src/index.ts";
 import { networkOf } from "../../wasm/src/model-file.ts";
 import { caseFor, Glossary } from "../../wasm/src/report.ts";
@@ -45,6 +47,8 @@ export class Session {
 
   draft!: Draft;
   assessment!: Assessment;
+  /** The units with which every new patient starts, where they are not the usual ones. */
+  standingUnits: Units = {};
   /** The one model to which the form is trimmed. */
   only: string | undefined;
   /** What the user has opened: a model's row, a folded group, a finding's alternative. */
@@ -98,6 +102,17 @@ export class Session {
     return results.find(({ model }) => model === lead) ?? results[0];
   }
 
+  /** A teaching case that names one model, and so shows only the safeguards that fire. */
+  get isOneModelLesson(): boolean {
+    return !this.setup.page && this.offered.length === 1;
+  }
+
+  /** The conclusion, where it is to be shown. */
+  get conclusion(): Conclusion | undefined {
+    const { conclusion } = this.assessment;
+    return this.isOneModelLesson && !conclusion?.alarmed ? undefined : conclusion;
+  }
+
   isLocked(id: string): boolean {
     const { locked, sliders } = this.setup;
     return locked.includes(id) || (locked.includes("all") && !sliders.includes(id));
@@ -107,6 +122,7 @@ export class Session {
   restart(saved?: Case): void {
     const { page, preset } = this.setup;
     const settings = page ? readSettings() : undefined;
+    this.standingUnits = settings?.units ?? {};
     const start = saved ?? {
       ...preset,
       findings: { ...settings?.findings, ...preset.findings },
@@ -133,8 +149,14 @@ export class Session {
 
   setUnit(finding: Finding, unit: string): void {
     this.draft.setUnit(finding, unit);
-    if (this.setup.page) saveSetting("units", finding.id, unit);
     this.draft.unfinished = undefined;
+    this.update();
+  }
+
+  /** Makes a unit the one with which every new patient starts. */
+  keepUnit(finding: Finding, unit: string): void {
+    saveSetting("units", finding.id, unit);
+    this.standingUnits = readSettings().units;
     this.update();
   }
 

@@ -1,14 +1,12 @@
 import { html, nothing } from "lit";
-import type { Field, Result } from "../../wasm/src/index.ts";
+import type { Conclusion, Field } from "../../wasm/src/index.ts";
 import {
   disagreement,
   entriesOf,
   type Entry,
   type Glossary,
-  headline,
   intendedUse,
   nothingToRecord,
-  outcomesLine,
   type Part,
   qualifier,
   summarise,
@@ -45,12 +43,13 @@ function row({ names, answers, line, outcomes, advice, remarks }: Entry) {
       </tr>`;
 }
 
-function partForNotes(part: Part, glossary: Glossary) {
-  const [lead, ...others] = entriesOf(part, glossary, true);
+function partForNotes(part: Part, summary: Summary) {
+  const { glossary } = summary;
+  const [lead, ...others] = entriesOf(part, summary, true);
   return html`<div>
     ${findings(part.title || "The mass", part.fields, glossary)}
     <h2>Result</h2>
-    <div class="conclusion">
+    <div class="leading">
       <p><b>${lead?.names}: ${lead?.line}</b></p>
       <p>${lead?.outcomes}</p>
       <p><b>${lead?.advice}</b> ${lead?.remarks.join(" ")}</p>
@@ -62,55 +61,50 @@ function partForNotes(part: Part, glossary: Glossary) {
   </div>`;
 }
 
-const forNotes = ({ fields, glossary, parts }: Summary) =>
-  html`${findings("Findings", fields, glossary)}
-    <div class="parts">${parts.map((part) => partForNotes(part, glossary))}</div>`;
+const conclusionBox = ({ text, display: { title } }: Conclusion) =>
+  html`<p class="concluded"><b>${title}</b>${text.slice(title.length)}</p>`;
 
-/** The mass that leads, in plain words. */
-function forPatient({ parts, glossary }: Summary, lead: Result) {
-  const { display, advice, status, category, missing, problems = [], notes = [] } = lead;
-  const { event, name, bands } = glossary.model(lead.model);
-  const messages = (wanted: string) =>
-    problems.filter(({ severity }) => severity === wanted).map(({ message }) => message);
-  const steps = [advice ?? [], messages("exclusion")].flat();
-  const said = (when: unknown, text: string) => (when ? html`<p>${text}</p>` : nothing);
-  const stressed = (when: unknown, text: string) => (when ? html`<p><b>${text}</b></p>` : nothing);
-  const finding =
-    status === "ok" || messages("exclusion").length > 0
-      ? (display.sentence ?? display.verdict ?? headline(lead))
-      : "There is no estimate yet, because some information is missing or has to be checked.";
-  return html`<div class="plain">
-    <h2>What your results suggest</h2>
-    <p class="large">${finding}</p>
+const forNotes = (summary: Summary) =>
+  html`${summary.conclusion && conclusionBox(summary.conclusion)}
+    ${findings("Findings", summary.fields, summary.glossary)}
+    <div class="parts">${summary.parts.map((part) => partForNotes(part, summary))}</div>`;
+
+/** The lead's answer in plain words. */
+function answerForPatient({ parts: [part, other], glossary }: Summary) {
+  if (!part?.lead) return nothing;
+  const { sentence, verdict = "", in_100 } = part.lead.display;
+  const { event, name } = glossary.model(part.lead.model);
+  return html`<h2>What your results suggest</h2>
+    <p>${sentence ?? `${verdict}.`}</p>
     ${
-      display.in_100 === undefined
+      in_100 === undefined
         ? nothing
-        : html`${iconArray(display.in_100, finding)}
+        : html`${iconArray(in_100, sentence ?? "")}
             <p>
               The picture shows 100 women like you. A filled figure has ${event}, and an outlined
               one does not. It cannot tell which of them you are.
             </p>`
     }
-    ${said(display.outcomes, `In more detail: ${outcomesLine(lead) ?? ""}.`)}
-    ${said(parts.length > 1, `Two masses were assessed. This page is about the one that needs more attention: ${parts[0]?.title.toLowerCase() ?? ""}.`)}
-    ${stressed(status === "ok" && (missing ?? (bands && !category)), "This is not the whole answer: your team still needs some information.")}
-    ${stressed(
-      parts.some(({ sheet }) => sheet.higher),
-      "Another way of assessing your results is less reassuring. Ask your doctor or nurse about it.",
-    )}
-    ${
-      steps.length > 0
-        ? html`<h2>${advice ? "What your team is usually advised to do" : "For your team"}</h2>
-            <p>${steps.join(" ")}</p>`
-        : nothing
-    }
+    <p>
+      This comes from a calculation called ${name}.
+      ${other ? `Two masses were assessed. This is about the one that needs more attention: ${part.title.toLowerCase()}.` : ""}
+    </p>`;
+}
+
+function forPatient(summary: Summary) {
+  const { patient: [next, ...more] = [], number_for_patient } = summary.conclusion?.display ?? {};
+  return html`<div class="plain">
+    <h2>What happens next</h2>
+    <p class="large">${next}</p>
+    ${more.map((line) => html`<p>${line}</p>`)}
+    ${number_for_patient ? answerForPatient(summary) : nothing}
+    <h2>Whom to call</h2>
+    <p>By day: ${"_".repeat(22)} At night: ${"_".repeat(22)}</p>
     <h2>Good to know</h2>
     <p>
-      This page comes from a calculation called ${name}, and is not a diagnosis. Your doctor or
-      nurse will weigh it with everything else that they know about you. If you feel worse, or have
-      new or severe pain or bleeding, get medical help without waiting.
+      This page is not a diagnosis. Your doctor or nurse will weigh it with everything else that
+      they know about you.
     </p>
-    <p>${[...notes, ...messages("warning")].join(" ")}</p>
   </div>`;
 }
 
@@ -118,15 +112,15 @@ function forPatient({ parts, glossary }: Summary, lead: Result) {
 export function printout({ engine, patient, draft }: Session, kind: Printout) {
   const summary = summarise(engine, patient);
   const lead = summary.parts[0]?.lead;
-  if (!lead) return html`<p class="printout">${nothingToRecord}</p>`;
-  const models = kind === "notes" ? summary.models : [summary.glossary.model(lead.model)];
+  if (!lead && !summary.conclusion) return html`<p class="printout">${nothingToRecord}</p>`;
+  const models = summary.models.filter(({ id }) => kind === "notes" || id === lead?.model);
   return html`<div class="printout ${kind === "notes" && summary.parts.length > 1 ? "two" : ""}">
     <div class="letterhead">
       <h2>${summary.title}</h2>
       <p>${new Date().toLocaleString("en-GB", { dateStyle: "long", timeStyle: "short" })}</p>
       <p>Patient: <b>${draft.label || "_".repeat(48)}</b></p>
     </div>
-    ${kind === "notes" ? forNotes(summary) : forPatient(summary, lead)}
+    ${kind === "notes" ? forNotes(summary) : forPatient(summary)}
     <p class="colophon">${versionsLine(engine, models)} ${intendedUse}</p>
   </div>`;
 }

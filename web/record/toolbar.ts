@@ -17,7 +17,8 @@ export interface Host {
   open(file: File): Promise<void>;
 }
 
-const isRecord = ({ models, glossary }: Session) =>
+const isRecord = ({ models, glossary, conclusion }: Session) =>
+  Boolean(conclusion?.alarmed) ||
   models.some((id) => glossary.model(id).evidence !== "illustrative");
 
 function exportDialog(session: Session, host: Host) {

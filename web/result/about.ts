@@ -1,5 +1,11 @@
 import { html } from "lit";
-import { type Block, type Cell, type ModelFile, reference } from "../../wasm/src/index.ts";
+import {
+  type Block,
+  type Cell,
+  type ModelFile,
+  type Question,
+  reference,
+} from "../../wasm/src/index.ts";
 
 const cell = (content: Cell) =>
   typeof content === "string" ? content : html`<code>${content.code}</code>`;
@@ -29,10 +35,10 @@ function block(content: Block) {
   </div>`;
 }
 
-export const about = (file: ModelFile) =>
+export const about = (file: ModelFile, questions: Question[]) =>
   html`<div class="about">
     <p>${file.summary}</p>
-    ${reference(file).map(
+    ${reference(file, questions).map(
       ({ title, blocks }) =>
         html`<h3>${title}</h3>
           ${blocks.map(block)}`,

@@ -2,10 +2,12 @@ import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Result } from "../../wasm/src/index.ts";
+import { adviceOf } from "../../wasm/src/report.ts";
 import type { Session } from "../calculator/session.ts";
 import { segments } from "../shared/segments.ts";
 import { about } from "./about.ts";
 import { whatIf, why } from "./explanation.ts";
+import { findingButton } from "./finding-button.ts";
 import { iconArray } from "./icon-array.ts";
 import { outcomes } from "./outcomes.ts";
 import { pathway } from "./pathway.ts";
@@ -35,30 +37,17 @@ export const number = ({ display, unfinished, range }: Result) =>
 function needs(session: Session, result: Result, mass: number) {
   const { missing, narrowest, status, possible_categories = [], range } = result;
   if (!missing) return nothing;
-  const { label, band } = session.glossary;
-  const goTo = async (event: Event, id: string) => {
-    const root = (event.target as Element).getRootNode() as ShadowRoot;
-    session.draft.mass = mass;
-    session.update();
-    await Promise.resolve();
-    root.querySelector<HTMLElement>(`[data-finding="${id}"] input`)?.focus();
-  };
+  const { band } = session.glossary;
   const chip = (id: string) => {
-    const narrows = id === narrowest && missing.length > 1;
-    return guard(
-      [session, mass, narrows],
-      () =>
-        html`<button @click=${(event: Event) => goTo(event, id)}>
-          ${label(id)}${narrows ? html`<b>narrows it most</b>` : nothing}
-        </button>`,
-    );
+    const note = id === narrowest && missing.length > 1 ? "narrows it most" : "";
+    return guard([session, mass, note], () => findingButton(session, id, mass, note));
   };
   const bands = possible_categories.map((id) => band(result.model, id)?.label);
   const waits = result.category ? "The advice waits for" : "The band waits for";
   return html`${range ? html`<p class="muted">A range over every possible answer, not an estimate.</p>` : nothing}
     ${bands.length > 1 ? html`<p>Still possible: ${bands.join("; ")}.</p>` : nothing}
     <div class="needs">
-      <span class="muted">${status === "ok" ? waits : "Still needs"}</span>
+      <span class="muted">${status === "ok" && !result.advice ? waits : "Still needs"}</span>
       ${repeat(missing, String, chip)}
     </div>`;
 }
@@ -78,7 +67,7 @@ function views(session: Session, result: Result) {
       (() => iconArray(display.in_100 ?? 0, display.sentence ?? "")),
     Why: status === "ok" && (() => why(result, session.glossary)),
     "What if": Boolean(result.category) && (() => whatIf(result, session.glossary)),
-    About: () => about(file),
+    About: () => about(file, session.engine.questions),
   };
   const names = Object.keys(all).filter((name) => all[name]);
   const wanted = session.views.get(result.model) ?? "";
@@ -97,13 +86,15 @@ function views(session: Session, result: Result) {
 
 /** Everything below a result's number and verdict. */
 export function details(session: Session, result: Result, mass: number, caution?: TemplateResult) {
-  const { display, advice, notes = [], problems = [] } = result;
+  const { display, notes = [], problems = [], outranked, safeguard } = result;
+  const advice = adviceOf(result, session.conclusion);
   const file = session.glossary.model(result.model);
   const levels = { error: "high", warning: "intermediate", exclusion: display.level };
   return html`${scale(result, file)}
   ${waitsOnlyForNumber(result) ? html`<p class="muted">Press Enter or move on when it is complete. <button class="finish" @click=${() => session.finish()}>Done</button></p>` : nothing}
-  ${display.sentence && !result.illustrative ? html`<p class="sentence">${display.risk ? html`<b>Risk ${display.risk}.</b> ` : nothing}${display.sentence}</p>` : nothing}
+  ${(display.sentence ?? display.risk) && !result.illustrative ? html`<p class="sentence">${display.risk ? html`<b>Risk ${display.risk}.</b> ` : nothing}${display.sentence}</p>` : nothing}
   ${advice ? html`<p class="message advice" data-level=${display.level}>${advice}</p>` : nothing}
+  ${outranked ? html`<p class="message">${safeguard?.certain ? "A safeguard outranks this result, so it gives no advice." : safeguard?.text}</p>` : nothing}
   ${problems.map(({ severity, message }) => html`<p class="message" data-level=${levels[severity]}>${message}</p>`)}
   ${caution} ${notes.length > 0 ? html`<p class="remarks">${notes.join(" ")}</p>` : nothing}
   ${needs(session, result, mass)} ${views(session, result)}`;

@@ -13,13 +13,19 @@ const caution = (text: string | undefined, { higher }: Sheet) =>
     ? html`<p class="message disagreement" data-level=${higher ? "high" : "none"}>${text}</p>`
     : undefined;
 
+/** Short of an urgent action, the conclusion itself names any model that is more worrying. */
+const dissentIn = ({ conclusion, glossary }: Session, sheet: Sheet) =>
+  sheet.higher && conclusion && !["urgent", "emergency"].includes(conclusion.action ?? "")
+    ? undefined
+    : disagreement(sheet, glossary);
+
 function leadCard(session: Session, lead: Result, mass: number) {
   const { assessment, glossary, views } = session;
   const sheet = session.sheetAt(mass);
   const which = assessment.sheets.length > 1 ? `${massTitle(sheet, mass)} · ` : "";
-  const dissent = disagreement(sheet, glossary);
+  const dissent = dissentIn(session, sheet);
   return guard(
-    [session, lead, mass, which, dissent, views.get(lead.model)],
+    [session, lead, mass, which, dissent, views.get(lead.model), session.conclusion?.settled],
     () =>
       html`<div class="panel lead details" data-model=${lead.model} data-edge=${lead.display.level}>
         <h2>${which}${glossary.model(lead.model).name}</h2>
@@ -37,7 +43,7 @@ function otherMass(session: Session, sheet: Sheet, mass: number) {
   return html`<div class="panel details" data-mass=${mass}>
     <h2>${massTitle(sheet, mass)} · ${session.glossary.model(lead.model).name}</h2>
     <p>${number(lead)} ${verdict(lead)} <span class="muted">${inBrief(lead, session)}</span></p>
-    ${caution(disagreement(sheet, session.glossary), sheet)}
+    ${caution(dissentIn(session, sheet), sheet)}
     <button class="quiet" @click=${() => session.toggle(key)}>Show this mass in full</button>
   </div>`;
 }
@@ -57,17 +63,20 @@ export function results(session: Session) {
   ${mass === worst ? rest : nothing} ${others(session, sheet, mass)}`;
 }
 
-/** On a narrow screen, the lead in one line that stays in view. */
+/** On a narrow screen, the conclusion and the lead in brief, which stay in view. */
 export function summaryBar(session: Session) {
-  const { lead, assessment, glossary } = session;
+  const { lead, conclusion, assessment, glossary } = session;
   if (!lead) return nothing;
   const show = (event: Event) =>
     ((event.currentTarget as Element).getRootNode() as ShadowRoot)
       .querySelector(".results, .network")
       ?.scrollIntoView();
-  return html`<button class="summary" data-level=${lead.display.level} @click=${show}>
+  const { level } = (conclusion ?? lead).display;
+  const missing = conclusion ? conclusion.awaited : lead.missing;
+  return html`<button class="summary" data-level=${level} @click=${show}>
+    ${conclusion ? html`<span class="verdict whole" data-level=${level}>${conclusion.display.title}</span>` : nothing}
     <span class="muted">${glossary.model(lead.model).name}</span>${number(lead)}${verdict(lead)}
-    ${lead.missing ? html`<span class="muted">needs ${lead.missing.length} more</span>` : nothing}
+    ${missing ? html`<span class="muted">needs ${missing.length} more</span>` : nothing}
     ${assessment.sheets.some(({ higher }) => higher) ? html`<span class="verdict" data-level="high">Another model is higher</span>` : nothing}
   </button>`;
 }

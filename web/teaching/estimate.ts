@@ -7,10 +7,13 @@ import { segments } from "../shared/segments.ts";
  * A student estimates the risk where the lead gives one, and otherwise chooses its band.
  * Where the model does not apply no band is right, so its exclusions are offered too.
  */
-function answersToChoose({ lead, glossary }: Session): string[] {
+function answersToChoose({ lead, glossary, question }: Session): string[] {
   if (!lead || lead.risk !== undefined) return [];
   const { bands = [], population } = glossary.model(lead.model);
-  const exclusions = lead.status === "not_applicable" ? (population.exclusions ?? []) : [];
+  const exclusions =
+    lead.status === "not_applicable"
+      ? [...(question?.exclusions ?? []), ...(population.exclusions ?? [])]
+      : [];
   const answers = [...bands.map(({ label }) => label), ...exclusions.map(({ title }) => title)];
   if (lead.status === "not_applicable") answers.push(lead.display.verdict);
   return [...new Set(answers.flatMap((answer) => answer ?? []))];

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "assessment/question.hpp"
+#include "assessment/sheet.hpp"
+
+namespace gynrisk::assessment {
+
+/// A finding that would take a conclusion further.
+struct Awaited {
+  const findings::Finding* finding;
+  /// Absent where the finding is the woman's.
+  std::optional<std::size_t> mass;
+
+  bool operator==(const Awaited&) const = default;
+};
+
+/// A safeguard or a model that calls for the conclusion's action.
+struct Ground {
+  const Rule* rule;
+  /// A model's result on the mass that the conclusion names.
+  const scoring::Result* result = nullptr;
+};
+
+/// When the next step falls due.
+struct Due {
+  /// In seconds since 1970.
+  double at;
+  /// The time that it follows from had an offset, so it can be shown in the device's own zone.
+  bool local;
+};
+
+/// What happens to the woman next. It points into the question and the sheets.
+struct Conclusion {
+  /// The most serious action that is already certain; absent while nothing is known.
+  std::optional<Action> action;
+  /// Whether no answer to a blank, and no value beyond a limit, can give a more serious one.
+  bool settled = false;
+  /// The mass that needs the most.
+  std::size_t mass = 0;
+  /// What an unsettled conclusion waits for.
+  std::vector<Awaited> awaited;
+  /// What could change the words of a rule, and not its action.
+  std::vector<Awaited> refinements;
+
+  /// The safeguards first.
+  std::vector<Ground> grounds;
+  /// Whether any safeguard certainly calls for a review or more.
+  bool alarmed = false;
+  /// The blank settings that were given their more cautious answer.
+  std::vector<const findings::Finding*> assumed;
+  /// Whether the action is the one that she would have without her raised blood test.
+  bool without_tests = false;
+  /// Errors and queries about the findings that it rests on.
+  std::vector<findings::Problem> problems;
+  std::optional<Due> due;
+};
+
+/// The most serious action among the question's safeguards and each mass. `of_models` is null where
+/// no model counts.
+Conclusion conclude(const Question& question, const Pathway* of_models,
+                    std::span<const Sheet> sheets, std::string_view unfinished);
+
+}  // namespace gynrisk::assessment

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "assessment/assessment.hpp"
+
+namespace gynrisk::assessment {
+
+/// A conclusion in words. It reassures only if it is settled and nothing speaks against it.
+struct ConclusionWording {
+  scoring::Level level = scoring::Level::none;
+  std::string title;
+  /// What is to be done, why, and what must be read with it.
+  std::vector<std::string> advice;
+  std::vector<std::string> reasons;
+  std::vector<std::string> cautions;
+  /// What it waits for.
+  std::vector<std::string> waiting;
+  /// Whose rules these are.
+  std::vector<std::string> bases;
+  /// What happens next, and anything else that she must know, in plain words.
+  std::vector<std::string> patient;
+  /// Whether she may be given the lead's number: never one that is milder than the action.
+  bool number_for_patient = false;
+
+  /// All that is for the clinician, as one paragraph.
+  [[nodiscard]] std::string text() const;
+};
+
+/// The assessment must have a conclusion.
+ConclusionWording wording_of(const Question& question, const Assessment& assessment);
+
+}  // namespace gynrisk::assessment

@@ -1,0 +1,155 @@
+#include "assessment/pathway.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "assessment/question.hpp"
+#include "scoring/computation.hpp"
+#include "scoring/model_file.hpp"
+
+namespace gynrisk::assessment {
+namespace {
+
+using expression::Op;
+using expression::Program;
+using scoring::Level;
+using scoring::Model;
+
+/// From this risk a mass needs a gynaecologist's opinion, whichever model gives it.
+constexpr double least_risk_for_review = 0.01;
+
+void finish(Pathway& pathway) {
+  auto& program = pathway.model.program;
+  pathway.reaches.fill(program.constant(0));
+  for (const Rule& rule : pathway.rules) {
+    for (Ref& reaches : std::span(pathway.reaches).first(std::to_underlying(rule.action) + 1))
+      reaches = program.apply(Op::either, reaches, rule.when);
+  }
+  scoring::link(pathway.model);
+}
+
+Ref constant_of(Program& program, Action action) {
+  return program.constant(std::to_underlying(action));
+}
+
+/// Builds the rules of the models that count, in one program.
+class ModelRules {
+ public:
+  explicit ModelRules(const Model& first) { made_.model.catalogue = first.catalogue; }
+
+  /// It leads unless an earlier one does. Its actions below `least` are left to the grading model.
+  void add_lead(const Model& model, std::span<const std::string> categories, Action least) {
+    Ref applies = categories.empty() ? copy(model, model.eligible) : program_.constant(0);
+    for (std::size_t at = 0; at < model.bands.size(); ++at) {
+      if (std::ranges::contains(categories, model.bands[at].id))
+        applies = program_.apply(Op::either, applies, in_band(model, at));
+    }
+    applies = both(copy(model, model.eligible), applies);
+    add_actions(model, both(leaderless_, applies), least);
+    leaderless_ = both(leaderless_, program_.apply(Op::negate, applies));
+  }
+
+  void add_actions(const Model& model, Ref counts, Action least) {
+    const Ref action = model.action ? copy(model, *model.action) : action_by_band(model);
+    // As “at least”, which bounds on the action can decide where “equal to” stays open.
+    for (auto each = std::to_underlying(least); each <= std::to_underlying(Action::urgent);
+         ++each) {
+      const Ref reached = program_.apply(Op::less_equal, program_.constant(each), action);
+      made_.rules.push_back({both(counts, reached), Action{each}, &model});
+    }
+  }
+
+  void add_grading(const Model& model) { add_actions(model, program_.constant(1), Action::none); }
+
+  /// Where no model applies, the reason why the `last` does not gives the action.
+  Pathway finished(const Model& last) && {
+    for (const auto& exclusion : last.exclusions) {
+      const Ref holds =
+          program_.apply(Op::coalesce, copy(last, exclusion.statement.when), program_.constant(0));
+      made_.rules.push_back({both(leaderless_, holds), exclusion.action, &last});
+    }
+    finish(made_);
+    return std::move(made_);
+  }
+
+ private:
+  Ref both(Ref first, Ref second) { return program_.apply(Op::both, first, second); }
+
+  Ref copy(const Model& model, Ref node) {
+    const auto input = [&](std::size_t at) { return model.catalogue->input(at, program_).ref; };
+    return program_.include(model.program, model.program.behind({&node, 1}), input)[node];
+  }
+
+  Ref in_band(const Model& model, std::size_t at) {
+    return program_.apply(Op::equal, copy(model, *model.band),
+                          program_.constant(static_cast<double>(at)));
+  }
+
+  /// For a model whose advice names no actions. A band that says nothing reassures nobody.
+  Ref action_by_band(const Model& model) {
+    const Ref review = constant_of(program_, Action::review);
+    Ref if_low = constant_of(program_, Action::follow_up);
+    if (model.risk) {
+      const Ref is_small = program_.apply(Op::less, copy(model, *model.risk),
+                                          program_.constant(least_risk_for_review));
+      if_low = program_.apply(Op::choose, is_small, if_low, review);
+    }
+    Ref action = review;
+    for (std::size_t at = 0; at < model.bands.size(); ++at) {
+      const Level level = model.bands[at].level;
+      if (level == Level::none) continue;
+      const Ref own = level == Level::low ? if_low : constant_of(program_, Action::urgent);
+      action = program_.apply(Op::choose, in_band(model, at), own, action);
+    }
+    return action;
+  }
+
+  Pathway made_;
+  Program& program_ = made_.model.program;
+  /// Whether none of the leads so far applies.
+  Ref leaderless_ = program_.constant(1);
+};
+
+}  // namespace
+
+Pathway read_safeguards(const text::Place& conclusion, const scoring::Library& library) {
+  Pathway made;
+  made.model.catalogue = library.catalogue;
+  const auto read_rules = [&](const expression::Scope& scope) {
+    for (const auto& item : conclusion["rules"].items()) {
+      item.allow({"when", "action", "title", "text", "because", "patient", "basis", "due"});
+      made.rules.push_back({.when = scope.condition(item["when"]),
+                            .action = scoring::read_action(item["action"]),
+                            .title = item["title"].text(),
+                            .text = item["text"].text_or(""),
+                            .because = item["because"].text(),
+                            .patient = item["patient"].text_or(""),
+                            .basis = conclusion["bases"][item["basis"].text()].text()});
+      if (item["due"]) made.rules.back().due = scope.number(item["due"]);
+    }
+  };
+  scoring::with_steps(conclusion["steps"], library, made.model.program, read_rules);
+  finish(made);
+  return made;
+}
+
+std::optional<Pathway> pathway_of_models(const Question& question, Models models,
+                                         const Model* grading) {
+  const auto shown = [&](std::string_view id) -> const Model* {
+    const auto found = std::ranges::find(models, id, &Model::id);
+    return found == models.end() ? nullptr : *found;
+  };
+  const Action least = shown(question.grading) != nullptr ? Action::review : Action::none;
+  std::optional<ModelRules> rules;
+  const Model* last = nullptr;
+  for (const auto& [id, categories] : leads_among(question, models)) {
+    last = shown(id);
+    if (!rules) rules.emplace(*last);
+    rules->add_lead(*last, categories, least);
+  }
+  if (!rules) return std::nullopt;
+  if (grading != nullptr && grading->catalogue == last->catalogue) rules->add_grading(*grading);
+  return std::move(*rules).finished(*last);
+}
+
+}  // namespace gynrisk::assessment
