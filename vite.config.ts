@@ -1,6 +1,7 @@
 import { globSync } from "node:fs";
 import { resolve } from "node:path";
 import { defaultClientConditions, defineConfig, type UserConfig } from "vite";
+import { blankForms } from "./scripts/site/blank-forms.ts";
 import { builtInLayouts } from "./scripts/site/layouts.ts";
 import { writeManual } from "./scripts/site/manual.ts";
 import { writeServiceWorker } from "./scripts/site/offline.ts";
@@ -9,7 +10,10 @@ import { squeezeTemplates } from "./scripts/site/templates.ts";
 
 const element = resolve("web/calculator/index.ts");
 
-const define = { BUILT_IN_LAYOUTS: JSON.stringify(await builtInLayouts()) };
+const define = {
+  BUILT_IN_LAYOUTS: JSON.stringify(await builtInLayouts()),
+  BLANK_FORMS: JSON.stringify(await blankForms()),
+};
 
 const common = (outDir: string, input: string[]): UserConfig => ({
   base: "./",

@@ -24,9 +24,7 @@ gynrisk_library(text USES nlohmann_json::nlohmann_json FastFloat::fast_float)
 gynrisk_library(expression USES text)
 if(GYNRISK_MODULE STREQUAL calculator)
   # The loops that every edit runs are worth their bytes.
-  set_source_files_properties(expression/bounded_search.cpp expression/bounds.cpp
-                              expression/evaluation.cpp expression/program.cpp scoring/range.cpp
-                              scoring/scores.cpp text/json.cpp PROPERTIES COMPILE_OPTIONS -Os)
+  set_source_files_properties(expression/bounds.cpp expression/evaluation.cpp PROPERTIES COMPILE_OPTIONS -Os)
 endif()
 gynrisk_library(bayes/inference)
 gynrisk_library(findings USES expression)

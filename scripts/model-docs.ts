@@ -2,7 +2,7 @@
 // if they are out of date. It needs the package that scripts/build makes.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { format } from "prettier";
-import type { Block, Cell, Finding, Limits, ModelFile } from "../wasm/src/index.ts";
+import type { Block, Cell, Finding, Limits, ModelFile, Question } from "../wasm/src/index.ts";
 import { load } from "../wasm/src/load.ts";
 import { labelOf } from "../wasm/src/model-file.ts";
 import { reference } from "../wasm/src/reference.ts";
@@ -92,6 +92,37 @@ const list = (ids: string[]) =>
       .map((id) => engine.describe(id).file)
       .map(({ id, name, summary }) => [`[${name}](models/${id}.md)`, code(id), summary]),
   );
+const safeguards = ({ title, exclusions = [], conclusion: { steps, rules, bases } }: Question) => [
+  `## ${title}`,
+  table(
+    ["When", "Action", "In words", "Basis"],
+    rules.map(({ when, action, title: words, basis }) => [
+      when ? code(when) : "otherwise",
+      code(action),
+      words,
+      code(basis),
+    ]),
+  ),
+  table(
+    ["Name", "Stands for"],
+    steps.map((step) => [
+      code(step.name),
+      "value" in step
+        ? code(String(step.value))
+        : "model" in step
+          ? `The model ${code(step.model as string)}`
+          : "",
+    ]),
+  ),
+  table(
+    ["Basis", "Whose rule it is"],
+    Object.entries(bases).map(([id, text]) => [code(id), text]),
+  ),
+  ...exclusions.map(
+    ({ when = "", except }) =>
+      `No model${except ? ` but ${except.map(code).join(", ")}` : ""} gives a number when ${code(when)}.`,
+  ),
+];
 const { findings, checks } = engine.catalogue;
 
 const pages: Record<string, string[]> = {
@@ -104,6 +135,11 @@ const pages: Record<string, string[]> = {
         .map(({ id }) => id)
         .filter((id) => !engine.questions.some((question) => question.models.includes(id))),
     ),
+  ],
+  "docs/safeguards.md": [
+    "# Safeguards",
+    "Each question’s rules, as the engine reads them. The most serious action whose condition holds counts, and the first such row gives the words. [Safety](safety.md) says how they make the conclusion, and [the model file](model-file.md#formulas) how to read a formula.",
+    ...engine.questions.flatMap(safeguards),
   ],
   "docs/findings.md": [
     "# Findings",

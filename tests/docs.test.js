@@ -67,7 +67,7 @@ test("the README's scripts can be run, and the last step of the first serves the
 
 test("every value in the guide to the calculators is read as it says", async () => {
   const engine = await load();
-  const seconds = Date.UTC(2027, 0, 31, 14, 30) / 1000;
+  const seconds = Date.UTC(2026, 0, 31, 14, 30) / 1000;
   const readings = {
     35.5: ["ca125", 35.5],
     "35,5": ["ca125", 35.5],
@@ -78,10 +78,14 @@ test("every value in the guide to the calculators is read as it says", async () 
     "6.5 cm": ["lesion_diameter", 65],
     ">5000": ["ca125", expect.closeTo(5000, 9), "censored"],
     "<0.6": ["progesterone_0h", expect.closeTo(0.6, 9), "censored"],
+    "64x51x38": ["lesion_diameter", 64],
+    "4+": ["papillations", 4],
     "5+3": ["gestation_days", 38],
     "5w3d": ["gestation_days", 38],
-    "2027-01-31 14:30": ["hcg_0h_time", seconds],
-    ...Object.fromEntries(["NA", "N/A", "-", ".", "?", "#DIV/0!"].map((blank) => [blank, ["age"]])),
+    "2026-01-31 14:30": ["hcg_0h_time", seconds],
+    ...Object.fromEntries(
+      ["NA", "N/A", "-", ".", "?", "#DIV/0!", "not done"].map((blank) => [blank, ["age"]]),
+    ),
   };
   const examples = firstCells("docs/calculators.md", "Typed").flatMap(spans);
   expect(examples.toSorted()).toEqual(Object.keys(readings).sort());

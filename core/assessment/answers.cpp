@@ -66,16 +66,10 @@ std::optional<Result> standing_warning(const Answer& answer, const Examination& 
   return before;
 }
 
-bool still_holds(const Answer& old, const Model& model, const Examination& examination) {
-  return old.result.model == &model && old.origin != Origin::provisional &&
-         examination.agrees_with(*old.examination, model.reach) &&
-         examination.problems(model.influences) == old.examination->problems(model.influences);
-}
-
 }  // namespace
 
-void add_answers(Sheet& sheet, const Sheet& before, const Panel& panel,
-                 const std::vector<Entry>& entries, const Case& given) {
+void add_answers(Sheet& sheet, const Panel& panel, const std::vector<Entry>& entries,
+                 const Case& given) {
   const auto& unfinished = given.unfinished;
   auto finished = entries;
   std::erase_if(finished, [&](const Entry& entry) { return entry.id == unfinished; });
@@ -102,16 +96,9 @@ void add_answers(Sheet& sheet, const Sheet& before, const Panel& panel,
     const Examination& examination = with_it(*model);
     const auto typing = model->catalogue->find(unfinished);
     const bool waits = typing && model->influences.contains(*typing);
-    const std::size_t at = sheet.answers.size();
-    if (!waits && at < before.answers.size() && before.answers[at].result.safeguard == safeguard &&
-        still_holds(before.answers[at], *model, examination)) {
-      sheet.answers.emplace_back(before.answers[at].result, &examination, Origin::carried_over);
-      continue;
-    }
     Answer& answer = sheet.answers.emplace_back(
         scoring::calculate(*model, examination, waits ? Ranges::none : Ranges::all), &examination);
     if (waits) {
-      answer.origin = Origin::provisional;
       if (auto warning = standing_warning(answer, without_it(*model))) {
         answer.result = std::move(*warning);
       } else {

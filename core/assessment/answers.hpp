@@ -6,9 +6,9 @@
 
 namespace gynrisk::assessment {
 
-/// Gives the sheet its examinations, and an answer for each model: worked out, or carried over from
-/// `before`. A model that reads the case's unfinished finding keeps its verdict back.
-void add_answers(Sheet& sheet, const Sheet& before, const Panel& panel,
-                 const std::vector<findings::Entry>& entries, const Case& given);
+/// Gives the sheet its examinations, and an answer for each model. A model that reads the case's
+/// unfinished finding keeps its verdict back.
+void add_answers(Sheet& sheet, const Panel& panel, const std::vector<findings::Entry>& entries,
+                 const Case& given);
 
 }  // namespace gynrisk::assessment

@@ -58,11 +58,6 @@ bool sides_differ(const Question& question, const Model& model, const Case& give
 
 }  // namespace
 
-const Sheet& Assessment::sheet(std::size_t mass) const {
-  static const Sheet none;
-  return mass < sheets.size() ? sheets[mass] : none;
-}
-
 void choose_grading(Panel& panel, const Case& given) {
   const auto& question = *panel.question;
   const auto shown = std::ranges::find(panel.models, question.grading, &Model::id);
@@ -85,8 +80,7 @@ void choose_grading(Panel& panel, const Case& given) {
     panel.grading = *unshown;
 }
 
-Assessment assess(const Panel& panel, const Pathway* of_models, const Case& given,
-                  const Assessment& before) {
+Assessment assess(const Panel& panel, const Pathway* of_models, const Case& given) {
   if (panel.models.empty())
     throw Error("invalid_request", "Name a question or at least one model.");
   if (given.masses.size() > most_masses)
@@ -110,7 +104,7 @@ Assessment assess(const Panel& panel, const Pathway* of_models, const Case& give
     if (both_sides) entries.push_back({question.both_sides, "yes"});
 
     Sheet& sheet = assessment.sheets.emplace_back();
-    add_answers(sheet, before.sheet(assessment.sheets.size() - 1), panel, entries, given);
+    add_answers(sheet, panel, entries, given);
     lay_out_form(sheet, panel.question, !given.masses.empty());
     sheet.lead = find_lead(sheet, question.leads);
     compare_with_lead(sheet);

@@ -42,9 +42,6 @@ struct Assessment {
   std::size_t worst = 0;
   /// Absent where there is no question.
   std::optional<Conclusion> conclusion;
-
-  /// An empty sheet where there is no such mass.
-  [[nodiscard]] const Sheet& sheet(std::size_t mass) const;
 };
 
 inline constexpr std::size_t most_masses = 2;
@@ -52,9 +49,7 @@ inline constexpr std::size_t most_masses = 2;
 /// Fills in `grading`.
 void choose_grading(Panel& panel, const Case& given);
 
-/// `of_models` is the panel's pathway, or null where no model gives an action. `before` only saves
-/// work: the result is the same whatever it holds.
-Assessment assess(const Panel& panel, const Pathway* of_models, const Case& given,
-                  const Assessment& before = {});
+/// `of_models` is the panel's pathway, or null where no model gives an action.
+Assessment assess(const Panel& panel, const Pathway* of_models, const Case& given);
 
 }  // namespace gynrisk::assessment

@@ -83,7 +83,7 @@ void lay_out_form(Sheet& sheet, const Question* question, bool by_mass) {
     for (const auto& problem : examination.problems(safeguards.influences))
       add_problem(sheet, examination, problem);
   }
-  for (const auto& [result, examination, origin, unfinished] : sheet.answers) {
+  for (const auto& [result, examination, unfinished] : sheet.answers) {
     for (const auto& problem : result.problems) {
       // What a model says of its own population stands beside its result.
       if (problem.code != "outside_population" && problem.code != "caution")

@@ -115,7 +115,9 @@ FindingSet Outlook::awaited(Ref condition) const {
       const bool is_derived = examination_->catalogue()[finding].derived;
       if (!unsure_.contains(finding)) continue;
       if (!is_derived) all.add(finding);
-      if (examination_->entered(finding) || examination_->asked(finding)) asked.add(finding);
+      if (examination_->entered(finding) ||
+          (pathway_->model.sources.contains(finding) && examination_->asked(finding)))
+        asked.add(finding);
     }
   }
   // A follow-up question is left out until what leads to it has been answered.

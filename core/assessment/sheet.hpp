@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -12,18 +11,9 @@
 
 namespace gynrisk::assessment {
 
-enum class Origin : std::uint8_t {
-  worked_out,
-  /// Worked out while a finding that it reads was being typed.
-  provisional,
-  /// From the assessment before, since nothing within the model's reach has changed.
-  carried_over,
-};
-
 struct Answer {
   scoring::Result result;
   const findings::Examination* examination;
-  Origin origin = Origin::worked_out;
   /// It depends on the unfinished finding, so the result holds numbers at most, and no verdict.
   bool unfinished = false;
 };
@@ -43,8 +33,6 @@ struct Field {
   scoring::Side side = scoring::Side::exact;
   /// Only the safeguards read it.
   bool of_safeguards = false;
-
-  bool operator==(const Field&) const = default;
 };
 
 /// One for each catalogue that the models use.

@@ -4,10 +4,9 @@
 #include <utility>
 
 #include "assessment/alarm.hpp"
-#include "catalogue/files.hpp"
 #include "engine/earlier_version.hpp"
 #include "engine/reply.hpp"
-#include "engine/results.hpp"
+#include "engine/sheets.hpp"
 #include "error.hpp"
 #include "scoring/model_file.hpp"
 #include "text/strings.hpp"
@@ -27,10 +26,6 @@ std::string_view source_among(std::span<const catalogue::File> files, std::strin
   return found == files.end() ? std::string_view() : found->json;
 }
 
-std::string_view built_in_model(std::string_view id) {
-  return source_among(catalogue::models(), id);
-}
-
 Json as_list(std::span<const catalogue::File> files) {
   return Json::list(files, [](const catalogue::File& file) { return Json::verbatim(file.json); });
 }
@@ -48,11 +43,14 @@ std::vector<std::string> ids_of(std::span<const findings::Entry> entries) {
 
 }  // namespace
 
-Engine::Engine() : library_{.model_source = built_in_model} {
+Engine::Engine(catalogue::Files files)
+    : files_(std::move(files)), library_{.model_source = [this](std::string_view id) {
+        return source_among(files_.models, id);
+      }} {
   auto findings = std::make_shared<findings::Catalogue>();
-  findings->extend(Document(catalogue::findings(), "invalid_catalogue").root());
+  findings->extend(Document(files_.findings, "invalid_catalogue").root());
   library_.catalogue = std::move(findings);
-  for (const auto& file : catalogue::questions())
+  for (const auto& file : files_.questions)
     library_.questions.push_back(std::make_shared<Document>(file.json, "invalid_question"));
 }
 
@@ -60,7 +58,7 @@ const Model& Engine::model(std::string_view id) {
   for (const auto& known : models_) {
     if (known->id == id) return *known;
   }
-  const auto source = built_in_model(id);
+  const auto source = library_.model_source(id);
   if (source.empty())
     throw Error("unknown_model", concat({text::in_quotes(id), " is not a model."}));
   try {
@@ -73,7 +71,7 @@ const Model& Engine::model(std::string_view id) {
 
 const Model& Engine::add_model(std::string_view source) {
   auto added = std::make_unique<Model>(scoring::read_model(source, library_));
-  if (const auto own = built_in_model(added->id); !own.empty()) {
+  if (const auto own = library_.model_source(added->id); !own.empty()) {
     if (compact(own) == compact(source)) return model(added->id);
     if (const auto earlier = as_earlier_version(source, own)) return add_model(*earlier);
     throw Error(
@@ -81,8 +79,7 @@ const Model& Engine::add_model(std::string_view source) {
         concat({"id: ", text::in_quotes(added->id),
                 " is a built-in model, and this file differs from it. Give it an id of its own."}));
   }
-  // These point into the models.
-  last_ = {};
+  // It points into the models.
   panel_ = {};
   for (auto* const list : {&models_, &guests_})
     std::erase_if(*list, [&](const auto& known) { return known->id == added->id; });
@@ -110,6 +107,17 @@ const Question* Engine::question_for(const Model& model, std::span<const std::st
   return nullptr;
 }
 
+const Question* Engine::shared_question(std::span<const std::string> models,
+                                        std::span<const std::string> findings) {
+  const Model* named = nullptr;
+  for (const auto& id : models) {
+    const Model& one = model(id);
+    if (named == nullptr || named->question.empty()) named = &one;
+    if (!one.question.empty() && one.question != named->question) return nullptr;
+  }
+  return named == nullptr ? nullptr : question_for(*named, findings);
+}
+
 const Model& Engine::under(const Question* question, const Model& model) {
   if (question == nullptr || question->id == model.question) return model;
   for (const auto& guest : guests_) {
@@ -123,9 +131,7 @@ void Engine::choose_panel(const Place& request, const assessment::Case& given) {
   const Question* asked = request["question"] ? &question(request["question"].text()) : nullptr;
   const auto ids =
       request["models"] || asked == nullptr ? request["models"].texts() : asked->models;
-  for (const auto& id : ids) {
-    if (asked == nullptr) asked = question_for(model(id), ids_of(given.woman));
-  }
+  if (asked == nullptr) asked = shared_question(ids, ids_of(given.woman));
   assessment::Panel panel{asked};
   for (const auto& id : ids) panel.models.push_back(&under(asked, model(id)));
   const bool models_count = asked != nullptr && asked->lead_counts();
@@ -138,27 +144,21 @@ void Engine::choose_panel(const Place& request, const assessment::Case& given) {
     choose_grading(panel, given);
   }
   if (panel == panel_) return;
-  last_ = {};
   pathway_ = models_count ? pathway_of_models(*asked, panel.models, panel.grading) : std::nullopt;
   panel_ = std::move(panel);
 }
 
 Json Engine::assess(const Place& request) {
-  request.allow({"question", "models", "findings", "masses", "units", "unfinished", "explain",
-                 "changes", "now"});
+  request.allow(
+      {"question", "models", "findings", "masses", "units", "unfinished", "explain", "now"});
   assessment::Case given{.woman = scoring::read_entries(request["findings"], request["units"]),
                          .unfinished = request["unfinished"].text_or(""),
                          .now = request["now"].number_or(HUGE_VAL)};
   for (const auto& mass : request["masses"].items())
     given.masses.push_back(scoring::read_entries(mass, request["units"]));
   choose_panel(request, given);
-  if (!request["changes"].flag()) last_ = {};
-  Sheets now{panel_.question,
-             assessment::assess(panel_, pathway_ ? &*pathway_ : nullptr, given, last_.assessment),
-             request["explain"].texts()};
-  Json reply = json_of(now, last_);
-  last_ = std::move(now);
-  return reply;
+  return json_of(assessment::assess(panel_, pathway_ ? &*pathway_ : nullptr, given),
+                 panel_.question, request["explain"].texts());
 }
 
 Json Engine::calculate(const Place& request, Detail detail) {
@@ -183,9 +183,9 @@ Json Engine::calculate(const Place& request, Detail detail) {
 
 Json Engine::perform(std::string_view operation, std::string_view request) {
   if (operation == "version") return GYNRISK_VERSION;
-  if (operation == "findings") return Json::verbatim(catalogue::findings());
-  if (operation == "questions") return as_list(catalogue::questions());
-  if (operation == "models") return as_list(catalogue::models());
+  if (operation == "findings") return Json::verbatim(files_.findings);
+  if (operation == "questions") return as_list(files_.questions);
+  if (operation == "models") return as_list(files_.models);
   if (operation == "add_model") return json_of(add_model(request));
 
   const Document document(request, "invalid_request");

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "assessment/assessment.hpp"
+#include "catalogue/files.hpp"
 #include "engine/results.hpp"
-#include "engine/sheets.hpp"
 #include "scoring/library.hpp"
 #include "scoring/model.hpp"
 #include "text/json.hpp"
@@ -18,7 +18,9 @@ namespace gynrisk::engine {
 /// The typed API in wasm/ describes both.
 class Engine {
  public:
-  Engine();
+  explicit Engine(catalogue::Files files = catalogue::all());
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
 
   /// Never throws; see reply_with.
   std::string respond(std::string_view operation, std::string_view request);
@@ -42,10 +44,14 @@ class Engine {
  private:
   text::Json perform(std::string_view operation, std::string_view request);
   const assessment::Question& question(std::string_view id);
+  /// Null if the models belong to different questions.
+  const assessment::Question* shared_question(std::span<const std::string> models,
+                                              std::span<const std::string> findings);
   void choose_panel(const text::Place& request, const assessment::Case& given);
   text::Json calculate(const text::Place& request, Detail detail);
   text::Json assess(const text::Place& request);
 
+  catalogue::Files files_;
   scoring::Library library_;
   std::vector<std::unique_ptr<scoring::Model>> models_;
   /// Models under questions other than their own.
@@ -54,8 +60,6 @@ class Engine {
   /// What `assess` last used, since its pathway takes time to compile.
   assessment::Panel panel_;
   std::optional<assessment::Pathway> pathway_;
-  /// What `assess` last replied, for a request that wants only the changes.
-  Sheets last_;
 };
 
 }  // namespace gynrisk::engine

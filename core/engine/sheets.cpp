@@ -8,7 +8,6 @@
 namespace gynrisk::engine {
 namespace {
 
-using assessment::Answer;
 using assessment::Field;
 using assessment::Sheet;
 using text::Json;
@@ -30,36 +29,15 @@ Json field_of(const Field& field) {
   return made;
 }
 
-Json fields_of(const Sheet& now, const Sheet& before) {
-  Json fields;
-  for (std::size_t at = 0; at < now.fields.size(); ++at) {
-    const bool is_as_before = at < before.fields.size() && now.fields[at] == before.fields[at];
-    fields.push(is_as_before ? Json() : field_of(now.fields[at]));
-  }
-  return fields.or_else("[]");
-}
-
-Detail detail_of(const Sheets& sheets, const Sheet& sheet, std::size_t at) {
-  const auto& model = *sheet.answers[at].result.model;
-  if (std::ranges::contains(sheets.explained, model.id)) return Detail::tipping_points;
-  return sheet.lead.value_or(at) == at || !model.networks.empty() ? Detail::why : Detail::result;
-}
-
-Json results_of(const Sheets& now, const Sheets& before, std::size_t mass) {
-  const Sheet& sheet = now.assessment.sheet(mass);
-  const Sheet& old = before.assessment.sheet(mass);
-  const auto is_as_before = [&](std::size_t at, Detail detail) {
-    if (at >= old.answers.size() || detail != detail_of(before, old, at)) return false;
-    const Answer& answer = sheet.answers[at];
-    // An explanation draws on the examination too, so equal results do not make it the same.
-    return answer.origin == assessment::Origin::carried_over ||
-           (detail == Detail::result && answer.unfinished == old.answers[at].unfinished &&
-            answer.result == old.answers[at].result);
-  };
+Json results_of(const Sheet& sheet, std::span<const std::string> explained) {
   Json results;
   for (std::size_t at = 0; at < sheet.answers.size(); ++at) {
-    const Detail detail = detail_of(now, sheet, at);
-    results.push(is_as_before(at, detail) ? Json() : json_of(sheet.answers[at], detail));
+    const auto& model = *sheet.answers[at].result.model;
+    const bool leads = sheet.lead.value_or(at) == at;
+    const Detail usual = leads || !model.networks.empty() ? Detail::why : Detail::result;
+    results.push(json_of(sheet.answers[at], std::ranges::contains(explained, model.id)
+                                                ? Detail::tipping_points
+                                                : usual));
   }
   return results;
 }
@@ -96,10 +74,10 @@ Json conclusion_of(const assessment::Question& question, const assessment::Asses
 
 }  // namespace
 
-Json json_of(const Sheets& now, const Sheets& before) {
+Json json_of(const assessment::Assessment& assessment, const assessment::Question* question,
+             std::span<const std::string> explained) {
   Json sheets;
-  for (std::size_t mass = 0; mass < now.assessment.sheets.size(); ++mass) {
-    const Sheet& sheet = now.assessment.sheets[mass];
+  for (const Sheet& sheet : assessment.sheets) {
     const auto id_at = [&](std::size_t at) -> std::string_view {
       return sheet.answers[at].result.model->id;
     };
@@ -107,15 +85,14 @@ Json json_of(const Sheets& now, const Sheets& before) {
     one.set("lead", sheet.lead ? id_at(*sheet.lead) : "");
     one.set("higher", Json::list(sheet.higher, id_at));
     one.set("lower", Json::list(sheet.lower, id_at));
-    one.set("fields", fields_of(sheet, before.assessment.sheet(mass)));
-    one.set("results", results_of(now, before, mass));
+    one.set("fields", Json::list(sheet.fields, field_of).or_else("[]"));
+    one.set("results", results_of(sheet, explained));
     sheets.push(one);
   }
   Json made;
-  if (now.question != nullptr)
-    made.set("question", now.question->id)
-        .set("conclusion", conclusion_of(*now.question, now.assessment));
-  return made.set("worst", now.assessment.worst).set("sheets", sheets);
+  if (question != nullptr)
+    made.set("question", question->id).set("conclusion", conclusion_of(*question, assessment));
+  return made.set("worst", assessment.worst).set("sheets", sheets);
 }
 
 }  // namespace gynrisk::engine

@@ -1,8 +1,6 @@
 #include "findings/examination.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <cstdint>
 #include <utility>
 
 #include "findings/reading.hpp"
@@ -136,16 +134,6 @@ std::vector<Problem> Examination::problems(const FindingSet& findings) const {
       problems.push_back(concern.problem);
   }
   return problems;
-}
-
-bool Examination::agrees_with(const Examination& other, const FindingSet& findings) const {
-  const auto bits = [](double value) { return std::bit_cast<std::uint64_t>(value); };
-  return std::ranges::all_of(findings, [&](std::size_t finding) {
-    const double value = recorded_[finding];
-    return bits(value) == bits(other.recorded_[finding]) &&
-           verbatim_[finding] == other.verbatim_[finding] &&
-           (!is_missing(value) || entered(finding) == other.entered(finding));
-  });
 }
 
 }  // namespace gynrisk::findings

@@ -76,9 +76,6 @@ class Examination {
   /// The problems that concern any of these findings, and those of entries that are no finding.
   [[nodiscard]] std::vector<Problem> problems(const FindingSet& findings) const;
 
-  /// Whether these findings were entered alike in another examination of the same catalogue.
-  [[nodiscard]] bool agrees_with(const Examination& other, const FindingSet& findings) const;
-
  private:
   struct Concern {
     Problem problem;

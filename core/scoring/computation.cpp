@@ -36,8 +36,8 @@ class Reader {
 
   Computation read(const Place& file, std::string_view question) && {
     made_.illustrative = file["evidence"].text() == "illustrative";
-    made_.question = question.empty() ? file["question"].text_or("") : question;
-    if (!made_.question.empty()) read_question_exclusions(file);
+    if (file["question"]) join_question(file, file["question"].text());
+    if (!question.empty()) join_question(file, question);
     read_steps(file["steps"]);
     read_population(file["population"]);
     read_result(file["result"]);
@@ -208,7 +208,8 @@ class Reader {
          item["action"] ? read_action(item["action"]) : Action::review});
   }
 
-  void read_question_exclusions(const Place& file) {
+  void join_question(const Place& file, std::string_view id) {
+    made_.question = id;
     const auto* const question = library_.question(made_.question);
     if (question == nullptr) file["question"].refuse("is not a question");
     for (const auto& item : question->root()["exclusions"].items()) {

@@ -9,7 +9,7 @@ namespace gynrisk::scoring {
 
 /// Compiles a file's population, steps, result, bands and advice. The catalogue must already hold
 /// the file's own findings, and those of the models written inside it. It takes the exclusions of
-/// `question`, or by default of the question that the file names.
+/// the question that it names, and those of `question` too.
 Computation read_computation(const text::Place& file, const Library& library,
                              const findings::Catalogue& catalogue, expression::Program& program,
                              std::string_view question = {});

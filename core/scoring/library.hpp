@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string_view>
 #include <vector>
@@ -13,7 +14,7 @@ namespace gynrisk::scoring {
 struct Library {
   std::shared_ptr<const findings::Catalogue> catalogue;
   /// A built-in model's file; empty if there is none with that id.
-  std::string_view (*model_source)(std::string_view id);
+  std::function<std::string_view(std::string_view id)> model_source;
   std::vector<std::shared_ptr<const text::Document>> questions;
 
   /// A question's file; null if there is none with that id.

@@ -133,9 +133,6 @@ struct Model : Computation {
   FindingSet sources;
   /// Those and whatever can imply them: a fault in any of these leaves it without a number.
   FindingSet influences;
-  /// Those and whatever can contradict them or decide if they are asked: no other entry moves a
-  /// result.
-  FindingSet reach;
   /// The contradictions among its influences, as nodes of the catalogue's program.
   std::vector<Ref> contradictions;
   /// The nodes that its conclusions rest on, in its own program and in the catalogue's.

@@ -125,8 +125,6 @@ void link(Model& model) {
     read.push_back(model.catalogue->rules(finding).value);
     read.push_back(model.catalogue->rules(finding).asked);
   }
-  model.reach = model.influences;
-  for (const auto finding : model.catalogue->program().inputs_of(read)) model.reach.add(finding);
   model.decisive = program.behind(model.conclusions());
   model.decisive_in_catalogue = model.catalogue->program().behind(read);
 }

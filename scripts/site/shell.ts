@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import type { Plugin } from "vite";
+import type { Plugin, Rolldown } from "vite";
 import manifest from "../../package.json" with { type: "json" };
 import { intendedUse } from "../../wasm/src/report.ts";
 
@@ -89,6 +89,9 @@ ${source.slice(0, at).replace("</title>", " · gynrisk</title>")}${framed ? "" :
 ${framed ? `<body class="framed">${main}` : `<body>${header(page)}${main}${footer(page)}`}</body></html>`;
 }
 
+const sourceOf = (file: Rolldown.OutputAsset | Rolldown.OutputChunk) =>
+  file.type === "asset" ? file.names[0] : file.facadeModuleId;
+
 export const shell = (): Plugin[] => [
   {
     name: "shell",
@@ -98,15 +101,28 @@ export const shell = (): Plugin[] => [
     },
   },
   {
-    // The script would ask for the engine only once it had arrived and run: a round trip later.
+    // The script would ask for these only once it had arrived and run: a round trip later.
     name: "preload",
     transformIndexHtml: {
       order: "post",
       handler(source, { bundle = {}, path }) {
-        const wasm = Object.keys(bundle).find((name) => /calculator-.*\.wasm$/.test(name)) ?? "";
-        const attrs = { rel: "preload", as: "fetch", crossorigin: true, href: `./${wasm}` };
+        const link = (attrs: Record<string, string | boolean>, name: string) => {
+          const file = Object.values(bundle).find((one) => sourceOf(one)?.endsWith(name));
+          return [
+            {
+              tag: "link",
+              attrs: { ...attrs, href: `./${file?.fileName ?? ""}` },
+              injectTo: "head" as const,
+            },
+          ];
+        };
+        // A page's form needs only its question, so its engine is left to follow.
+        const [, question] = /<gyn-risk page question="(\w+)"/.exec(source) ?? [];
+        if (question) return link({ rel: "modulepreload" }, `catalogue/${question}.js`);
         const hasElement = source.includes("<gyn-risk") || path === "/embed.html";
-        return hasElement ? [{ tag: "link", attrs, injectTo: "head" }] : [];
+        return hasElement
+          ? link({ rel: "preload", as: "fetch", crossorigin: true }, "calculator.wasm")
+          : [];
       },
     },
   },

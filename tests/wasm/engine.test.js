@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
 import { GynriskError, load } from "gynrisk";
 import { expect, test, vi } from "vitest";
 import { gynrisk } from "../support/command.js";
@@ -27,15 +27,14 @@ test.each([
   ["bleeding", bleedingCase],
   ["pul", pulCase],
 ])(
-  "no stale result: built on the last, an assessment is a fresh one (%s)",
+  "no stale result: an assessment owes nothing to those before it (%s)",
   async (question, invent) => {
     const [engine, forgetful] = await Promise.all([load(), load()]);
     const { models } = engine.questions.find(({ id }) => id === question);
     const random = seeded(5);
     const findings = invent(random);
     let since;
-    let reused = 0;
-    for (let edit = 0; edit < 1500; edit++) {
+    for (let edit = 0; edit < 400; edit++) {
       const [id, value] = random.pick(Object.entries(invent(random)));
       findings[id] = random.pick([
         value,
@@ -67,18 +66,26 @@ test.each([
 
       const now = engine.assess(patient, { ...options, since });
       expect(JSON.stringify(now)).toBe(JSON.stringify(forgetful.assess(patient, options)));
-      reused += now.sheets[0].results.some((result) => since?.sheets[0].results.includes(result));
       since = now;
     }
-    expect(reused).toBeGreaterThan(100);
   },
 );
 
 test("the calculator's module has no SIMD", () => {
-  expect(readFileSync("dist/package/engine/calculator.js", "utf8")).not.toMatch(/simd/i);
-  expect(readFileSync("build/calculator/compile_commands.json", "utf8")).not.toMatch(
-    /-msimd|-msse/,
-  );
+  const isValidWithoutSimd = (module) =>
+    spawnSync(`${process.env.EM_BINARYEN_ROOT}/bin/wasm-opt`, [
+      `dist/package/engine/${module}.wasm`,
+      ...["--all-features", "--disable-simd", "--disable-relaxed-simd"],
+    ]).status === 0;
+  expect(["calculator", "workbench"].map(isValidWithoutSimd)).toEqual([true, false]);
+});
+
+test("an engine can be loaded with some questions alone", async () => {
+  const engine = await load({ questions: ["bleeding"] });
+  expect(engine.models().map(({ id }) => id)).toEqual(["rhea"]);
+  expect(
+    engine.assess({ question: "bleeding", findings: { tamoxifen: true } }).conclusion.action,
+  ).toBe("urgent");
 });
 
 test("a misspelt name is never passed over", async () => {

@@ -32,6 +32,7 @@ const cyst = {
   colour_score: 1,
   typical_lesion: "none",
   ascites: "no",
+  peritoneal_nodules: "no",
 };
 
 describe("cases typed as a user would", () => {
@@ -71,9 +72,9 @@ describe("cases typed as a user would", () => {
     expect(await page.locator('[data-model="rmi-2"]').count()).toBe(1);
   });
 
-  test("a simple cyst takes 12 entries to ADNEX, O-RADS and Simple Rules", async () => {
+  test("a simple cyst takes 13 entries to ADNEX, O-RADS and Simple Rules", async () => {
     const page = await site.open("adnexal.html");
-    expect(Object.keys(cyst)).toHaveLength(12);
+    expect(Object.keys(cyst)).toHaveLength(13);
     await enter(page, cyst);
     await expect.poll(lead(page)).toMatch(/^ADNEX 1\.1% Low risk/);
     await expect.poll(row(page, "orads")).toMatch(/O-RADS 2: almost certainly benign( The|$)/);
@@ -249,7 +250,7 @@ describe("hazards", () => {
         .toEqual([
           "oncology_centre=no",
           "assay=roche",
-          "lesion_diameter-unit=cm",
+          "lesion_diameter-unit=mm",
           "solid_diameter-unit=mm",
         ]);
       await field(page, "age").locator("input").press("Control+z");
@@ -259,12 +260,12 @@ describe("hazards", () => {
 
   test("stale result: clearing a finding leaves a range, and no advice", async () => {
     const page = await site.open("adnexal.html");
-    await enter(page, published);
+    await enter(page, { ...published, acoustic_shadows: "yes" });
     await button(page, "Ascites: not recorded").click();
     await expect
       .poll(lead(page))
       .toMatch(/^ADNEX [\d.]+% to [\d.]+%.*not an estimate.*Still needs Ascites/);
-    expect(await page.locator(".advice").count()).toBe(0);
+    expect(await page.locator(".lead .advice").count()).toBe(0);
   });
 
   test("stale result: after any edits, the page shows what a new one would", async () => {
@@ -274,7 +275,7 @@ describe("hazards", () => {
     const pairs = await page.locator("gyn-risk").evaluate(async (edited, draws) => {
       const shown = ({ shadowRoot }) =>
         [...shadowRoot.querySelectorAll(".results, .summary, .fields, :checked")]
-          .filter((part) => !part.closest(".toolbar"))
+          .filter((part) => !part.closest(".toolbar, [data-kind=thresholds]"))
           .map((part) => part.value || part.textContent.replace(/\s+/g, " "));
       const pairs = [];
       for (const draw of draws) {
@@ -282,7 +283,9 @@ describe("hazards", () => {
         const fault = edited.shadowRoot.querySelector(
           ".field:has([data-level=high]) .clear:enabled",
         );
-        const inputs = edited.shadowRoot.querySelectorAll(".field input:not([name$=-unit])");
+        const inputs = edited.shadowRoot.querySelectorAll(
+          ".field input:not([name$=-unit], [id*=_threshold])",
+        );
         const open = [...inputs].filter(
           ({ name, value }) => name !== "scan_result" || value === "lesion",
         );
@@ -319,7 +322,7 @@ describe("hazards", () => {
       );
     }
     await enter(page, { progesterone_supplements: "no" });
-    await expect.poll(lead(page)).toMatch(/Scan earlier/);
+    await expect.poll(textOf(page.locator(".conclusion"))).toMatch(/Senior rescan within 48 hours/);
   });
 
   test("a tap lands although finishing the number moves the form", async () => {
@@ -339,10 +342,10 @@ describe("hazards", () => {
     const context = await site.context();
     if (breakIt) await context.addInitScript(breakIt);
     else {
-      await context.route("**/*.wasm", async (route) => {
+      await context.route("**/adnexal-*.js", async (route) => {
         const body = await (await route.fetch()).body();
         body.write("0.0397", body.indexOf("0.0697"));
-        await route.fulfill({ body, contentType: "application/wasm" });
+        await route.fulfill({ body, contentType: "text/javascript" });
       });
     }
     const page = await site.open("adnexal.html", context);
@@ -417,21 +420,9 @@ describe("every page", () => {
 
   test("can be filled in by keyboard alone, and announces its result", async () => {
     const page = await site.open("bleeding.html");
-    await field(page, "age").locator("input").focus();
-    for (const key of [
-      "7",
-      "0",
-      "Tab",
-      "ArrowRight",
-      "Tab",
-      "Tab",
-      "Space",
-      "Tab",
-      "Tab",
-      "Tab",
-      "9",
-      "Enter",
-    ])
+    await field(page, "recurrent_bleeding").locator("input").first().focus();
+    // A choice that is made gains a button to clear it, and the thickness has a toggle for its unit.
+    for (const key of "ArrowRight Tab Tab Tab 9 Tab Tab Tab 7 0 Tab Space".split(" "))
       await page.keyboard.press(key);
     await expect
       .poll(() => page.locator("gyn-risk p[role=status]").textContent())

@@ -148,18 +148,18 @@ test("markup in a model file, a saved case and a label stays text in every view 
 
 test("the patient's page says when the advice is still to come", async () => {
   const page = await site.open("pul.html");
-  await enter(page, { hcg_0h: 842, hcg_48h: 1901, hours_between: 49 });
+  await enter(page, { hcg_0h: 442, hcg_48h: 1001, hours_between: 49 });
   const { text } = await print(page, "Print for the patient");
-  expect(text).toMatch(/rose by more than 63%.*not the whole answer.*ectopic/);
+  expect(text).toMatch(/not the whole answer.*ectopic.*By day/);
   expect(text).not.toMatch(/intrauterine|Minimal rise/);
 });
 
-test("the patient's page says so too when a limit leaves the band open", async () => {
+test("the patient's page gives no number while a limit leaves the conclusion open", async () => {
   const page = await site.open("pul.html");
-  await enter(page, { red_flags: "no", hcg_0h: ">5000", hcg_48h: 9000, hours_between: 48 });
+  await enter(page, { red_flags: "no", hcg_0h: ">500", hcg_48h: 900, hours_between: 48 });
   const { text } = await print(page, "Print for the patient");
-  expect(text).toMatch(/not the whole answer.*needs the exact value/);
-  expect(text).not.toMatch(/intrauterine/);
+  expect(text).toMatch(/not the whole answer/);
+  expect(text).not.toMatch(/intrauterine|in the womb|%/);
 });
 
 test("an illustrative model alone can be saved as a case, but not as a record", async () => {

@@ -1,16 +1,36 @@
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
+#include <forward_list>
 #include <string>
 
 #include "engine/engine.hpp"
 
 namespace {
 
+/// The module holds no catalogue of its own, so that a page fetches only the files that it needs.
+/// They are all handed over before the first request.
+gynrisk::catalogue::Files files;
+
+std::string_view kept(const std::string& text) {
+  static std::forward_list<std::string> texts;
+  return texts.emplace_front(text);
+}
+
+void set_findings(const std::string& json) { files.findings = kept(json); }
+
+void add_question(const std::string& id, const std::string& json) {
+  files.questions.push_back({kept(id), kept(json)});
+}
+
+void add_model(const std::string& id, const std::string& json) {
+  files.models.push_back({kept(id), kept(json)});
+}
+
 /// Each instance of the module has one engine, so that JavaScript has nothing to free. The reply is
 /// a view of UTF-8, good until the next call: Embind would walk a string twice in JavaScript.
 emscripten::val respond(const std::string& operation, const std::string& request) {
-  static gynrisk::engine::Engine engine;
+  static gynrisk::engine::Engine engine(files);
   static std::string reply;
   reply = engine.respond(operation, request);
   return emscripten::val(emscripten::typed_memory_view(reply.size(), reply.data()));
@@ -18,4 +38,9 @@ emscripten::val respond(const std::string& operation, const std::string& request
 
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(calculator) { emscripten::function("respond", &respond); }
+EMSCRIPTEN_BINDINGS(calculator) {
+  emscripten::function("setFindings", &set_findings);
+  emscripten::function("addQuestion", &add_question);
+  emscripten::function("addModel", &add_model);
+  emscripten::function("respond", &respond);
+}

@@ -24,13 +24,8 @@ export interface AssessOptions {
   unfinished?: string;
   /** Models to explain in full. The lead has its explanation anyway, but for the tipping points. */
   explain?: string[];
-  /** The last assessment, unaltered. Its fields and results that still hold may be given again as the same objects. */
+  /** The last assessment. It makes no difference to the answer. */
   since?: Assessment;
-}
-
-/** The core writes null for what has not changed. */
-function fillGaps<T>(now: T[] = [], before: T[]): void {
-  for (let at = 0; at < now.length; ++at) now[at] ??= before[at] as T;
 }
 
 /** The core has no clock. */
@@ -59,7 +54,6 @@ export class Engine {
   readonly questions: Question[];
   readonly #respond: Respond;
   readonly #described = new Map<string, ModelDescription>();
-  #assessed: Assessment | undefined;
 
   constructor(respond: Respond) {
     this.#respond = respond;
@@ -94,17 +88,9 @@ export class Engine {
   }
 
   /** Several models on one patient, with the conclusion, the lead and the state of the form. */
-  assess(patient: Case, { since, ...options }: AssessOptions = {}): Assessment {
-    const before = since === this.#assessed ? since : undefined;
-    this.#assessed = undefined;
-    const request = { ...patient, ...options, changes: Boolean(before), now: now() };
-    const made = this.#ask("assess", request) as Assessment;
-    if (made.conclusion?.due) made.conclusion = withDueDate(made.conclusion);
-    for (const [mass, { fields, results }] of before?.sheets.entries() ?? []) {
-      fillGaps(made.sheets[mass]?.fields, fields);
-      fillGaps(made.sheets[mass]?.results, results);
-    }
-    return (this.#assessed = made);
+  assess(patient: Case, { unfinished, explain }: AssessOptions = {}): Assessment {
+    const made = this.#ask("assess", { ...patient, unfinished, explain, now: now() }) as Assessment;
+    return made.conclusion?.due ? { ...made, conclusion: withDueDate(made.conclusion) } : made;
   }
 
   #ask(operation: string, request: object = {}): unknown {

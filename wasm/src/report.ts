@@ -135,6 +135,24 @@ export function caseFor(engine: Engine, patient: Case, models: string[]): Case {
   };
 }
 
+const formOrder = (question: Question | undefined) =>
+  (question?.sections ?? [])
+    .flatMap(({ findings }) => findings)
+    .flatMap((id) => [...(question?.alternatives?.[id]?.findings ?? []), id]);
+
+export function inFormOrder<Item>(
+  question: Question | undefined,
+  items: Item[],
+  findingOf: (item: Item) => string,
+): Item[] {
+  const order = formOrder(question);
+  const place = (item: Item) => {
+    const at = order.indexOf(findingOf(item));
+    return at < 0 ? order.length : at;
+  };
+  return items.toSorted((a, b) => place(a) - place(b));
+}
+
 export function summarise(engine: Engine, patient: Case): Summary {
   const named = (wanted: string | undefined) => engine.questions.find(({ id }) => id === wanted);
   const models = (patient.models ?? named(patient.question)?.models ?? [])
@@ -159,16 +177,12 @@ export function summarise(engine: Engine, patient: Case): Summary {
     };
   }
 
-  const order = (question?.sections ?? [])
-    .flatMap(({ findings }) => findings)
-    .flatMap((id) => [...(question?.alternatives?.[id]?.findings ?? []), id]);
-  const place = ({ id }: Field) => (order.includes(id) ? order.indexOf(id) : order.length);
+  const order = formOrder(question);
   const shown = (sheet: Sheet, ofMass: boolean) =>
-    sheet.fields
+    inFormOrder(question, sheet.fields, ({ id }) => id)
       .filter(({ id, asked, implied, text }) => asked ?? implied ?? (order.includes(id) && text))
       .filter(({ id, entered }) => entered ?? !question?.optional?.includes(id))
-      .filter(({ id }) => (glossary.finding(id).of === "mass") === ofMass)
-      .sort((a, b) => place(a) - place(b));
+      .filter(({ id }) => (glossary.finding(id).of === "mass") === ofMass);
   const parts = sheets.map((sheet, index) => ({
     title: sheets.length > 1 ? massTitle(sheet, index) : "",
     sheet,

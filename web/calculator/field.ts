@@ -4,7 +4,7 @@ import type { Field, Finding, Problem } from "../../wasm/src/index.ts";
 import { labelOf } from "../../wasm/src/model-file.ts";
 import { segments } from "../shared/segments.ts";
 import { drawing } from "./drawings.ts";
-import type { Session } from "./session.ts";
+import type { FormState } from "./form-state.ts";
 
 const yesOrNo = [
   { value: "no", label: "No" },
@@ -14,16 +14,16 @@ const yesOrNo = [
 const optionsOf = (finding: Finding) => (finding.type === "boolean" ? yesOrNo : finding.options);
 const valueOf = (event: Event) => (event.target as HTMLInputElement).value;
 
-function choiceControl(session: Session, finding: Finding, field: Field) {
+function choiceControl(form: FormState, finding: Finding, field: Field) {
   const options = (optionsOf(finding) ?? []).map(({ value, label }) => ({
     value: String(value),
     label: html`${drawing(`${finding.id}.${value}`)}${label ?? value}`,
   }));
   const clear = (event: Event) => {
     (event.target as Element).parentElement?.querySelector("input")?.focus();
-    session.set(finding, "");
+    form.set(finding, "");
   };
-  return html`${segments(finding.id, options, field.entered && field.option, (value) => session.set(finding, value))}<button
+  return html`${segments(finding.id, options, field.entered && field.option, (value) => form.set(finding, value))}<button
       class="clear quiet"
       aria-label="${labelOf(finding)}: not recorded"
       aria-hidden=${!field.entered}
@@ -42,15 +42,13 @@ function withOffset(local: string): string {
   return `${local}${minutes < 0 ? "-" : "+"}${two(Math.abs(minutes) / 60)}:${two(Math.abs(minutes) % 60)}`;
 }
 
-function typedControl(session: Session, finding: Finding, field: Field) {
+function typedControl(form: FormState, finding: Finding, field: Field) {
   const { id, units = [], type } = finding;
-  const text = session.draft.text(finding);
+  const text = form.draft.text(finding);
   const isTime = type === "time";
   const enter = (typed: string) =>
-    session.set(finding, isTime && typed ? withOffset(typed) : typed, true);
-  const unit = /\p{L}$/u.test(text.trim())
-    ? undefined
-    : (session.draft.units[id] ?? units[0]?.name);
+    form.set(finding, isTime && typed ? withOffset(typed) : typed, true);
+  const unit = /\p{L}$/u.test(text.trim()) ? undefined : (form.draft.units[id] ?? units[0]?.name);
   const toggle = units.map(({ name }) => ({ value: name, label: name }));
   return html`<input
       id="${id}-input"
@@ -65,26 +63,26 @@ function typedControl(session: Session, finding: Finding, field: Field) {
       aria-invalid=${field.problems?.some(({ severity }) => severity === "error") ?? false}
       .value=${live(isTime ? text.slice(0, 16).replace(" ", "T") : text)}
       @input=${(event: Event) => enter(valueOf(event))}
-      @keydown=${({ key }: KeyboardEvent) => key === "Enter" && session.finish()}
+      @keydown=${({ key }: KeyboardEvent) => key === "Enter" && form.finish()}
     /><span id="${id}-unit" class="unit" ?hidden=${units.length > 1}>${unit}</span>${
       units.length > 1
         ? html`<div role="radiogroup" aria-label="${labelOf(finding)}: unit">
-            ${segments(`${id}-unit`, toggle, unit, (name) => session.setUnit(finding, name))}
+            ${segments(`${id}-unit`, toggle, unit, (name) => form.setUnit(finding, name))}
           </div>`
         : nothing
     }`;
 }
 
 /** A toggle is for one patient. Keeping it for all is a step of its own, and stays in sight. */
-function standingUnit(session: Session, finding: Finding) {
+function standingUnit(form: FormState, finding: Finding) {
   const usual = finding.units?.[0]?.name;
-  const standing = session.standingUnits[finding.id] ?? usual;
-  const chosen = session.draft.units[finding.id] ?? usual;
-  if (!session.setup.page || !usual || !chosen) return nothing;
+  const standing = form.standingUnits[finding.id] ?? usual;
+  const chosen = form.draft.units[finding.id] ?? usual;
+  if (!form.setup.page || !usual || !chosen) return nothing;
   if (chosen !== standing) {
     return html`<p class="muted standing">
       In ${chosen} for this patient only.
-      <button class="quiet" @click=${() => session.keepUnit(finding, chosen)}>
+      <button class="quiet" @click=${() => form.keepUnit(finding, chosen)}>
         Always use ${chosen}
       </button>
     </p>`;
@@ -94,10 +92,10 @@ function standingUnit(session: Session, finding: Finding) {
     : html`<p class="message standing"><b>In ${chosen}</b>, as this unit’s setting.</p>`;
 }
 
-const sliderControl = (session: Session, finding: Finding, field: Field) => {
+const sliderControl = (form: FormState, finding: Finding, field: Field) => {
   const { from, to } = { ...finding.possible, ...finding.usual };
   const move = (event: Event) =>
-    session.set(finding, `${valueOf(event)} ${finding.units?.[0]?.name ?? ""}`);
+    form.set(finding, `${valueOf(event)} ${finding.units?.[0]?.name ?? ""}`);
   return html`<input
       id="${finding.id}-input"
       type="range"
@@ -111,19 +109,19 @@ const sliderControl = (session: Session, finding: Finding, field: Field) => {
 };
 
 const problemView = (
-  session: Session,
+  form: FormState,
   finding: Finding,
   { severity, message, readings = [] }: Problem,
 ) =>
   html`<p class="message" data-level=${severity === "error" ? "high" : "intermediate"}>
     <b>${severity === "error" ? "Not accepted." : "Check."}</b>
     ${message.replace(`${labelOf(finding)}: `, "")}
-    ${session.isLocked(finding.id) ? nothing : readings.map((reading) => html`<button @click=${() => session.set(finding, reading)}>Use ${reading}</button>`)}
+    ${form.isLocked(finding.id) ? nothing : readings.map((reading) => html`<button @click=${() => form.set(finding, reading)}>Use ${reading}</button>`)}
   </p>`;
 
 /** A finding that is locked, implied or worked out: its value, with no control. */
 export const statedField = (
-  session: Session,
+  form: FormState,
   finding: Finding,
   { text, implied, problems = [] }: Field,
 ) =>
@@ -133,17 +131,17 @@ export const statedField = (
       ><b>${text ?? "Not recorded"}</b
       >${implied ? html` <span class="muted">(${implied})</span>` : nothing}</span
     >
-    ${problems.map((problem) => problemView(session, finding, problem))}
+    ${problems.map((problem) => problemView(form, finding, problem))}
   </div>`;
 
 export function askedField(
-  session: Session,
+  form: FormState,
   finding: Finding,
   field: Field,
   extra?: TemplateResult,
 ) {
   const { id, hint } = finding;
-  const slides = session.setup.sliders.includes(id);
+  const slides = form.setup.sliders.includes(id);
   const options = slides ? undefined : optionsOf(finding);
   const wide =
     slides ||
@@ -160,13 +158,13 @@ export function askedField(
     ${drawing(id)}
     <label id="${id}-label" for=${options ? nothing : `${id}-input`}>${labelOf(finding)}</label>
     <p id="${id}-hint" class="muted hint">${hint}</p>
-    <div class="control">${control(session, finding, field)}</div>
+    <div class="control">${control(form, finding, field)}</div>
     <div id="${id}-notes" class="notes" aria-live="polite">
-      ${standingUnit(session, finding)}${
+      ${standingUnit(form, finding)}${
         field.implied
           ? html`<p class="muted">Taken as <b>${field.text}</b>: ${field.implied}.</p>`
           : nothing
-      }${(field.problems ?? []).map((problem) => problemView(session, finding, problem))}
+      }${(field.problems ?? []).map((problem) => problemView(form, finding, problem))}
     </div>
     ${extra}
   </div>`;

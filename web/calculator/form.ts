@@ -1,37 +1,36 @@
 import { html, nothing } from "lit";
-import { guard } from "lit/directives/guard.js";
 import { keyed } from "lit/directives/keyed.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Field, Section } from "../../wasm/src/index.ts";
 import { massTitle } from "../../wasm/src/report.ts";
 import { segments } from "../shared/segments.ts";
 import { askedField, statedField } from "./field.ts";
-import type { Session } from "./session.ts";
+import type { FormState } from "./form-state.ts";
 
 type Shown = Omit<Section, "findings"> & { fields: Field[] };
 
-function isShown(session: Session, { id, asked, entered, text, problems, of_safeguards }: Field) {
+function isShown(form: FormState, { id, asked, entered, text, problems, of_safeguards }: Field) {
   // Only a page has a unit whose thresholds can be set.
-  const isThreshold = of_safeguards && session.glossary.finding(id).of === "unit";
-  if (isThreshold ? !session.setup.page : of_safeguards && session.isOneModelLesson) return entered;
-  return session.isLocked(id) ? (text ?? problems) : (asked ?? text);
+  const isThreshold = of_safeguards && form.finding(id).of === "unit";
+  if (isThreshold ? !form.setup.page : of_safeguards && form.isOneModelLesson) return entered;
+  return form.isLocked(id) ? (text ?? problems) : (asked ?? text);
 }
 
 /** The question's sections, and one more for whatever they leave out. */
-function sectionsOf(session: Session): Shown[] {
-  const { question, sheet } = session;
+function sectionsOf(form: FormState): Shown[] {
+  const { question, sheet } = form;
   const unplaced = new Map(sheet.fields.map((field) => [field.id, field]));
   const place = (ids: string[]) => {
     const fields: Field[] = [];
     for (const id of ids) {
       const field = unplaced.get(id);
-      if (field && isShown(session, field)) fields.push(field);
+      if (field && isShown(form, field)) fields.push(field);
       unplaced.delete(id);
     }
     return fields;
   };
   const sections: Shown[] = (question?.sections ?? []).map(({ title, kind, findings }) => ({
-    title: kind === "network" && sheet.results.length < 2 ? "Other findings" : title,
+    title: kind === "network" && sheet.results.length === 1 ? "Other findings" : title,
     kind,
     fields: place(findings),
   }));
@@ -44,48 +43,33 @@ function sectionsOf(session: Session): Shown[] {
 }
 
 /** The findings from which another may be worked out, behind a button until they are used. */
-function alternativeTo(session: Session, id: string) {
-  const alternative = session.question?.alternatives?.[id];
+function alternativeTo(form: FormState, id: string) {
+  const alternative = form.question?.alternatives?.[id];
   if (!alternative) return undefined;
-  const fields = session.sheet.fields.filter((field) => alternative.findings.includes(field.id));
-  if (!session.opened.has(id) && !fields.some(({ entered }) => entered)) {
-    return html`<button class="quiet alternative" @click=${() => session.toggle(id)}>
+  const fields = form.sheet.fields.filter((field) => alternative.findings.includes(field.id));
+  if (!form.opened.has(id) && !fields.some(({ entered }) => entered)) {
+    return html`<button class="quiet alternative" @click=${() => form.toggle(id)}>
       ${alternative.label}
     </button>`;
   }
   return html`<div class="alternative">
-    ${fields.map((field) => askedField(session, session.glossary.finding(field.id), field))}
+    ${fields.map((field) => askedField(form, form.finding(field.id), field))}
   </div>`;
 }
 
-/** All that a field's view depends on. An edit changes few, and the rest need not be drawn again. */
-function stateOf(session: Session, field: Field): unknown[] {
-  const { draft, glossary, question, sheet, opened, standingUnits } = session;
-  const own = (one: Field) => [
-    one,
-    draft.text(glossary.finding(one.id)),
-    draft.units[one.id],
-    standingUnits[one.id],
-  ];
-  const others = question?.alternatives?.[field.id]?.findings;
-  if (!others) return own(field);
-  const alternatives = sheet.fields.filter(({ id }) => others.includes(id));
-  return [opened.has(field.id), ...[field, ...alternatives].flatMap(own)];
+function fieldView(form: FormState, field: Field) {
+  const finding = form.finding(field.id);
+  return field.asked && !form.isLocked(field.id)
+    ? askedField(form, finding, field, alternativeTo(form, field.id))
+    : statedField(form, finding, field);
 }
 
-function fieldView(session: Session, field: Field) {
-  const finding = session.glossary.finding(field.id);
-  return field.asked && !session.isLocked(field.id)
-    ? askedField(session, finding, field, alternativeTo(session, field.id))
-    : statedField(session, finding, field);
-}
-
-function massChooser(session: Session) {
-  const { draft, assessment, setup } = session;
+function massChooser(form: FormState) {
+  const { draft, sheets, setup } = form;
   const change = (edit: () => number) => {
     draft.unfinished = undefined;
     draft.mass = edit();
-    session.update();
+    form.update();
   };
   if (draft.masses.length < 2) {
     const add = () => change(() => draft.masses.push({}) - 1);
@@ -93,7 +77,7 @@ function massChooser(session: Session) {
       ? html`<button class="quiet" @click=${add}>Add a second mass</button>`
       : nothing;
   }
-  const options = assessment.sheets.map((sheet, at) => ({
+  const options = sheets.map((sheet, at) => ({
     value: String(at),
     label: massTitle(sheet, at),
   }));
@@ -104,15 +88,12 @@ function massChooser(session: Session) {
     ${setup.page ? html`<button class="quiet" @click=${remove}>Remove mass ${draft.mass + 1}</button>` : nothing}`;
 }
 
-function sectionView(session: Session, { title, kind, fields }: Shown) {
+function sectionView(form: FormState, { title, kind, fields }: Shown) {
   if (fields.length === 0) return nothing;
-  const states = fields.map((field) => stateOf(session, field));
-  const list = guard(([] as unknown[]).concat(...states), () =>
-    repeat(
-      fields,
-      ({ id }) => id,
-      (field, at) => guard(states[at] ?? [], () => fieldView(session, field)),
-    ),
+  const list = repeat(
+    fields,
+    ({ id }) => id,
+    (field) => fieldView(form, field),
   );
   return html`<div
     class="panel section"
@@ -122,27 +103,23 @@ function sectionView(session: Session, { title, kind, fields }: Shown) {
   >
     <div class="heading">
       <h2>${title}</h2>
-      ${kind === "mass" ? massChooser(session) : nothing}
-      ${(kind === "unit" || kind === "thresholds") && session.setup.page ? html`<span class="muted">Kept on this device</span>` : nothing}
+      ${kind === "mass" ? massChooser(form) : nothing}
+      ${(kind === "unit" || kind === "thresholds") && form.setup.page ? html`<span class="muted">Kept on this device</span>` : nothing}
     </div>
     <div class="fields">${list}</div>
   </div>`;
 }
 
 /** The sections that belong beside the results, and those that belong beside the network. */
-export function form(session: Session, mostFields = Infinity) {
-  const sections = sectionsOf(session);
-  for (const { fields } of sections) {
-    fields.splice(mostFields);
-    mostFields -= fields.length;
-  }
+export function formView(form: FormState) {
+  const sections = sectionsOf(form);
   const part = (forNetwork: boolean) =>
     // New inputs for each patient, so that the browser's undo cannot bring back the last one's.
     keyed(
-      session.draft,
+      form.draft,
       sections
         .filter(({ kind }) => (kind === "network") === forNetwork)
-        .map((section) => sectionView(session, section)),
+        .map((section) => sectionView(form, section)),
     );
   return { main: part(false), forNetwork: part(true) };
 }

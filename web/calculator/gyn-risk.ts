@@ -1,10 +1,10 @@
 import { html, LitElement, nothing, type PropertyValues, unsafeCSS } from "lit";
-import { guard } from "lit/directives/guard.js";
 import type { GynRisk as PublicFace } from "../../wasm/src/element.ts";
 import { messageOf } from "../../wasm/src/error.ts";
 import {
   type Assessment,
   type Case,
+  type Engine,
   type Findings,
   GynriskError,
   type ModelSource,
@@ -13,19 +13,24 @@ import {
 } from "../../wasm/src/index.ts";
 import { networkOf } from "../../wasm/src/model-file.ts";
 import { fileText } from "../../wasm/src/text.ts";
-import { layoutOf } from "../network/graph.ts";
-import type { Layout } from "../network/layout.ts";
+import type { NetworkViews } from "../network/panel.ts";
 import { printout, type Printout } from "../record/print.ts";
 import { type Host, toolbar } from "../record/toolbar.ts";
+import { EarlyForm } from "./early-form.ts";
 import styles from "./gyn-risk.css?inline";
-import { layout, placeholder } from "./layout.ts";
-import { rehearse } from "./rehearsal.ts";
-import { Session, type Setup } from "./session.ts";
-import { checkNames, engineFor, fetchModel, isModelFile, presetOf, words } from "./setup.ts";
+import { layout, starting } from "./layout.ts";
+import { Session } from "./session.ts";
+import {
+  checkNames,
+  engineFor,
+  engineForPage,
+  fetchModel,
+  isModelFile,
+  presetOf,
+  type Setup,
+  words,
+} from "./setup.ts";
 import { Typing } from "./typing.ts";
-
-/** Written in by the build. */
-declare const BUILT_IN_LAYOUTS: [string, Layout][];
 
 const cannotRun = ["engine_unavailable", "known_answer_failed"];
 
@@ -56,16 +61,16 @@ export class GynRisk extends LitElement implements PublicFace, Host {
 
   dialog: Host["dialog"];
   #session: Session | undefined;
-  #layouts = new Map<string, Layout>();
+  #networks: NetworkViews | undefined;
   #failure: string | undefined;
   #printing: Printout | undefined;
   #announced: Assessment | undefined;
   #starts = 0;
-  #formAlone = false;
+  #early: EarlyForm | undefined;
 
   constructor() {
     super();
-    new Typing(this, (finding) => this.#session?.finish(finding));
+    new Typing(this, (finding) => (this.#session ?? this.#early)?.finish(finding));
   }
 
   get result(): Result | undefined {
@@ -73,7 +78,6 @@ export class GynRisk extends LitElement implements PublicFace, Host {
   }
 
   get assessment(): Assessment | undefined {
-    // A copy, since the next assessment takes over parts of this one.
     return structuredClone(this.#session?.assessment);
   }
 
@@ -93,40 +97,50 @@ export class GynRisk extends LitElement implements PublicFace, Host {
 
   protected override willUpdate(changed: PropertyValues): void {
     if (changed.size === 0 && this.hasUpdated) return;
-    this.#session = this.#failure = undefined;
+    this.#session = this.#early = this.#failure = undefined;
     const start = ++this.#starts;
-    this.#ownModel()
-      .then((sources) => this.#prepare(sources))
-      .then(
-        (begin) => start === this.#starts && begin(),
-        (error: unknown) => {
-          if (start !== this.#starts) return;
-          const broken = error instanceof GynriskError && cannotRun.includes(error.code);
-          this.#failure = broken
-            ? `This browser cannot run gynrisk’s calculations reliably, so no results are shown. Try again, or use an up-to-date browser. (${error.message})`
-            : messageOf(error);
-          this.requestUpdate();
-        },
-      );
+    this.#start(start).then(
+      (begin) => start === this.#starts && begin(),
+      (error: unknown) => {
+        if (start !== this.#starts) return;
+        this.#early = undefined;
+        const broken = error instanceof GynriskError && cannotRun.includes(error.code);
+        this.#failure = broken
+          ? `This browser cannot run gynrisk’s calculations reliably, so no results are shown. Try again, or use an up-to-date browser. (${error.message})`
+          : messageOf(error);
+        this.requestUpdate();
+      },
+    );
   }
 
-  async #ownModel(): Promise<ModelSource[]> {
+  async #start(start: number): Promise<() => Session> {
     const source = this.modelFile ?? (this.src ? await fetchModel(this.src) : undefined);
-    return source === undefined ? [] : [source];
+    if (source !== undefined) return this.#prepare(await engineFor(true), [source]);
+    if (!this.page || !this.question) return this.#prepare(await engineFor(false), []);
+
+    const early = await EarlyForm.open(this.#setup([]), () => this.requestUpdate());
+    if (start === this.#starts) this.#early = early;
+    this.requestUpdate();
+    if (!document.hidden)
+      await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    return this.#prepare(await engineForPage(this.question), []);
   }
 
-  /** Does all that can fail, and leaves the element as it is until the function returned is called. */
-  async #prepare(sources: ModelSource[], saved?: Case): Promise<() => Session> {
-    const engine = await engineFor(sources.length > 0);
-    const setup: Setup = {
+  #setup(own: string[]): Setup {
+    return {
       question: this.question,
       models: words(this.models),
-      own: sources.map((source) => engine.addModel(source).file.id),
+      own,
       preset: presetOf(this.case),
       locked: words(this.locked),
       sliders: words(this.sliders),
       page: this.page,
     };
+  }
+
+  /** Does all that can fail, and leaves the element as it is until the function returned is called. */
+  async #prepare(engine: Engine, sources: ModelSource[], saved?: Case): Promise<() => Session> {
+    const setup = this.#setup(sources.map((source) => engine.addModel(source).file.id));
     const session = new Session(engine, setup, () => {
       // Safari reads a printout after `afterprint`, so it is the next edit that removes it.
       this.#printing = undefined;
@@ -139,30 +153,17 @@ export class GynRisk extends LitElement implements PublicFace, Host {
         `It is for ${session.glossary.model(stranger).name}, which this page does not have.`,
       );
     if (saved) session.restart(saved);
+    const networks = session.offered.some((id) => networkOf(session.glossary.model(id)))
+      ? await (await import("../network/panel.ts")).networkViews(session)
+      : undefined;
     return () => {
       this.#session = session;
-      this.#layouts = new Map(BUILT_IN_LAYOUTS);
-      this.#formAlone = this.page && this.#starts === 1 && !saved && !document.hidden;
+      this.#networks = networks;
+      if (this.#early) session.takeOver(this.#early);
+      this.#early = undefined;
       this.requestUpdate();
-      void this.#complete(session, this.#layouts);
       return session;
     };
-  }
-
-  /** What can wait until the form has been painted. */
-  async #complete(session: Session, layouts: Map<string, Layout>): Promise<void> {
-    const { engine, offered, setup } = session;
-    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-    this.#formAlone = false;
-    this.requestUpdate();
-    for (const id of offered) {
-      const network = networkOf(engine.describe(id).file);
-      if (!network || layouts.has(id)) continue;
-      layouts.set(id, await layoutOf(network));
-      this.requestUpdate();
-    }
-    if (setup.page && setup.own.length === 0 && this.shadowRoot)
-      await rehearse(session, new GynRisk(), this.shadowRoot);
   }
 
   /** Opens a saved case, or a model file beside the page's models. A failure leaves all as it was. */
@@ -172,19 +173,21 @@ export class GynRisk extends LitElement implements PublicFace, Host {
     if (file.size > 32 << 20) throw new Error("It is larger than 32 MB.");
     const text = fileText(new Uint8Array(await file.arrayBuffer()));
     const own = session.setup.own.map((id) => session.engine.describe(id).file);
+    const engine = await engineFor(true);
     if (isModelFile(text)) {
-      const begin = await this.#prepare([...own, text], { ...session.whole, models: undefined });
+      const begin = await this.#prepare(engine, [...own, text], {
+        ...session.whole,
+        models: undefined,
+      });
       const next = begin();
       next.draft.label = session.draft.label;
       Object.assign(next.draft.lesson, session.draft.lesson);
       next.update({ text: "The model is added to this page until you leave it." });
       return;
     }
-    // On an engine of its own, since a case may bring models with it.
-    const { patient, changed, modelFiles } = readCase(await engineFor(true), text);
+    const { patient, changed, modelFiles } = readCase(engine, text);
     if (patient.question && patient.question !== session.question?.id) {
-      const { title = "" } =
-        session.engine.questions.find(({ id }) => id === patient.question) ?? {};
+      const { title = "" } = engine.questions.find(({ id }) => id === patient.question) ?? {};
       throw new Error(`It belongs on the page “${title}”.`);
     }
     // A network of the user's own gives way again to the teaching network, if the case has that.
@@ -192,7 +195,7 @@ export class GynRisk extends LitElement implements PublicFace, Host {
       (id) => patient.models?.includes(id) && !session.offered.includes(id),
     );
     const kept = own.filter((model) => !(displaced && networkOf(model)));
-    const begin = await this.#prepare([...kept, ...modelFiles], patient);
+    const begin = await this.#prepare(engine, [...kept, ...modelFiles], patient);
     const since =
       changed.length > 0
         ? ` These models have changed since it was saved: ${changed.join(", ")}.`
@@ -225,15 +228,15 @@ export class GynRisk extends LitElement implements PublicFace, Host {
 
   protected override render() {
     const session = this.#session;
+    const form = session ?? this.#early;
     const display = {
       teach: this.teach,
       explained: Boolean(this.querySelector("[slot=explanation]")),
-      layouts: this.#layouts,
-      formAlone: this.#formAlone,
+      networks: this.#networks,
     };
     return html`<div class="gyn-risk">
-      ${session && this.page ? guard([session, session.only, session.conclusion?.alarmed, session.notice, this.dialog && {}], () => toolbar(session, this)) : html`<slot name="title"></slot>`}
-      ${session ? layout(session, display) : this.#failure ? nothing : placeholder}
+      ${form && this.page ? toolbar(session, this) : html`<slot name="title"></slot>`}
+      ${form ? layout(form, display) : this.#failure ? nothing : starting}
       ${this.#failure ? html`<p class="message" data-level="high" role="alert">${this.#failure}</p>` : nothing}
       ${session && this.#printing ? printout(session, this.#printing) : nothing}
     </div>`;
@@ -242,8 +245,8 @@ export class GynRisk extends LitElement implements PublicFace, Host {
   protected override updated(): void {
     const dialog = this.renderRoot.querySelector("dialog");
     if (dialog?.open !== Boolean(this.dialog)) dialog?.[this.dialog ? "showModal" : "close"]();
-    this.toggleAttribute("ready", Boolean(this.#session ?? this.#failure) && !this.#formAlone);
-    this.toggleAttribute("in-use", this.#session?.draft.edited ?? false);
+    this.toggleAttribute("ready", Boolean(this.#session ?? this.#failure));
+    this.toggleAttribute("in-use", (this.#session ?? this.#early)?.draft.edited ?? false);
 
     if (this.#session?.assessment === this.#announced) return;
     this.#announced = this.#session?.assessment;

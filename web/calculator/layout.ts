@@ -1,21 +1,19 @@
 import { html, nothing } from "lit";
 import { intendedUse, resultLine } from "../../wasm/src/report.ts";
-import type { Layout } from "../network/layout.ts";
-import { apart } from "../network/panel.ts";
+import type { NetworkViews } from "../network/panel.ts";
 import { conclusionCard } from "../result/conclusion.ts";
-import { results, summaryBar } from "../result/results.ts";
-import { segments } from "../shared/segments.ts";
+import { illustration, results, summaryBar } from "../result/results.ts";
 import { askForEstimate, debrief } from "../teaching/estimate.ts";
-import { form } from "./form.ts";
-import type { Session } from "./session.ts";
+import type { FormState } from "./form-state.ts";
+import { formView } from "./form.ts";
+import { Session } from "./session.ts";
 
 export interface Display {
   teach: boolean;
   /** Whether the teacher has written an explanation. */
   explained: boolean;
-  layouts: Map<string, Layout>;
-  /** For a page's first frame: on a slow tablet the form's first screen need not wait for the rest. */
-  formAlone: boolean;
+  /** Absent where no model is a network. */
+  networks: NetworkViews | undefined;
 }
 
 function announcement({ lead, conclusion, glossary, assessment }: Session): string {
@@ -27,70 +25,55 @@ function announcement({ lead, conclusion, glossary, assessment }: Session): stri
   return `${concluded ?? ""} ${glossary.model(lead.model).name}: ${resultLine(lead, glossary, true)}. ${conclusion ? "" : (lead.advice ?? "")} ${higher}`;
 }
 
-/** While the engine arrives. Its unseen controls have the browser ready their fonts and styles meanwhile. */
-export const placeholder = html`<div class="panel">
-  <h2>Starting the calculator…</h2>
-  <div class="unready" inert>
-    <button>×</button
-    ><select>
-      <option>–</option></select
-    ><input type="text" />
-    ${segments("unready", [{ value: "", label: "–" }], "", () => undefined)}
-    <table>
-      <tr>
-        <th>–</th>
-        <td><b class="verdict">–</b></td>
-      </tr>
-    </table>
-  </div>
+export const starting = html`<div class="panel"><h2>Starting the calculator…</h2></div>`;
+
+const teachingOnly = html`<div class="divider">
+  <h2>For teaching only</h2>
+  <p>
+    What follows rests on assumed figures. It gives no advice, and is left out of reports, printouts
+    and FHIR files.
+  </p>
 </div>`;
 
+const footnote = (session: Session) =>
+  html`<div class="footnote">
+    <span class="muted" part="notice">${intendedUse} Version ${session.engine.version}.</span>
+    ${session.draft.edited || session.estimate.committed ? html`<button class="quiet" @click=${() => session.restart()}>Start again</button>` : nothing}
+  </div>`;
+
 /** Findings on the left and results beside them; beneath both, whatever is only illustrative. */
-export function layout(session: Session, { teach, explained, layouts, formAlone }: Display) {
-  const { sheet, setup, draft, estimate, conclusion } = session;
-  const waiting = teach && !estimate.committed;
-  const networks = waiting || formAlone ? [] : apart(session, layouts);
-  const { main, forNetwork } = form(session, formAlone ? 10 : undefined);
-  const illustrations = networks.map(({ result }) => result);
-  const beneath =
-    Boolean(sheet.lead) && !waiting && sheet.results.some(({ illustrative }) => illustrative);
+export function layout(form: FormState, { teach, explained, networks }: Display) {
+  const session = form instanceof Session ? form : undefined;
+  const estimating = teach && !session?.estimate.committed;
+  const answered = estimating ? undefined : session;
+  const { main, forNetwork } = formView(form);
+  const { lead, results: all } = form.sheet;
+  const drawings = answered ? all.flatMap((result) => networks?.(answered, result) ?? []) : [];
+  const illustrations = answered
+    ? all.filter(({ illustrative }) => illustrative).map((one) => illustration(answered, one))
+    : [];
+  const beneath = Boolean(lead) && illustrations.length > 0;
+  const level = session?.conclusion?.display.level ?? "low";
+  const beside = answered
+    ? html`${debrief(answered, explained)}${conclusionCard(answered)}${results(answered)}${beneath ? nothing : illustrations}`
+    : session && askForEstimate(session);
 
   return html`<slot name="vignette"></slot>
     ${teach ? nothing : html`<slot name="prompt"></slot>`}
-    <div class="columns ${conclusion && conclusion.display.level !== "low" ? "guarded" : ""}">
-      ${waiting ? nothing : summaryBar(session)}
-      <div class="form">${main}${beneath ? nothing : forNetwork}</div>
-      <div class="results">
-        ${waiting ? askForEstimate(session) : html`${debrief(session, explained)}${conclusionCard(session)}${formAlone ? nothing : results(session)}${beneath ? nothing : illustrations}`}
-      </div>
+    <div class="columns ${level === "low" ? "" : "guarded"}">
+      ${answered ? summaryBar(answered) : session ? nothing : html`<button class="summary" disabled>Starting the calculator…</button>`}
+      <div class="form">${main}${beneath || !session ? nothing : forNetwork}</div>
+      <div class="results">${beside ?? starting}</div>
     </div>
-    <div
-      class="network"
-      ?hidden=${!beneath && networks.every(({ drawing }) => drawing === nothing)}
-    >
+    <div class="network" ?hidden=${!beneath && drawings.length === 0}>
       ${
         beneath
-          ? html`<div class="divider">
-                <h2>For teaching only</h2>
-                <p>
-                  What follows rests on assumed figures. It gives no advice, and is left out of
-                  reports, printouts and FHIR files.
-                </p>
-              </div>
-              <div class="form">${formAlone ? nothing : forNetwork}</div>`
+          ? html`${teachingOnly}
+              <div class="form">${forNetwork}</div>`
           : nothing
       }
-      ${networks.map(({ drawing }) => drawing)} ${beneath ? illustrations : nothing}
+      ${drawings} ${beneath ? illustrations : nothing}
     </div>
-    <p class="unseen" role="status">${waiting ? "" : announcement(session)}</p>
-    ${
-      setup.page
-        ? nothing
-        : html`<div class="footnote">
-            <span class="muted" part="notice"
-              >${intendedUse} Version ${session.engine.version}.</span
-            >
-            ${draft.edited || estimate.committed ? html`<button class="quiet" @click=${() => session.restart()}>Start again</button>` : nothing}
-          </div>`
-    }`;
+    <p class="unseen" role="status">${answered ? announcement(answered) : ""}</p>
+    ${session && !session.setup.page ? footnote(session) : nothing}`;
 }

@@ -6,12 +6,27 @@ import {
   load,
   type ModelSource,
 } from "../../wasm/src/index.ts";
-import type { Setup } from "./session.ts";
+
+export interface Setup {
+  question?: string;
+  models: string[];
+  /** The models that have been added to the engine. */
+  own: string[];
+  preset: Case;
+  /** Finding ids, or `all`. */
+  locked: string[];
+  sliders: string[];
+  /** A page of the site: it keeps the unit's settings, and takes two masses. */
+  page: boolean;
+}
 
 let shared: Promise<Engine> | undefined;
 
 /** A model of the user's own gets an engine of its own, so that two with one id cannot be confused. */
 export const engineFor = (hasOwnModel: boolean) => (hasOwnModel ? load() : (shared ??= load()));
+
+/** A page of the site has one element, and fetches no other question’s models. */
+export const engineForPage = (question: string) => load({ questions: [question] });
 
 export const words = (list: string | undefined) => list?.split(/[\s,]+/).filter(Boolean) ?? [];
 

@@ -1,22 +1,14 @@
-import { html, nothing } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import type { Network, Result } from "../../wasm/src/index.ts";
 import { networkOf } from "../../wasm/src/model-file.ts";
 import type { Session } from "../calculator/session.ts";
-import { details, number, verdict } from "../result/result.ts";
-import { seenFirst } from "../shared/seen-first.ts";
-import { graph } from "./graph.ts";
+import { graph, layoutOf } from "./graph.ts";
 import type { Layout } from "./layout.ts";
 import { lookUp } from "./look-up.ts";
 
-function illustration(session: Session, result: Result) {
-  const { name, event } = session.glossary.model(result.model);
-  return html`<h2>${name} · illustrative</h2>
-    <p class="headline">
-      ${number(result)}${verdict(result)}${result.risk === undefined ? nothing : html`<span class="muted">for ${event}, on assumed figures</span>`}
-    </p>
-    ${details(session, result, session.draft.mass)}`;
-}
+/** Written in by the build. */
+declare const BUILT_IN_LAYOUTS: [string, Layout][];
 
 function graphAndTables(session: Session, result: Result, network: Network, layout: Layout) {
   const { file, look_up } = session.engine.describe(result.model);
@@ -42,23 +34,23 @@ function graphAndTables(session: Session, result: Result, network: Network, layo
     }`;
 }
 
-/** An illustrative model, apart from every other; and any network's graph and look-up tables. */
-export const apart = (session: Session, layouts: Map<string, Layout>) =>
-  session.sheet.results.flatMap((result) => {
+/** Draws the graph and look-up tables of a result; nothing if its model is no network. */
+export type NetworkViews = (session: Session, result: Result) => TemplateResult | undefined;
+
+/** Lays out the networks that a session offers. */
+export async function networkViews({ offered, glossary }: Session): Promise<NetworkViews> {
+  const layouts = new Map(BUILT_IN_LAYOUTS);
+  for (const id of offered) {
+    const network = networkOf(glossary.model(id));
+    if (network && !layouts.has(id)) layouts.set(id, await layoutOf(network));
+  }
+  return (session, result) => {
+    const network = networkOf(glossary.model(result.model));
     const layout = layouts.get(result.model);
-    if (!layout && !result.illustrative) return [];
-    const network = networkOf(session.glossary.model(result.model));
-    return {
-      result: result.illustrative
-        ? html`<div class="panel details" data-model=${result.model}>
-            ${seenFirst(() => illustration(session, result))}
-          </div>`
-        : nothing,
-      drawing:
-        network && layout
-          ? html`<div class="drawn">
-              ${seenFirst(() => graphAndTables(session, result, network, layout))}
-            </div>`
-          : nothing,
-    };
-  });
+    return (
+      network &&
+      layout &&
+      html`<div class="drawn">${graphAndTables(session, result, network, layout)}</div>`
+    );
+  };
+}

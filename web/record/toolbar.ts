@@ -1,5 +1,4 @@
 import { html, nothing } from "lit";
-import { guard } from "lit/directives/guard.js";
 import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
 import { messageOf } from "../../wasm/src/error.ts";
@@ -94,15 +93,16 @@ function modelChooser(session: Session) {
   </select>`;
 }
 
-export function toolbar(session: Session, host: Host) {
-  const { notice } = session;
+/** Until there is a session it only holds its place, so that the form does not move. */
+export function toolbar(session: Session | undefined, host: Host) {
+  const notice = session?.notice;
   const open = async (event: Event) => {
     const input = event.target as HTMLInputElement;
     const [file] = input.files ?? [];
     try {
       if (file) await host.open(file);
     } catch (error) {
-      session.update({
+      session?.update({
         text: `${file?.name ?? ""} was not opened. ${messageOf(error)}`,
         failed: true,
       });
@@ -113,16 +113,25 @@ export function toolbar(session: Session, host: Host) {
     (event.target as Element).parentElement?.querySelector<HTMLElement>("[type=file]")?.click();
   return html`<div class="toolbar">
       <slot name="title"></slot>
-      <div class="buttons">
-        ${guard([session, session.only], () => modelChooser(session))}
-        <button ?disabled=${!isRecord(session)} @click=${() => copyReport(session, host)}>
+      <div class="buttons" ?inert=${!session}>
+        ${
+          session
+            ? modelChooser(session)
+            : html`<select aria-label="Models">
+                <option>All models</option>
+              </select>`
+        }
+        <button
+          ?disabled=${!session || !isRecord(session)}
+          @click=${() => session && copyReport(session, host)}
+        >
           Copy report
         </button>
         <button @click=${() => host.showDialog("export")}>Print or save</button>
         <button @click=${chooseFile}>Open</button>
         <input type="file" accept=".json,application/json" hidden @change=${open} />
         <button @click=${() => host.showDialog("embed")}>Embed</button>
-        <button class="primary" @click=${() => session.restart()}>New patient</button>
+        <button class="primary" @click=${() => session?.restart()}>New patient</button>
       </div>
     </div>
     <div class="notice" role="status">
@@ -130,7 +139,7 @@ export function toolbar(session: Session, host: Host) {
     </div>
     <dialog aria-labelledby="dialog-title" @close=${() => host.showDialog(undefined)}>
       ${
-        host.dialog
+        host.dialog && session
           ? html`${host.dialog === "export" ? exportDialog(session, host) : embedDialog(session)}
               <button @click=${() => host.showDialog(undefined)}>Close</button>`
           : nothing

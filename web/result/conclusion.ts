@@ -1,16 +1,14 @@
 import { html, nothing } from "lit";
 import type { Conclusion } from "../../wasm/src/index.ts";
-import { massTitle } from "../../wasm/src/report.ts";
+import { inFormOrder, massTitle } from "../../wasm/src/report.ts";
 import type { Session } from "../calculator/session.ts";
 import { findingButton } from "./finding-button.ts";
 
 const mostButtons = 5;
 
 /** The first of the findings that it waits for, in the order of the form. */
-function awaited(session: Session, { awaited: all = [] }: Conclusion) {
-  const order = session.question?.sections.flatMap(({ findings }) => findings) ?? [];
-  const place = (id: string) => (order.includes(id) ? order.indexOf(id) : order.length);
-  const first = all.toSorted((a, b) => place(a.finding) - place(b.finding)).slice(0, mostButtons);
+function awaited(session: Session, { awaited: all = [] }: Conclusion, named?: number) {
+  const first = inFormOrder(session.question, all, ({ finding }) => finding).slice(0, mostButtons);
   const twoMasses = session.assessment.sheets.length > 1;
   if (first.length === 0) return nothing;
   return html`<div class="needs">
@@ -20,7 +18,7 @@ function awaited(session: Session, { awaited: all = [] }: Conclusion) {
         session,
         finding,
         mass,
-        twoMasses && mass !== undefined ? `mass ${mass + 1}` : "",
+        twoMasses && mass !== undefined && mass !== named ? `mass ${mass + 1}` : "",
       ),
     )}
     ${all.length > first.length ? html`<span class="muted">and ${all.length - first.length} more</span>` : nothing}
@@ -35,7 +33,8 @@ export function conclusionCard(session: Session) {
   const { level, title, advice, reasons, cautions = [], bases } = display;
   const namesMass =
     assessment.sheets.length > 1 && !alarmed && (conclusion.settled || level !== "none");
-  return html`<section
+  return html`<div
+    role="group"
     class="panel details conclusion"
     aria-label="Conclusion"
     data-level=${level}
@@ -46,8 +45,8 @@ export function conclusionCard(session: Session) {
     <p class="verdict" data-level=${level}>${title}</p>
     ${advice ? html`<p class="advice">${advice.join(" ")}</p>` : nothing}
     ${reasons ? html`<p>${reasons.join(" ")}</p>` : nothing}
-    ${session.isOneModelLesson ? nothing : awaited(session, conclusion)}
+    ${session.isOneModelLesson ? nothing : awaited(session, conclusion, namesMass ? mass : undefined)}
     ${cautions.map((caution) => html`<p class="caution">${caution}</p>`)}
     ${bases ? html`<p class="muted basis">${bases.join(" ")}</p>` : nothing}
-  </section>`;
+  </div>`;
 }

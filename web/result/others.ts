@@ -1,21 +1,19 @@
 import { html, nothing } from "lit";
-import { guard } from "lit/directives/guard.js";
 import type { Result, Sheet } from "../../wasm/src/index.ts";
+import { inFormOrder } from "../../wasm/src/report.ts";
 import type { Session } from "../calculator/session.ts";
 import { details, number, verdict } from "./result.ts";
 
-/**
- * What a result lacks, what is at fault, and its first note if it has several. Of many missing
- * findings it names the one that the form reaches last, so that the line holds still as the form fills.
- */
+/** What a result lacks, what is at fault, and its first note if it has several. */
 export function inBrief(
   { missing = [], problems = [], notes = [], status }: Result,
-  { glossary: { label } }: Session,
+  { glossary: { label }, question }: Session,
 ) {
+  const [first = "", ...rest] = inFormOrder(question, missing, String);
   const lacks =
-    missing.length > 2
-      ? `${label(missing.at(-1) ?? "")} and others`
-      : missing.map(label).join(", ");
+    rest.length > 1
+      ? `${label(first)} and ${rest.length} more`
+      : [first, ...rest].map(label).join(", ");
   const faults = problems.filter(({ severity }) => severity !== "exclusion");
   const named = [...new Set(faults.flatMap(({ findings }) => findings))].map(label);
   return [
@@ -53,9 +51,8 @@ const across = (content: unknown) =>
 
 function rows(session: Session, result: Result, mass: number) {
   const isOpen = session.opened.has(result.model);
-  // A row whose result is as it was is not drawn again.
   return [
-    guard([session, isOpen, result], () => row(session, result)),
+    row(session, result),
     isOpen ? across(html`<div class="details">${details(session, result, mass)}</div>`) : nothing,
   ];
 }

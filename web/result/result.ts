@@ -1,9 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Result } from "../../wasm/src/index.ts";
 import { adviceOf } from "../../wasm/src/report.ts";
-import type { Session } from "../calculator/session.ts";
+import type { Session, View } from "../calculator/session.ts";
 import { segments } from "../shared/segments.ts";
 import { about } from "./about.ts";
 import { whatIf, why } from "./explanation.ts";
@@ -40,44 +39,56 @@ function needs(session: Session, result: Result, mass: number) {
   const { band } = session.glossary;
   const chip = (id: string) => {
     const note = id === narrowest && missing.length > 1 ? "narrows it most" : "";
-    return guard([session, mass, note], () => findingButton(session, id, mass, note));
+    return findingButton(session, id, mass, note);
   };
   const bands = possible_categories.map((id) => band(result.model, id)?.label);
   const waits = result.category ? "The advice waits for" : "The band waits for";
   return html`${range ? html`<p class="muted">A range over every possible answer, not an estimate.</p>` : nothing}
     ${bands.length > 1 ? html`<p>Still possible: ${bands.join("; ")}.</p>` : nothing}
     <div class="needs">
-      <span class="muted">${status === "ok" && !result.advice ? waits : "Still needs"}</span>
+      <span class="muted"
+        >${status === "ok" && !result.advice && !result.outranked ? waits : "Still needs"}</span
+      >
       ${repeat(missing, String, chip)}
     </div>`;
 }
+
+const viewLabels: Record<View, string> = {
+  outcomes: "Outcomes",
+  pathway: "Pathway",
+  icons: "100 women",
+  why: "Why",
+  what_if: "What if",
+  about: "About",
+};
 
 /** The views that a result has, of which one is shown at a time. */
 function views(session: Session, result: Result) {
   const file = session.glossary.model(result.model);
   const { display, status } = result;
-  const all: Record<string, (() => TemplateResult) | undefined | false> = {
-    Outcomes: display.outcomes && (() => outcomes(display.outcomes ?? [], result.unfinished)),
-    Pathway:
+  const all: Record<View, (() => TemplateResult) | undefined | false> = {
+    outcomes: display.outcomes && (() => outcomes(display.outcomes ?? [], result.unfinished)),
+    pathway:
       file.advice?.[0]?.label !== undefined &&
+      !result.outranked &&
       (() => pathway(file.advice ?? [], result.advice_path)),
-    "100 women":
+    icons:
       display.in_100 !== undefined &&
       !result.illustrative &&
       (() => iconArray(display.in_100 ?? 0, display.sentence ?? "")),
-    Why: status === "ok" && (() => why(result, session.glossary)),
-    "What if": Boolean(result.category) && (() => whatIf(result, session.glossary)),
-    About: () => about(file, session.engine.questions),
+    why: status === "ok" && (() => why(result, session.glossary)),
+    what_if: Boolean(result.category) && (() => whatIf(result, session.glossary)),
+    about: () => about(file, session.engine.questions),
   };
-  const names = Object.keys(all).filter((name) => all[name]);
-  const wanted = session.views.get(result.model) ?? "";
+  const names = (Object.keys(all) as View[]).filter((name) => all[name]);
+  const wanted = session.views.get(result.model);
   // The long text opens only when it is asked for.
-  const shown = names.includes(wanted) ? wanted : names.find((name) => name !== "About");
+  const shown = wanted && all[wanted] ? wanted : names.find((name) => name !== "about");
   const choose = (name: string) => {
-    session.views.set(result.model, name);
+    session.views.set(result.model, name as View);
     session.update();
   };
-  const options = names.map((name) => ({ value: name, label: name }));
+  const options = names.map((name) => ({ value: name, label: viewLabels[name] }));
   return html`<div class="views" role="radiogroup" aria-label="View of ${file.name}">
       ${segments(`view-${result.model}`, options, shown, choose)}
     </div>

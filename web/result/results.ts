@@ -1,5 +1,4 @@
 import { html, nothing } from "lit";
-import { guard } from "lit/directives/guard.js";
 import type { Result, Sheet } from "../../wasm/src/index.ts";
 import { disagreement, massTitle } from "../../wasm/src/report.ts";
 import type { Session } from "../calculator/session.ts";
@@ -20,19 +19,19 @@ const dissentIn = ({ conclusion, glossary }: Session, sheet: Sheet) =>
     : disagreement(sheet, glossary);
 
 function leadCard(session: Session, lead: Result, mass: number) {
-  const { assessment, glossary, views } = session;
+  const { assessment, glossary } = session;
   const sheet = session.sheetAt(mass);
   const which = assessment.sheets.length > 1 ? `${massTitle(sheet, mass)} · ` : "";
   const dissent = dissentIn(session, sheet);
-  return guard(
-    [session, lead, mass, which, dissent, views.get(lead.model), session.conclusion?.settled],
-    () =>
-      html`<div class="panel lead details" data-model=${lead.model} data-edge=${lead.display.level}>
-        <h2>${which}${glossary.model(lead.model).name}</h2>
-        <p class="headline">${number(lead)}${verdict(lead, true)}</p>
-        ${details(session, lead, mass, caution(dissent, sheet))}
-      </div>`,
-  );
+  return html`<div
+    class="panel lead details"
+    data-model=${lead.model}
+    data-edge=${lead.display.level}
+  >
+    <h2>${which}${glossary.model(lead.model).name}</h2>
+    <p class="headline">${number(lead)}${verdict(lead, true)}</p>
+    ${details(session, lead, mass, caution(dissent, sheet))}
+  </div>`;
 }
 
 /** The mass that does not lead, in brief; its own lead and any disagreement are never hidden. */
@@ -63,6 +62,18 @@ export function results(session: Session) {
   ${mass === worst ? rest : nothing} ${others(session, sheet, mass)}`;
 }
 
+/** An illustrative model, which stands apart from every other. */
+export function illustration(session: Session, result: Result) {
+  const { name, event } = session.glossary.model(result.model);
+  return html`<div class="panel details" data-model=${result.model}>
+    <h2>${name} · illustrative</h2>
+    <p class="headline">
+      ${number(result)}${verdict(result)}${result.risk === undefined ? nothing : html`<span class="muted">for ${event}, on assumed figures</span>`}
+    </p>
+    ${details(session, result, session.draft.mass)}
+  </div>`;
+}
+
 /** On a narrow screen, the conclusion and the lead in brief, which stay in view. */
 export function summaryBar(session: Session) {
   const { lead, conclusion, assessment, glossary } = session;
@@ -72,11 +83,12 @@ export function summaryBar(session: Session) {
       .querySelector(".results, .network")
       ?.scrollIntoView();
   const { level } = (conclusion ?? lead).display;
-  const missing = conclusion ? conclusion.awaited : lead.missing;
+  const needs = (count = 0) =>
+    count > 0 ? html`<span class="muted">needs ${count} more</span>` : nothing;
   return html`<button class="summary" data-level=${level} @click=${show}>
-    ${conclusion ? html`<span class="verdict whole" data-level=${level}>${conclusion.display.title}</span>` : nothing}
+    ${conclusion ? html`<span class="whole"><span class="verdict" data-level=${level}>${conclusion.display.title}</span> ${needs(conclusion.awaited?.length)}</span>` : nothing}
     <span class="muted">${glossary.model(lead.model).name}</span>${number(lead)}${verdict(lead)}
-    ${missing ? html`<span class="muted">needs ${missing.length} more</span>` : nothing}
+    ${needs(lead.missing?.length)}
     ${assessment.sheets.some(({ higher }) => higher) ? html`<span class="verdict" data-level="high">Another model is higher</span>` : nothing}
   </button>`;
 }
