@@ -1,6 +1,7 @@
-import { globSync } from "node:fs";
+import { globSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { defaultClientConditions, defineConfig, type UserConfig } from "vite";
+import { defaultClientConditions, defineConfig, type Plugin, type UserConfig } from "vite";
+import { notices, requireNotices } from "./scripts/notices.ts";
 import { blankForms } from "./scripts/site/blank-forms.ts";
 import { builtInLayouts } from "./scripts/site/layouts.ts";
 import { writeManual } from "./scripts/site/manual.ts";
@@ -42,17 +43,35 @@ const common = (outDir: string, input: string[]): UserConfig => ({
   },
 });
 
+/** `also` is a further place for the file. */
+const withNotices = (also?: string): Plugin => ({
+  name: "notices",
+  generateBundle(_options, bundle) {
+    const source = notices();
+    requireNotices(
+      source,
+      Object.values(bundle).flatMap((file) => (file.type === "chunk" ? file.moduleIds : [])),
+    );
+    this.emitFile({ type: "asset", fileName: "notices.txt", source });
+    if (also) writeFileSync(also, source);
+  },
+});
+
 const site = "dist/site";
 
 export default defineConfig(({ mode }) =>
   mode === "element"
-    ? { ...common("dist/package/element", [element]), plugins: [squeezeTemplates()] }
+    ? {
+        ...common("dist/package/element", [element]),
+        plugins: [squeezeTemplates(), withNotices("dist/package/notices.txt")],
+      }
     : {
         ...common(site, [element, ...globSync("web/site/*.html").map((page) => resolve(page))]),
         root: "web/site",
         plugins: [
           shell(),
           squeezeTemplates(),
+          withNotices(),
           {
             name: "finish",
             async writeBundle() {

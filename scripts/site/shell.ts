@@ -70,7 +70,7 @@ function header(page: string): string {
 function footer(page: string): string {
   const guide = guides[page];
   const help = guide ? ` · <a href="./docs/${guide}.html">Help with this page</a>` : "";
-  return `<footer><p>${intendedUse} <a href="./docs/safety.html">Safety</a>${help}</p><p id="offline" role="status"></p><button id="cache-everything" hidden>Make everything available offline</button><p id="version">Version ${manifest.version} (%build%)</p></footer>`;
+  return `<footer><p>${intendedUse} <a href="./docs/safety.html">Safety</a>${help} · <a href="./notices.txt">Licences</a></p><p id="offline" role="status"></p><button id="cache-everything" hidden>Make everything available offline</button><p id="version">Version ${manifest.version} (%build%)</p></footer>`;
 }
 
 /** A page's file holds only its title, scripts and `<main>`. This puts the site around them. */
