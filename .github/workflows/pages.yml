@@ -14,16 +14,18 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: ~/.cache/gynrisk
-          key: toolchain-${{ runner.os }}-${{ hashFiles('environment.yml', 'scripts/lib/*.yml') }}
+          key: toolchain-${{ runner.os }}-${{ hashFiles('environment.yml', 'scripts/lib/*.yml') }}-${{ github.sha }}
+          restore-keys: toolchain-${{ runner.os }}-${{ hashFiles('environment.yml', 'scripts/lib/*.yml') }}-
+      - run: sudo apt-get update && sudo apt-get install -y webkit2gtk-driver xvfb xauth
       - run: scripts/test
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist/site
 
@@ -40,4 +42,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

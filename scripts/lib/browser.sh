@@ -7,9 +7,8 @@ find_browser() {
 }
 
 GYNRISK_BROWSER=${GYNRISK_BROWSER:-$(find_browser)}
-if [ -z "$GYNRISK_BROWSER" ] && [ "$(id -u)" = 0 ] && type -P apt-get >/dev/null; then
-  echo "Installing Chromium" >&2
-  apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium >/dev/null
+if [ -z "$GYNRISK_BROWSER" ] && can_use_apt; then
+  need_from_debian chromium chromium
   GYNRISK_BROWSER=$(find_browser)
 fi
 if [ -z "$GYNRISK_BROWSER" ] && playwright-core install chromium >&2; then

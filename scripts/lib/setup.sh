@@ -25,6 +25,17 @@ install_environment() {
   touch "$2/.complete"
 }
 
+can_use_apt() { [ "$(id -u)" = 0 ] && type -P apt-get >/dev/null; }
+
+# need_from_debian PROGRAM PACKAGE...
+need_from_debian() {
+  type -P "$1" >/dev/null && return
+  can_use_apt || fail "$1 is needed: sudo apt-get install ${*:2}"
+  echo "Installing ${*:2}" >&2
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${@:2}" >/dev/null
+}
+
 GYNRISK_TOOLCHAIN=$cache/toolchain-$(fingerprint environment.yml)
 EM_BINARYEN_ROOT=$cache/optimiser-$(fingerprint scripts/lib/optimiser.yml)
 install_environment environment.yml "$GYNRISK_TOOLCHAIN"

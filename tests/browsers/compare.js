@@ -17,16 +17,16 @@ const browsers = {
 };
 /** Each is typed in, and its result is the paper's or worked out by hand. */
 const typed = [
-  ["adnexal", { ...adnexExample, ca125: 42 }, /67\.6%.*37\.4%/s],
+  ["adnexal", { ...adnexExample, ca125: 42 }, /Urgent referral.*67\.6%.*37\.4%/s],
   [
     "bleeding",
-    { age: 70, recurrent_bleeding: "no", hypertension: "yes", endometrial_thickness: 9 },
-    /Positive.*36\.4%/s,
+    { age: 70, hrt: "no", recurrent_bleeding: "no", hypertension: "yes", endometrial_thickness: 9 },
+    /hysteroscopy.*Positive.*36\.4%/s,
   ],
   [
     "pul",
     { red_flags: "no", hcg_0h: 1000, hcg_48h: 1630, hours_between: 48 },
-    /\+63%.*within 24 hours/s,
+    /within 24 hours.*\+63%/s,
   ],
 ];
 
@@ -95,7 +95,7 @@ async function check(name, session, site) {
   await call(`${session}/timeouts`, { script: 300_000 });
   await call(`${session}/window/rect`, { width: 1280, height: 1000 });
 
-  for (const [question, findings, expected] of typed) {
+  const enter = async ([question, findings, expected]) => {
     await call(`${session}/url`, { url: `${site.address}${question}.html` });
     for (const [id, value] of Object.entries(findings)) {
       if (typeof value === "number")
@@ -110,7 +110,7 @@ async function check(name, session, site) {
     await until(async () =>
       expected.test(
         await run(
-          "return document.querySelector('gyn-risk').shadowRoot.querySelector('.lead').innerText",
+          "return document.querySelector('gyn-risk').shadowRoot.querySelector('.results').innerText",
         ),
       ),
     );
@@ -118,7 +118,8 @@ async function check(name, session, site) {
       `build/browsers/${name}-${question}.png`,
       Buffer.from(await call(`${session}/screenshot`), "base64"),
     );
-  }
+  };
+  for (const one of typed) await enter(one);
   await until(async () =>
     /works? offline/.test(await run("return document.getElementById('offline').textContent")),
   );
@@ -130,12 +131,16 @@ async function check(name, session, site) {
     requests.map((request) => engine.assess(request)),
   );
   const rows = await checkValidation(name, session, site, run);
-  return `${typed.length} typed cases are right, ${requests.length} assessments equal Node's to the last digit, and ${rows} rows of a validation as printed`;
+  // With the server gone, only the service worker can answer.
+  site.close();
+  for (const one of typed) await enter(one);
+  return `${typed.length} typed cases are right, online and offline; ${requests.length} assessments equal Node's to the last digit; and ${rows} rows of a validation as printed`;
 }
 
 mkdirSync("build/browsers", { recursive: true });
-const site = await serve({ folder: "dist/site", base: "/some-repo/" });
-for (const [name, [program, alwaysMatch]] of Object.entries(browsers)) {
+for (const name of process.argv.slice(2)) {
+  const [program, alwaysMatch] = browsers[name];
+  const site = await serve({ folder: "dist/site", base: "/some-repo/" });
   const driver = spawn(program, [`--port=${port}`], { stdio: "ignore" });
   try {
     await until(() => call("status"));
@@ -150,6 +155,6 @@ for (const [name, [program, alwaysMatch]] of Object.entries(browsers)) {
     process.exitCode = 1;
   }
   driver.kill();
+  site.close();
   await pause(500);
 }
-site.close();
