@@ -134,15 +134,19 @@ class Concluder {
       if (safeguards_.certainly_holds(rule)) made_.grounds.push_back({&rule});
     }
     const Rule* first = made_.grounds.empty() ? nullptr : made_.grounds[0].rule;
-    if (first != nullptr && first->due) {
+    for (const Rule& rule : question_.safeguards.rules) {
+      if (first != nullptr && rule.title == first->title) break;
+      if (rule.action == action_ && (made_.settled || made_.alarmed) &&
+          safeguards_.may_hold(rule.when))
+        note(made_.refinements, safeguards_.awaited(rule.when), woman_, 0);
+    }
+    // The words of a mild rule take it that no rule above it holds.
+    if (!made_.alarmed && !made_.refinements.empty()) {
+      made_.grounds.clear();
+    } else if (first != nullptr && first->due) {
       const auto& due = safeguards_.deciding().possibilities[*first->due];
       const auto from = question_.safeguards.model.program.inputs_of({&*first->due, 1});
       if (due.is_known()) made_.due = {due.low, woman_.has_offset(from[0])};
-    }
-    for (const Rule& rule : question_.safeguards.rules) {
-      if (first != nullptr && rule.title == first->title) break;
-      if (rule.action == action_ && action_ >= Action::urgent && safeguards_.may_hold(rule.when))
-        note(made_.refinements, safeguards_.awaited(rule.when), woman_, 0);
     }
   }
 
@@ -155,6 +159,11 @@ class Concluder {
         made_.grounds.push_back({&rule, result});
     }
     if (safeguards_.least() == action_ && made_.alarmed) return;
+    const Result* graded = sheets_[made_.mass].result_of(question_.grading);
+    // Its management says when to scan again.
+    if (made_.settled && action_ == Action::follow_up && graded != nullptr &&
+        graded->advice == nullptr && std::ranges::contains(made_.grounds, graded, &Ground::result))
+      note(made_.refinements, graded->missing, examination_of(made_.mass), made_.mass);
     made_.without_tests = outlook.deciding().without_tests;
     for (const auto setting : outlook.deciding_settings())
       made_.assumed.push_back(&examination_of(made_.mass).catalogue()[setting]);

@@ -143,6 +143,14 @@ describe("adnexal mass", () => {
     });
   });
 
+  test("it names what the interval of a follow-up still depends on", () => {
+    const { settled, text } = conclude({}, { ...simpleCyst(60), incomplete_septum: undefined });
+    expect([settled, text]).toEqual([
+      true,
+      expect.stringMatching(/may still change with: Incomplete septum/),
+    ]);
+  });
+
   test("a blank setting is given its more cautious answer", () => {
     const mass = { ...simpleCyst(80), lesion_type: "multilocular", locules: 12 };
     const actions = [false, true, undefined].map((oncology_centre) =>
@@ -299,6 +307,7 @@ describe("postmenopausal bleeding", () => {
     expect(onHrt({ ...unscanned, diabetes: true })).toBe("Scan within 6 weeks");
     expect(onHrt({ ...unscanned, diabetes: true, anovulation: true })).toMatch(/cancer pathway/);
     expect(onHrt(unscanned)).toMatch(/^Adjust/);
+    expect(onHrt({ ...unscanned, heavy_bleeding: undefined })).toBe("Planned follow-up");
     expect(onHrt({ endometrial_thickness: 6, hrt_regimen: "sequential" })).toMatch(/^Adjust/);
     expect(onHrt({ endometrial_thickness: 6 })).toMatch(/cancer pathway/);
   });
