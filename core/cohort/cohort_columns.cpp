@@ -191,7 +191,7 @@ std::optional<Source> Cohort::finding_in(std::size_t column) const {
   const bool in_parts =
       source.factor != 1 && (*built_in_)[*finding].kind == findings::Kind::integer;
   if (source.readings.needs_coding || in_parts ||
-      ((other_scale || remarks.unreadable > remarks.readable) && !remarks.doubt))
+      ((other_scale || remarks.of_words()) && !remarks.doubt))
     return std::nullopt;
   return source;
 }

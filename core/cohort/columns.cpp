@@ -74,6 +74,7 @@ class Distinct {
       if (states_[level] == State::missing) continue;
       (states_[level] == State::unreadable ? made_.remarks.unreadable : made_.remarks.readable) +=
           counts[level];
+      made_.remarks.distinct_values += states_[level] == State::unreadable ? 0 : 1;
     }
     made_.values.resize(codes.size());
     made_.states.resize(codes.size());

@@ -32,10 +32,16 @@ struct Remarks {
   /// Rows with a value, and rows with something that cannot be one.
   std::size_t readable = 0;
   std::size_t unreadable = 0;
-  /// How many different numbers are among the latter.
+  /// How many different cells are among the former, and different numbers among the latter.
+  std::size_t distinct_values = 0;
   std::size_t impossible_numbers = 0;
   /// Present where the scale is unlikely, whether or not the user has confirmed it.
   std::optional<Question> doubt;
+
+  /// Whether the column holds categories or text. Measurements may be mostly "none".
+  [[nodiscard]] bool of_words() const {
+    return unreadable > readable && (distinct_values <= 5 || words.size() > 10);
+  }
 };
 
 /// One value a row, which is missing where the state is `missing` or `unreadable`.

@@ -136,10 +136,17 @@ void caution_words(std::string_view header, const Remarks& remarks, std::vector<
   const bool only_codes =
       !std::ranges::contains(remarks.words, Word::Kind::unreadable, &Word::kind);
   if (remarks.unreadable == 0 || only_codes) return;
-  said.push_back(
-      {"unreadable_values", concat({in_quotes(header), " cannot be read, or is impossible, in ",
-                                    rows_in_words(remarks.unreadable),
-                                    ". Those values are not used until you say what they mean."})});
+  // A word that several rows have is no one patient's.
+  std::vector<std::string> common;
+  for (const auto& word : remarks.words) {
+    if (word.kind == Word::Kind::unreadable && word.rows >= 3 && common.size() < 3)
+      common.push_back(word.text);
+  }
+  const auto examples = common.empty() ? "" : concat({", such as ", quoted_list(common, "or")});
+  said.push_back({"unreadable_values",
+                  concat({in_quotes(header), " has something unreadable or impossible in ",
+                          rows_in_words(remarks.unreadable), examples,
+                          ". It is not used until you code it."})});
 }
 
 /// In the order of arrival there would be about 2mn / (m + n) runs of one outcome.
@@ -195,6 +202,12 @@ Gate& Gate::note(AbsentValue absent) {
   return *this;
 }
 
+Gate& Gate::note_complete(std::span<const std::uint32_t> rows) {
+  complete_.emplace();
+  for (const auto row : rows) complete_->add(cohort_->outcomes()[row]);
+  return *this;
+}
+
 std::vector<Question> Gate::questions() const {
   std::vector<Question> all;
   if (cohort_->is_part()) return all;
@@ -228,6 +241,9 @@ std::vector<Caution> Gate::cautions() const {
   for (const auto& [column, remarks] : remarks_)
     caution_words(cohort_->table().names()[column], remarks, said);
   if (with_outcome) caution_design(*cohort_, said);
+  if (auto uneven =
+          complete_ ? uneven_loss(cohort_->tally(), *complete_, "a missing value") : std::nullopt)
+    said.push_back(std::move(*uneven));
   return said;
 }
 
@@ -243,12 +259,13 @@ std::optional<Caution> uneven_loss(const Tally& all, const Tally& used, std::str
   const stats::ContingencyTable lost{{all.events - used.events, used.events},
                                      {all.non_events - used.non_events, used.non_events}};
   if (stats::fisher_exact(lost).value_or(1) >= 0.05) return std::nullopt;
+  const auto counts =
+      concat({whole(lost[0][0]), " of ", whole(all.events), " rows with the event, against ",
+              whole(lost[1][0]), " of ", whole(all.non_events), " without."});
   return Caution{
       "missing_with_outcome",
-      concat({"There is ", lacking, " for ", whole(lost[0][0]), " of ", whole(all.events),
-              " rows with the event, against ", whole(lost[1][0]), " of ", whole(all.non_events),
-              " without. Missingness goes with the outcome, so the result may give a "
-              "biased picture."})};
+      concat({"There is ", lacking, " for ", counts,
+              " Missingness goes with the outcome, so the result may give a biased picture."})};
 }
 
 }  // namespace gynrisk::cohort

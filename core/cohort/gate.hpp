@@ -33,6 +33,8 @@ class Gate {
   Gate& read(std::span<const scoring::Model* const> models);
   /// A value that the user named, and that no row has.
   Gate& note(AbsentValue absent);
+  /// The rows that have every value, so that a loss that goes with the outcome is said.
+  Gate& note_complete(std::span<const std::uint32_t> rows);
 
   [[nodiscard]] std::vector<Question> questions() const;
   /// Throws the first question as Error `repeated_id`, `undecided_outcome` or `unlikely_scale`.
@@ -47,6 +49,7 @@ class Gate {
   std::map<std::size_t, Remarks> remarks_;
   std::vector<Question> doubts_;
   std::vector<AbsentValue> absent_;
+  std::optional<Tally> complete_;
 };
 
 /// Throws Error `invalid_recipe` unless an event is named, and `unknown_value` if no row has it.

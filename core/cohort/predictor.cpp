@@ -82,8 +82,9 @@ std::vector<double> ranks_of_bands(const Model& model) {
   return ranks;
 }
 
-/// The share of its rows to which a model was fitted.
+/// The share of its rows to which a model was fitted; 0 if it is said to be apparent anyway.
 double share_fitted_of(const Cohort& cohort, const Predictor& predictor, const Model& model) {
+  if (predictor.choice.apparent) return 0;
   if (model.source.contains("cohort ") && model.source.contains(earlier_fingerprint(cohort)))
     return 1;
   if (predictor.rows.empty()) return 0;
@@ -136,8 +137,8 @@ Predictor model_predictor(const Cohort& cohort, PredictorChoice choice, Scored s
     return scored.reasons[scored.why[row]].text;
   });
 
-  if (!made.choice.apparent) made.share_fitted = share_fitted_of(cohort, made, model);
-  made.choice.apparent = made.choice.apparent || made.share_fitted > 0;
+  made.share_fitted = share_fitted_of(cohort, made, model);
+  if (made.share_fitted > 0) made.choice.apparent = true;
 
   const auto calls = calls_of_bands(model, made.choice);
   // Bands divide the score where there is one, and a risk beside it has other values.

@@ -128,18 +128,14 @@ std::size_t trace_finding(const ModelNode& node, const Cohort& cohort,
   return *finding;
 }
 
-/// The gate's, and one if the rows with gaps differ in outcome from the others.
-std::vector<cohort::Caution> cautions_of(const Cohort& cohort, const cohort::Gate& gate,
-                                         const std::vector<std::vector<bayes::State>>& columns) {
-  cohort::Tally complete;
-  for (std::size_t row = 0; row < cohort.rows(); ++row) {
-    if (std::ranges::none_of(columns, [&](auto& states) { return states[row] == bayes::missing; }))
-      complete.add(cohort.outcomes()[row]);
-  }
-  auto cautions = gate.cautions();
-  if (auto uneven = cohort::uneven_loss(cohort.tally(), complete, "a missing value"))
-    cautions.push_back(std::move(*uneven));
-  return cautions;
+stats::Rows rows_without_gaps(const stats::Rows& rows,
+                              const std::vector<std::vector<bayes::State>>& columns) {
+  auto complete = rows;
+  std::erase_if(complete, [&](auto row) {
+    return std::ranges::any_of(columns,
+                               [&](auto& states) { return states[row] == bayes::missing; });
+  });
+  return complete;
 }
 
 }  // namespace
@@ -230,7 +226,7 @@ Observations observe(const NetworkModel& model, const Cohort& cohort,
   }
   gate.require_answers();
   cohort.require_known_findings();
-  auto cautions = cautions_of(cohort, gate, columns);
+  auto cautions = gate.note_complete(rows_without_gaps(rows, columns)).cautions();
   return {{std::move(variables), std::move(columns)}, std::move(measurements), sources, cautions};
 }
 

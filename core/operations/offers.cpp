@@ -155,18 +155,18 @@ std::vector<cohort::PredictorChoice> markers_of(const Cohort& cohort, const Mode
 }
 
 void refuse_for_want_of_models(const ChosenModels& chosen) {
-  if (chosen.cautions.empty())
-    throw Error("no_result", "No model has its findings in this table. Match its columns.");
-  throw Error("no_result", "No model can score most rows. " + chosen.cautions[0].message);
+  std::string causes;
+  for (const auto& caution : chosen.cautions) causes += " " + caution.message;
+  throw Error("no_result",
+              "No model has its findings in most rows of this table. Match its columns." + causes);
 }
 
 ChosenModels usual_models(const Cohort& cohort, std::vector<const Model*> models) {
   std::erase_if(models, [](const Model* model) { return model->illustrative; });
   const auto ready = cohort::scorable(cohort, models);
   // A diameter in the wrong unit contradicts the others, and would only seem to leave few rows.
-  cohort::Gate(cohort, cohort::Purpose::scoring)
-      .read(ready.empty() ? models : ready)
-      .require_answers();
+  cohort::Gate gate(cohort, cohort::Purpose::scoring);
+  gate.read(ready.empty() ? models : ready).require_answers();
   const auto shares = shares_scored(cohort, ready);
   ChosenModels chosen;
   std::vector<std::string> passed_over;
@@ -177,6 +177,7 @@ ChosenModels usual_models(const Cohort& cohort, std::vector<const Model*> models
       passed_over.push_back(model->name);
     }
   }
+  if (chosen.models.empty()) chosen.cautions = gate.cautions();
   if (passed_over.empty()) return chosen;
   const auto why =
       text::concat({"Left out unless named, for scoring no more than half of the rows: ",

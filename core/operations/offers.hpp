@@ -16,7 +16,7 @@ std::vector<cohort::PredictorChoice> markers_of(const cohort::Cohort& cohort,
 
 struct ChosenModels {
   std::vector<const scoring::Model*> models;
-  /// Names those that were passed over for scoring too few rows.
+  /// Names those that were passed over for scoring too few rows; if all were, what may be why.
   std::vector<cohort::Caution> cautions;
 };
 

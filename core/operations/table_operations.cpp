@@ -89,8 +89,8 @@ cohort::Gate inspecting_gate(Call& call, const cohort::Cohort& cohort,
   for (const auto& header : call.request["columns"].texts()) {
     const auto column = cohort.table().column(header);
     const auto numbers = cohort.numbers(column);
-    const bool of_words = numbers.remarks.unreadable > numbers.remarks.readable;
-    gate.read(column, of_words ? cohort.categories(column, numbers).remarks : numbers.remarks);
+    gate.read(column, numbers.remarks.of_words() ? cohort.categories(column, numbers).remarks
+                                                 : numbers.remarks);
   }
   return gate;
 }

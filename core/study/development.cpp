@@ -173,12 +173,7 @@ Json evaluation_of(cohort::Cohort part, const std::deque<scoring::Model>& own, b
 Json warnings_of(const Development& made, const Comparison& comparison) {
   auto gate = made.gate.value();
   gate.read(comparison.models).require_answers();
-  auto cautions = gate.cautions();
-  cohort::Tally used;
-  for (const auto row : made.whole.rows) used.add(made.cohort->outcomes()[row]);
-  if (auto uneven = cohort::uneven_loss(made.cohort->tally(), used, "a missing value"))
-    cautions.push_back(std::move(*uneven));
-  return validation::json_of(cautions);
+  return validation::json_of(gate.cautions());
 }
 
 /// The figures that a model file carries: never the apparent AUC without its name.

@@ -96,7 +96,7 @@ Read read_variable(const Cohort& cohort, const Candidate& given, Role role) {
       answers && count(State::unreadable) > 0 &&
       !(std::ranges::contains(made.values, 0) && std::ranges::contains(made.values, 1));
   if (given.shape.form == Form::category || !given.order.empty() || one_answer ||
-      count(State::unreadable) > count(State::read)) {
+      readings.remarks.of_words()) {
     auto [groups, remarks] = cohort.categories(column, readings);
     Read read{.variable = std::move(made), .remarks = std::move(remarks)};
     if (groups.names.size() > most_levels)
@@ -165,7 +165,7 @@ cohort::Gate gate_of(const Cohort& cohort, const std::vector<Read>& chosen) {
     gate.read(cohort.table().column(one.variable.header), one.remarks);
     for (const auto& value : one.absent) gate.note({one.variable.header, value});
   }
-  return gate;
+  return gate.note_complete(complete_rows(cohort, gaps_of(cohort, chosen)));
 }
 
 std::vector<std::size_t> gaps_of(const Cohort& cohort, const std::vector<Read>& chosen) {

@@ -133,10 +133,9 @@ Json of_column(const Study& study, std::size_t column) {
     if (distinct.size() <= most_steps && !std::ranges::contains(distinct, value))
       distinct.push_back(value);
   }
-  const auto words = std::size_t(std::ranges::count(numbers.states, cohort::State::unreadable));
   const bool is_scale =
       distinct.size() <= most_steps && (distinct.size() <= 2 || 2 * distinct.size() <= read);
-  if (read > words && !is_scale) return measured(cohort, numbers.values);
+  if (!numbers.remarks.of_words() && !is_scale) return measured(cohort, numbers.values);
   const auto groups = cohort.categories(column, numbers).groups;
   // In a small table even a scale may have a single row to a value.
   if (groups.names.size() > most_steps) (void)few_groups(study, cohort.table().names()[column]);

@@ -24,7 +24,7 @@ export function clinic(rows = 120, seed = 1) {
       Shadows: pick(["no", "no", "yes"]),
       Ascites: chance(cancer ? 0.4 : 0.1) ? "yes" : "no",
       "Oncology centre": "no",
-      BMI: between(180, 400) / 10,
+      Albumin: between(180, 400) / 10,
       Histology: pick(cancer ? malignant : benign),
     };
   });

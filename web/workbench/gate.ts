@@ -98,7 +98,7 @@ function wordRow(source: TableSource, column: string, word: Word, finding?: Offe
           @input=${typed}
         />${fate === "Missing" ? nothing : tick("Missing", given === "", (on) => code(on ? "" : undefined))}`;
   return html`<div class="word" ?data-asked=${word.kind === "unreadable"}>
-    <span>“${word.value}” <span class="muted">${rowsText(word.rows)}</span></span
+    <span>“${word.value}” <span class="muted">(${rowsText(word.rows)})</span></span
     >${control}
   </div>`;
 }

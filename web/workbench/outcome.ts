@@ -51,7 +51,7 @@ function valueRow(source: TableSource, found: OutcomeValues, one: Value, asked: 
   }));
   const group = `outcome ${source.number} ${one.value}`;
   return html`<fieldset role="radiogroup" class="value" ?data-asked=${asked && !one.meaning}>
-    <legend>${one.value} <span class="muted">${rowsText(one.rows)}</span></legend>
+    <legend><b>${one.value}</b> <span class="muted">(${rowsText(one.rows)})</span></legend>
     ${segments(group, options, one.meaning, (to) => mark(source, found, [one], to as Meaning))}
   </fieldset>`;
 }
@@ -114,7 +114,7 @@ function valuesView(source: TableSource, outcome: Outcome, found: OutcomeValues)
       ${
         outcome.event.length === 0
           ? "Mark the event. The other values then count as no event, unless they say that it is not known."
-          : `Rows with the event: ${rows("event")}. Without it: ${rows("no_event")}. Not known, and left out: ${rows("unknown")}, and any that are blank.`
+          : `Rows with the event: ${rows("event")}. Without it: ${rows("no_event")}. Not known: ${rows("unknown")}. Those, and any blanks, are left out.`
       }
     </p>
     ${

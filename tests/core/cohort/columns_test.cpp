@@ -39,6 +39,15 @@ TEST_CASE("Any word can be coded, by finding or by header, in any case") {
         Numbers{12, 2.5, 30, gap});
 }
 
+TEST_CASE("Measurements that are mostly a word are still measurements, and the word is named") {
+  const auto cohort =
+      column("Solid part diameter", "none none none none none none none none 12 20 31 44 25 9 -5");
+  CHECK_FALSE(cohort.numbers(0).remarks.of_words());
+  CHECK(numbers_in(cohort).back() == gap);
+  CHECK(gate_of(cohort).cautions().at(0).message.contains("in 9 rows, such as “none”."));
+  CHECK(column("Stage", "1 2 3A 3A 3B 4B").numbers(0).remarks.of_words());
+}
+
 TEST_CASE("Coding 2 as yes does not leave 1 as yes too") {
   const auto values = [](const std::string& coding) {
     const auto cohort =
@@ -71,11 +80,11 @@ TEST_CASE("A cell that shows a percentage is that percentage") {
 }
 
 TEST_CASE("A code for missing is dropped where it stands apart") {
-  const std::string bmi = "19 22.5 24 27 31 35 21 23 26 44 ";
+  const std::string albumin = "19 22.5 24 27 31 35 21 23 26 44 ";
   for (const std::string code :
        {"-99", "-9", "-1", "-999.0", "999", "9999", "888", "99 99", "999.9"}) {
     CAPTURE(code);
-    const auto cohort = column("BMI", bmi + code);
+    const auto cohort = column("Albumin", albumin + code);
     CHECK(numbers_in(cohort).back() == gap);
     CHECK(caution_codes(cohort) == Texts{"missing_codes"});
   }
@@ -83,8 +92,8 @@ TEST_CASE("A code for missing is dropped where it stands apart") {
   CHECK(numbers_in(column("Lesion diameter", "40 65 120 80 999")).back() == gap);
   CHECK(numbers_in(column("Papillations", "0 1 2 3 99")).back() == gap);
   CHECK(with_gaps(column("Risk", "0.1 0.4 0.8 -99").risks(0, false).values).back() == gap);
-  CHECK(numbers_in(column("BMI", bmi + "999", R"("codings": {"BMI": {"999": 999}})")).back() ==
-        999);
+  CHECK(numbers_in(column("Albumin", albumin + "999", R"("codings": {"Albumin": {"999": 999}})"))
+            .back() == 999);
 }
 
 TEST_CASE("A number that could be real stays, and is named if it looks like a code") {

@@ -54,8 +54,8 @@ inline Gate gate_of(const Cohort& cohort, Purpose purpose = Purpose::analysis) {
   Gate gate(cohort, purpose);
   for (std::size_t at = 0; at < cohort.table().names().size(); ++at) {
     const auto numbers = cohort.numbers(at);
-    const bool of_words = numbers.remarks.unreadable > numbers.remarks.readable;
-    gate.read(at, of_words ? cohort.categories(at, numbers).remarks : numbers.remarks);
+    gate.read(
+        at, numbers.remarks.of_words() ? cohort.categories(at, numbers).remarks : numbers.remarks);
   }
   return gate;
 }

@@ -176,6 +176,13 @@ test("features join a spreadsheet by id, and the ids that do not match are named
   ]);
   expect((await shared.open(csv)).layout.preview).toEqual(table.layout.preview);
   await expect(join("No,Age\nP,1\nP,2\n")).rejects.toThrow("“P” is in rows 2 and 3");
+  const twice = await shared.open("No,y\nphantom-001,0\nphantom-001,1\nphantom-002,0\n");
+  const outcomes = async (repeated_ids) => {
+    const recipe = { outcome: { column: "y", event: "1" }, repeated_ids };
+    const joined = await api.joinFeatures(features, twice, "No", recipe);
+    return joined.table.layout.preview.map((row) => row[1]).join("");
+  };
+  expect(await Promise.all(["first", "worst", "all"].map(outcomes))).toEqual(["00", "10", "010"]);
   await expect(join("No,Age\nP,1\n")).rejects.toMatchObject({ code: "no_matching_id" });
 });
 

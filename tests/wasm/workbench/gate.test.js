@@ -120,24 +120,28 @@ test("a model that is fitted in centimetres takes millimetres too", async () => 
 
 test("a code for missing in any column is fitted as a blank is", async () => {
   const fitted = async (gap) => {
-    const table = await shared.open(rewritten(tidy, { BMI: (bmi, at) => (at % 40 ? bmi : gap) }));
-    return (await api.develop(table, { outcome: cancers, ...fit("BMI") })).coefficients;
+    const table = await shared.open(
+      rewritten(tidy, { Albumin: (albumin, at) => (at % 40 ? albumin : gap) }),
+    );
+    return (await api.develop(table, { outcome: cancers, ...fit("Albumin") })).coefficients;
   };
   for (const code of [-99, 999, "not done"]) expect(await fitted(code)).toEqual(await fitted(""));
 });
 
 test("missingness that goes with the outcome is said first when a model is built", async () => {
   const isLost = (at) => at % 2 && cancers.event.includes(tidy.Histology[at]);
-  const table = await shared.open(rewritten(tidy, { BMI: (bmi, at) => (isLost(at) ? "" : bmi) }));
-  const made = await api.develop(table, { outcome: cancers, ...fit("BMI") });
+  const table = await shared.open(
+    rewritten(tidy, { Albumin: (albumin, at) => (isLost(at) ? "" : albumin) }),
+  );
+  const made = await api.develop(table, { outcome: cancers, ...fit("Albumin") });
   const [first] = api.developmentSections(made);
   expect(JSON.stringify(first)).toMatch(/Read this first.*Missingness goes with the outcome/);
 });
 
 test("a nearly empty column, or one without a header, is no candidate", async () => {
-  const { Age, BMI, Histology } = tidy;
+  const { Age, Albumin, Histology } = tidy;
   const Notes = Age.map((_, at) => (at === 5 ? 7 : ""));
-  const table = await shared.open(csvOf({ Age, "": BMI, Notes, Histology }));
+  const table = await shared.open(csvOf({ Age, "": Albumin, Notes, Histology }));
   const { columns } = await api.survey(table, { outcome: cancers });
   expect(columns.map(({ role, passed_over }) => role ?? passed_over)).toEqual([
     "predictor",
@@ -148,7 +152,9 @@ test("a nearly empty column, or one without a header, is no candidate", async ()
 });
 
 test("a built model takes the very headers that it was built on", async () => {
-  const table = await shared.open(csvOf({ K12: tidy.Age, K1_2: tidy.BMI, y: binary.Histology }));
+  const table = await shared.open(
+    csvOf({ K12: tidy.Age, K1_2: tidy.Albumin, y: binary.Histology }),
+  );
   const made = await api.develop(table, {
     outcome: { column: "y", event: "1" },
     ...fit("K12", "K1_2"),
@@ -209,22 +215,33 @@ describe("next year's file", () => {
   });
 
   test("is asked for a renamed column alone, wherever the recipe names it", async () => {
-    const recipeFor = (bmi) => ({
+    const recipeFor = (albumin) => ({
       outcome: cancers,
-      codings: { [bmi]: { obese: "35" }, ascites: { nil: "no" } },
-      keep: [{ column: bmi, from: 19 }],
-      predictors: [{ marker: bmi, low: true }],
-      validate: { baseline: ["Age", bmi] },
-      develop: { predictors: ["Age", { column: bmi, as: "log" }], interactions: [["Age", bmi]] },
-      network: { predictors: ["age", bmi], cuts: { [bmi]: [25] }, required: [["age", bmi]] },
+      codings: { [albumin]: { normal: "35" }, ascites: { nil: "no" } },
+      keep: [{ column: albumin, from: 19 }],
+      predictors: [{ marker: albumin, low: true }],
+      validate: { baseline: ["Age", albumin] },
+      develop: {
+        predictors: ["Age", { column: albumin, as: "log" }],
+        interactions: [["Age", albumin]],
+      },
+      network: {
+        predictors: ["age", albumin],
+        cuts: { [albumin]: [25] },
+        required: [["age", albumin]],
+      },
     });
     const table = await shared.open(csvOf(tidy));
-    const absent = await api.absentHeaders(table, recipeFor("BMI now"));
+    const absent = await api.absentHeaders(table, recipeFor("Albumin now"));
     expect(absent.map(({ header, candidates }) => [header, candidates[0]])).toEqual([
-      ["BMI now", "BMI"],
+      ["Albumin now", "Albumin"],
     ]);
-    expect(api.renamed(recipeFor("BMI now"), "BMI now", "BMI")).toEqual(recipeFor("BMI"));
-    expect(JSON.stringify(api.renamed(recipeFor("BMI now"), "BMI now"))).not.toContain("BMI");
+    expect(api.renamed(recipeFor("Albumin now"), "Albumin now", "Albumin")).toEqual(
+      recipeFor("Albumin"),
+    );
+    expect(JSON.stringify(api.renamed(recipeFor("Albumin now"), "Albumin now"))).not.toContain(
+      "Albumin",
+    );
   });
 
   test("may lack a level of a predictor, and an external table an event's value", async () => {
@@ -262,7 +279,7 @@ describe("apparent", () => {
     recalibrated: async (table) =>
       (await api.recalibrate(table, { ...recipe, ...adnex }, "adnex")).file,
     async learned(table) {
-      const network = { predictors: ["ascites", "BMI"], bootstrap: 0, restarts: 1 };
+      const network = { predictors: ["ascites", "Albumin"], bootstrap: 0, restarts: 1 };
       const made = await api.learnNetwork(table, { ...recipe, network });
       return JSON.parse(await api.writeNetwork(shared.workbench, made.network));
     },

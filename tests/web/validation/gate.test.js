@@ -69,14 +69,14 @@ test("a recipe asks for a renamed column and a new diagnosis", async () => {
   const no_event = ["Dermoid", "Fibroma"];
   await openRecipe(page, {
     outcome: { ...cancers, no_event },
-    predictors: [{ marker: "Body mass" }],
+    predictors: [{ marker: "Serum albumin" }],
   });
   await openTable(page, csvOf(tidy));
-  await box(page, "“Body mass” is now").selectOption("BMI");
+  await box(page, "“Serum albumin” is now").selectOption("Albumin");
   await page.getByText("“Endometrioma”, which the recipe has not met").waitFor();
   await meaning(page, "Endometrioma", "No event").check();
   await button(page, "Validate").click();
-  await expect.poll(textOf(page.locator("#overview tbody"))).toMatch(/^BMI 120/);
+  await expect.poll(textOf(page.locator("#overview tbody"))).toMatch(/^Albumin 120/);
 });
 
 test("a refused recipe does not block the table, and can be cleared", async () => {
@@ -94,10 +94,13 @@ test("a refused recipe does not block the table, and can be cleared", async () =
 
 test("a built model, its report and its recipe are each guarded until saved", async () => {
   const page = await site.open("develop.html");
-  await openTable(page, rewritten(tidy, { BMI: (bmi, at) => (at < 30 ? "obese" : bmi) }));
+  await openTable(
+    page,
+    rewritten(tidy, { Albumin: (albumin, at) => (at < 30 ? "normal" : albumin) }),
+  );
   await box(page, "Outcome column").selectOption("Histology");
   await page.getByLabel("Serous ca (").check();
-  await page.getByLabel("What “obese” means").pressSequentially("35");
+  await page.getByLabel("What “normal” means").pressSequentially("35");
   await page.getByText("every candidate: 120").waitFor();
   await button(page, "Build the model").click();
   for (const name of ["Save the recipe", "Save the model file", "Save the report"]) {
