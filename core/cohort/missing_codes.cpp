@@ -26,25 +26,36 @@ struct Ordinary {
   [[nodiscard]] double range() const { return highest - lowest; }
 };
 
-/// Whether a code is certain; nothing if it is an ordinary value in this column.
-std::optional<bool> judge_code(double code, double factor, std::size_t rows,
-                               const Ordinary& others) {
-  const double value = code * factor;
-  if (code == -1)
-    return others.lowest > 0 && others.distinct > 2 ? std::optional(true) : std::nullopt;
-  if (code < 0) {
-    const bool apart = others.lowest >= 0 || (code < -9 && others.lowest - value > others.range());
-    return apart ? std::optional(true) : std::nullopt;
-  }
+enum class Verdict : std::uint8_t { value, possible_code, code };
+
+Verdict judge_negative(double code, double value, const Ordinary& others) {
+  const bool apart =
+      code == -1 ? others.lowest > 0 && others.distinct > 2
+                 : others.lowest >= 0 || (code < -9 && others.lowest - value > others.range());
+  return apart ? Verdict::code : Verdict::value;
+}
+
+Verdict judge_positive(double code, double value, std::size_t rows, const Ordinary& others) {
   if (code == 9) {
     const bool beside_answers = others.distinct == 2 && others.range() == 1 && others.highest <= 2;
-    return beside_answers ? std::optional(true) : std::nullopt;
+    return beside_answers ? Verdict::code : Verdict::value;
   }
-  if (value <= others.highest) return std::nullopt;
-  if (value - others.highest > others.range() && others.rows >= 10)
-    return rows > 1 || (code < 10'000 && value >= 5 * others.highest);
-  if (value >= 5 * others.highest || (rows >= 3 && code >= 999)) return value >= 5 * others.highest;
-  return std::nullopt;
+  if (value <= others.highest) return Verdict::value;
+  const bool wide_gap = value - others.highest > others.range();
+  if (rows > 1 ? wide_gap || value >= 1.5 * others.highest
+               : code < 10'000 && value >= 5 * others.highest)
+    return rows > 1 && others.rows < 10 && value < 5 * others.highest ? Verdict::possible_code
+                                                                      : Verdict::code;
+  return code > 100 || wide_gap ? Verdict::possible_code : Verdict::value;
+}
+
+Verdict judge_code(double code, double factor, std::size_t rows, const Ordinary& others) {
+  const auto verdict = code < 0 ? judge_negative(code, code * factor, others)
+                                : judge_positive(code, code * factor, rows, others);
+  // Among the other values, but far more common than they are.
+  const bool heaped =
+      (code <= -99 || code >= 999) && rows >= 3 && rows * others.distinct > 3 * others.rows;
+  return verdict == Verdict::value && heaped ? Verdict::possible_code : verdict;
 }
 
 }  // namespace
@@ -94,11 +105,9 @@ std::vector<MissingCode> find_missing_codes(const Levels& levels, std::span<cons
   std::ranges::sort(suspects, {}, [](const auto& suspect) { return std::abs(suspect.second); });
   std::vector<MissingCode> codes;
   for (const auto& [level, code] : suspects) {
-    if (const auto certain = judge_code(code, factor, levels.counts[level], others)) {
-      codes.push_back({level, *certain});
-    } else {
-      others.add(values[level], levels.counts[level]);
-    }
+    const auto verdict = judge_code(code, factor, levels.counts[level], others);
+    if (verdict != Verdict::value) codes.push_back({level, verdict == Verdict::code});
+    if (verdict == Verdict::value) others.add(values[level], levels.counts[level]);
   }
   return codes;
 }

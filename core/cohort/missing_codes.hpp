@@ -22,9 +22,9 @@ struct MissingCode {
 
 /// `values` has one for each distinct cell, and `factor` takes a written number to their unit.
 ///
-/// A negative code is certain among values that are never negative. Any code is certain if the gap
-/// to the other values is wider than their range; but a large one that occurs once may be a real
-/// outlier, and is certain only if it has under five digits and is five times the next value.
+/// A negative code is certain among values that are never negative. A positive one is certain if it
+/// is repeated and well above the rest. One that occurs once may be a real outlier, and is certain
+/// only if it has under five digits and is five times the next value.
 std::vector<MissingCode> find_missing_codes(const Levels& levels, std::span<const double> values,
                                             double factor = 1);
 

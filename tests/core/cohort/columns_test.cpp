@@ -88,6 +88,8 @@ TEST_CASE("A code for missing is dropped where it stands apart") {
     CHECK(numbers_in(cohort).back() == gap);
     CHECK(caution_codes(cohort) == Texts{"missing_codes"});
   }
+  CHECK(numbers_in(column("Platelets", "150 210 260 300 340 390 420 480 530 600 999 999")).back() ==
+        gap);
   CHECK(numbers_in(column("Smoker", "0 1 1 0 9")).back() == gap);
   CHECK(numbers_in(column("Lesion diameter", "40 65 120 80 999")).back() == gap);
   CHECK(numbers_in(column("Papillations", "0 1 2 3 99")).back() == gap);
@@ -102,7 +104,8 @@ TEST_CASE("A number that could be real stays, and is named if it looks like a co
   CHECK(caution_codes(column("Arm", "1 -1 1 -1 1 1")).empty());
   CHECK(caution_codes(column("Parity", "0 1 2 3 5 9")).empty());
   for (const auto& cohort :
-       {column("AFP", "1 2 3 4 5 6 7 8 10 11 999999"), column("CA125", "10 20 30 40 50 999 999")}) {
+       {column("CA19-9", "5 12 30 999 999 999 999 4200"), column("LDH", "150 400 820 999"),
+        column("AFP", "1 2 3 4 5 6 7 8 10 11 999999"), column("CA125", "10 20 30 40 50 999 999")}) {
     CHECK(numbers_in(cohort).back() > 900);
     CHECK(caution_codes(cohort) == Texts{"possible_missing_codes"});
   }
