@@ -38,12 +38,12 @@ class Distinct {
       const auto level = values_.size();
       const auto coded = coded_value(coding, cell.text);
       Value one = read(coded ? Cell{*coded, true} : cell, coded.has_value());
-      if (made_.fault.empty() && !one.fault.empty()) made_.fault = std::move(one.fault);
       values_.push_back(one.value);
       states_.push_back(one.state);
       if (one.state == State::unreadable) {
         made_.remarks.impossible_numbers += plain_number(cell.text) ? 1 : 0;
-        if (coded || kinds_.size() < Remarks::most_words) kinds_[level] = Word::Kind::unreadable;
+        if (faults_.size() < Remarks::most_words) faults_[level] = std::move(one.fault);
+        if (coded || faults_.contains(level)) kinds_[level] = Word::Kind::unreadable;
       } else if (coded) {
         kinds_[level] = Word::Kind::coded;
       } else if (one.state == State::missing && !means_missing(cell.text)) {
@@ -60,7 +60,8 @@ class Distinct {
       const bool is_value = !std::isnan(values_[level]);
       const bool kept = is_value && (!certain || stays(values_[level], states_[level]));
       kinds_[level] = kept ? Word::Kind::possible_code : Word::Kind::missing_code;
-      if (kept || !is_value) continue;
+      if (kept) continue;
+      faults_.erase(level);
       values_[level] = missing;
       states_[level] = State::missing;
     }
@@ -68,6 +69,7 @@ class Distinct {
 
   Readings by_row() && {
     const auto& [cells, codes, counts] = *levels_;
+    if (!faults_.empty()) made_.fault = faults_.begin()->second;
     for (const auto& [level, kind] : kinds_)
       made_.remarks.words.push_back({std::string(cells[level].text), counts[level], kind});
     for (std::size_t level = 0; level < cells.size(); ++level) {
@@ -90,6 +92,7 @@ class Distinct {
   std::vector<double> values_;
   std::vector<State> states_;
   std::map<std::size_t, Word::Kind> kinds_;
+  std::map<std::size_t, std::string> faults_;
   Readings made_;
 };
 

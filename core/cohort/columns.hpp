@@ -82,7 +82,7 @@ std::string plain_words(std::string_view text);
 // is missing, as are "not done" and the like.
 
 /// In the finding's first unit. `unit` is that of bare numbers; null if the finding has none. A
-/// code that is a usual value of the finding stays, and one that is impossible is unreadable.
+/// code that is a usual value of the finding stays.
 Readings read_findings(const Levels& levels, const findings::Finding& finding,
                        const findings::Unit* unit, const Coding& coding, DecimalMarks marks);
 

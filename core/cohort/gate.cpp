@@ -133,9 +133,7 @@ void caution_words(std::string_view header, const Remarks& remarks, std::vector<
   say(Word::Kind::missing_code, "missing_codes", ", which is taken as a code for missing.");
   say(Word::Kind::possible_code, "possible_missing_codes",
       ", which is used as it stands. If it is a code for missing, code it so.");
-  const bool only_codes =
-      !std::ranges::contains(remarks.words, Word::Kind::unreadable, &Word::kind);
-  if (remarks.unreadable == 0 || only_codes) return;
+  if (remarks.unreadable == 0) return;
   // A word that several rows have is no one patient's.
   std::vector<std::string> common;
   for (const auto& word : remarks.words) {

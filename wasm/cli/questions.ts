@@ -72,3 +72,9 @@ export async function gated<T>(
     throw texts.length > 0 ? new GynriskError(error.code, texts.join("\n\n")) : error;
   }
 }
+
+/** The same for scoring, which no question about the outcome or the ids stops. */
+export const gatedScoring = <T>(subject: Subject, work: () => Promise<T>) =>
+  gated(subject, work, async () =>
+    (await subject.table.inspect(subject.recipe)).questions.filter(({ finding }) => finding),
+  );

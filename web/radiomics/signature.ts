@@ -14,7 +14,6 @@ import {
   textField,
   tick,
   toggled,
-  withEntry,
 } from "../workbench/controls.ts";
 import { gateView, misfitView } from "../workbench/gate.ts";
 import { nomogramView } from "../workbench/nomogram.ts";
@@ -80,8 +79,7 @@ export class Signature {
     const outcome = { column: "Outcome", event: ["malignant"] };
     await this.#source.read(new File([csv], "phantom-patients.csv"), { outcome }, true);
     this.#words = { name: "Phantom model", event: "a malignant mass" };
-    this.#roles = { id: "Id", age: "Age (years)", ca125: "CA-125 (U/mL)", ascites: "Ascites" };
-    this.#page.requestUpdate();
+    this.#cast({ id: "Id", age: "Age (years)", ca125: "CA-125 (U/mL)", ascites: "Ascites" });
   }
 
   async #predictors(table: api.Table): Promise<Candidate[]> {
@@ -143,20 +141,32 @@ export class Signature {
     this.#page.querySelector<HTMLElement>("#model h2")?.focus();
   }
 
+  /** An age and a CA-125 are read as those findings, whatever their headers. Ascites is graded. */
+  #cast(given: Partial<Record<Role, string>>): void {
+    const { id, age, ca125 } = (this.#roles = given);
+    const columns = { ...(age && { age }), ...(ca125 && { ca125 }), ascites: "" };
+    void this.#source.reread({ id_column: id, columns });
+  }
+
+  /** What the gate finds in the columns that the model will read. */
+  #gateView() {
+    const { inspection } = this.#source;
+    if (!inspection) return nothing;
+    const used = [...Object.values(this.#roles), ...this.#others];
+    const isUsed = ({ column }: { column: string }) => used.includes(column);
+    return gateView(this.#source, {
+      warnings: inspection.warnings,
+      questions: inspection.questions.filter(isUsed),
+      words: inspection.words.filter(isUsed),
+    });
+  }
+
   #columnsView() {
     const source = this.#source;
     const changed = (edit: () => unknown) => {
       edit();
       this.outdate();
     };
-    // The column of an age or a CA-125 is read as that finding, whatever its header.
-    const reread = (key?: Role, column?: string) =>
-      void source.reread({
-        ...(key === "id" && { id_column: column }),
-        ...((key === "age" || key === "ca125") && {
-          columns: withEntry(source.recipe.columns, key, column),
-        }),
-      });
     const taken = [...Object.values(this.#roles), source.recipe.outcome?.column];
     this.#others = this.#others.filter((column) => !taken.includes(column));
     const free = (source.open?.table.layout.columns ?? []).filter((one) => !taken.includes(one));
@@ -165,15 +175,12 @@ export class Signature {
         roles[key],
         columnOptions(source, key === "id" ? "Choose…" : "None"),
         this.#roles[key],
-        (column) => {
-          this.#roles[key] = column;
-          reread(key, column || undefined);
-        },
+        (column) => this.#cast({ ...this.#roles, [key]: column || undefined }),
       );
     const other = (column: string) =>
       tick(column, this.#others.includes(column), (on) => {
         this.#others = toggled(this.#others, column, on);
-        reread();
+        this.#cast(this.#roles);
       });
     const words = (key: "name" | "event", label: string) =>
       labelled(
@@ -199,7 +206,7 @@ export class Signature {
             </details>`
           : nothing
       }
-      ${gateView(source)}
+      ${this.#gateView()}
       <div class="fields">
         ${words("name", "The model’s name")}
         ${words("event", "The event, as in “a malignant mass”")}

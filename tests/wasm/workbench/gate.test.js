@@ -128,6 +128,15 @@ test("a code for missing in any column is fitted as a blank is", async () => {
   for (const code of [-99, 999, "not done"]) expect(await fitted(code)).toEqual(await fitted(""));
 });
 
+test("a CA-125 of -99 is scored as one that was not measured", async () => {
+  const scored = async (gap) => {
+    const table = await shared.open(rewritten(tidy, { CA125: (own, at) => (at ? own : gap) }));
+    return (await table.score(adnex)).models[0];
+  };
+  const [coded, blank] = [await scored(-99), await scored("")];
+  expect([coded.n, coded.risk[0]]).toEqual([120, blank.risk[0]]);
+});
+
 test("missingness that goes with the outcome is said first when a model is built", async () => {
   const isLost = (at) => at % 2 && cancers.event.includes(tidy.Histology[at]);
   const table = await shared.open(
