@@ -66,15 +66,13 @@ export async function gated<T>(
   } catch (error) {
     if (!(error instanceof GynriskError)) throw error;
     let texts: string[] = [];
-    if (questionCodes.includes(error.code)) texts = (await ask().catch(() => [])).map(questionText);
-    else if (replayed && ["unknown_column", "unknown_finding"].includes(error.code))
+    if (questionCodes.includes(error.code)) {
+      // Questions about rows are asked first. If none was, this work does not need their answers.
+      const stops = ({ kind }: Question) =>
+        error.code !== "unlikely_scale" || (kind !== "outcome" && kind !== "repeated_ids");
+      texts = (await ask().catch(() => [])).filter(stops).map(questionText);
+    } else if (replayed && ["unknown_column", "unknown_finding"].includes(error.code))
       texts = await absentText(table, recipe);
     throw texts.length > 0 ? new GynriskError(error.code, texts.join("\n\n")) : error;
   }
 }
-
-/** The same for scoring, which no question about the outcome or the ids stops. */
-export const gatedScoring = <T>(subject: Subject, work: () => Promise<T>) =>
-  gated(subject, work, async () =>
-    (await subject.table.inspect(subject.recipe)).questions.filter(({ finding }) => finding),
-  );
