@@ -127,7 +127,9 @@ const Table::Coded& Table::coded(std::size_t column) const {
   if (made.levels.cells.size() <= 256) {
     made.short_codes.assign(codes.begin(), codes.end());
     codes = std::vector<std::uint32_t>();
-  } else if ((long_codes_ += codes.size()) > most_long_codes) {
+  }
+  long_codes_ += codes.size();
+  if (long_codes_ > most_long_codes) {
     std::erase_if(coded_, [](const auto& other) { return other.second.short_codes.empty(); });
     long_codes_ = codes.size();
   }
