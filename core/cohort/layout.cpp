@@ -190,7 +190,7 @@ void note_hidden_columns(std::span<const CellRange> ranges, Layout& layout) {
 Layout lay_out(Sheet& sheet, std::optional<std::size_t> header_line, char separator,
                const LayoutChoices& choices) {
   const bool ragged = separator == 0;
-  Layout layout;
+  Layout layout{.notes = choices.earlier_notes};
   const auto require_rows = [&](const char* cause) {
     if (sheet.rows.empty()) refuse_table(cause);
   };

@@ -16,6 +16,8 @@ struct LayoutChoices {
   /// Whether each row starts with a name that has no header, as R's write.table has it.
   std::optional<bool> row_names;
   HeaderWords words;
+  /// Those of the table that this one was made from.
+  std::vector<std::string> earlier_notes;
 };
 
 /// Why a file can be read in two ways, and the reading option that settles it.

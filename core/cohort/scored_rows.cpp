@@ -55,6 +55,42 @@ std::string packed_rows(const Cohort& cohort, std::span<const Scored> models, st
   return packed;
 }
 
+text::Json with_empty_lists(const Scored& scored, text::Json json) {
+  const auto list = [](bool is_there) { return text::Json::verbatim(is_there ? "[]" : ""); };
+  const auto& model = *scored.model;
+  text::Json probabilities;
+  for (const auto& outcome : model.outcomes) probabilities.set(outcome.id, list(true));
+  return json.set("status", list(true))
+      .set("reason", list(true))
+      .set("risk", list(!scored.risks.empty()))
+      .set("score", list(!scored.scores.empty()))
+      .set("category", list(bool(model.band)))
+      .set("probabilities", probabilities);
+}
+
+text::Json scored_list(const Scored& scored, std::string_view name, std::string_view outcome,
+                       std::ranges::iota_view<std::size_t, std::size_t> rows) {
+  using text::Json;
+  const auto& model = *scored.model;
+  const auto reason = [&](std::size_t row) -> const Reason& {
+    return scored.reasons[scored.why[row]];
+  };
+  if (name == "status")
+    return Json::list(rows, [&](auto row) { return scoring::name_of(reason(row).status); });
+  if (name == "reason") return Json::list(rows, [&](auto row) { return Json(reason(row).text); });
+  if (name == "category") {
+    return Json::list(rows, [&](auto row) {
+      const auto band = scored.bands.at(row);
+      return band == Scored::no_band ? Json() : Json(model.bands[band].id);
+    });
+  }
+  const auto* numbers = name == "risk" ? &scored.risks : &scored.scores;
+  for (std::size_t at = 0; at < model.outcomes.size(); ++at) {
+    if (model.outcomes[at].id == outcome) numbers = &scored.probabilities[at];
+  }
+  return Json::list(rows, [&](auto row) { return numbers->at(row); });
+}
+
 bool is_ascii(const Cohort& cohort) {
   const auto columns = cohort.table().names().size();
   for (std::size_t row = 0; row < cohort.rows(); ++row) {

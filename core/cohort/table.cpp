@@ -91,9 +91,9 @@ void Table::name_columns() {
 }
 
 std::optional<LayoutQuestion> Table::finish(std::optional<std::size_t> header_line, char separator,
-                                            bool ragged, const LayoutChoices& choices) {
+                                            const LayoutChoices& choices) {
   separator_ = separator;
-  layout_ = lay_out(sheet_, header_line, ragged ? '\0' : separator, choices);
+  layout_ = lay_out(sheet_, header_line, separator, choices);
   name_columns();
   return layout_.question;
 }

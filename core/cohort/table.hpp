@@ -30,7 +30,7 @@ class Table {
   Sheet& sheet() { return sheet_; }
   /// See `lay_out`. After a question, the table is of no use.
   std::optional<LayoutQuestion> finish(std::optional<std::size_t> header_line, char separator,
-                                       bool ragged, const LayoutChoices& choices = {});
+                                       const LayoutChoices& choices = {});
 
   [[nodiscard]] std::size_t rows() const { return sheet_.rows.size(); }
   /// Each is distinct: a repeated or empty header gains its column's number.

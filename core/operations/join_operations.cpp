@@ -30,11 +30,6 @@ std::map<std::string_view, std::size_t> rows_by_id(const Table& table, std::size
   return rows;
 }
 
-void pack(std::string& packed, const cohort::Cell& cell) {
-  if (cell.typed) packed += cohort::typed_number;
-  packed.append(cell.text) += cohort::cell_end;
-}
-
 /// The input is a packed table whose first column is the id. The output, packed too, has a row for
 /// each kept row of `table` whose `column` has one of those ids: its cells, and then the input's.
 Json join(Call& call) {
@@ -49,15 +44,15 @@ Json join(Call& call) {
   gate.require_answers();
   Table cases;
   cases.append(call.input);
-  cases.finish(1, '\0', true);
+  cases.finish(1, '\0');
 
-  for (const auto& name : table.names()) pack(call.output, {name});
+  for (const auto& name : table.names()) cohort::pack_cell(call.output, {name});
   for (const auto& name : std::span(cases.names()).subspan(1)) {
     if (std::ranges::contains(table.names(), name)) {
       throw Error("repeated_column", concat({"Both tables have a column ", in_quotes(name),
                                              ". Rename the spreadsheet's."}));
     }
-    pack(call.output, {name});
+    cohort::pack_cell(call.output, {name});
   }
   call.output.back() = cohort::row_end;
 
@@ -76,9 +71,9 @@ Json join(Call& call) {
     for (const auto row : match.mapped()) {
       matched.push(id);
       for (std::size_t column = 0; column < table.names().size(); ++column)
-        pack(call.output, cohort.cell(row, column));
+        cohort::pack_cell(call.output, cohort.cell(row, column));
       for (std::size_t column = 1; column < cases.names().size(); ++column)
-        pack(call.output, cases.cell(own_row, column));
+        cohort::pack_cell(call.output, cases.cell(own_row, column));
       call.output.back() = cohort::row_end;
     }
   }

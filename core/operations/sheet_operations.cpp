@@ -42,6 +42,7 @@ cohort::LayoutChoices layout_choices(const Call& call) {
   };
   cohort::LayoutChoices choices{answer("hidden_rows", "exclude", "include"),
                                 answer("row_names", "no", "yes")};
+  choices.earlier_notes = call.request["notes"].texts();
   const auto& catalogue = *call.session.engine().library().catalogue;
   for (std::size_t at = 0; at < catalogue.size(); ++at) {
     const auto& finding = catalogue[at];
@@ -69,8 +70,7 @@ Json finish(Call& call) {
   const auto header = call.request["header_row"];
   const auto separator = call.request["separator"].text_or("");
   const auto question = table.finish(header ? std::optional(position(header)) : std::nullopt,
-                                     separator.empty() ? '\0' : separator[0], separator.empty(),
-                                     layout_choices(call));
+                                     separator.empty() ? '\0' : separator[0], layout_choices(call));
   if (question) return Json().set("question", question_json(*question));
   Json preview;
   for (std::size_t row = 0; row < std::min<std::size_t>(table.rows(), 5); ++row) {

@@ -174,26 +174,10 @@ Json scored_json(const cohort::Cohort& cohort, const Scored& scored, bool with_v
       .set("label", model.name)
       .set("n", tallies[0].rows())
       .set("left_out", left_out.or_else("[]"));
-  if (!with_values) return json;
-
-  Json probabilities;
-  for (std::size_t at = 0; at < model.outcomes.size(); ++at)
-    probabilities.set(model.outcomes[at].id, scored.probabilities[at]);
-  const auto category = [&](auto band) {
-    return band == Scored::no_band ? Json() : Json(model.bands[band].id);
-  };
-  return json
-      .set("status",
-           Json::list(scored.why,
-                      [&](auto why) { return Json(name_of(scored.reasons[why].status)); }))
-      .set("reason",
-           Json::list(scored.why, [&](auto why) { return Json(scored.reasons[why].text); }))
-      .set("risk", scored.risks)
-      .set("score", scored.scores)
-      .set("category", model.band ? Json::list(scored.bands, category) : Json())
-      .set("probabilities", probabilities);
+  return with_values ? cohort::with_empty_lists(scored, std::move(json)) : json;
 }
 
+/// With `values`, each list of the rows' results is there, empty, for `scored_list` to fill.
 Json score(Call& call) {
   const auto cohort = call.session.cohort(call.request);
   const auto scored = scored_for(call);
@@ -201,9 +185,6 @@ Json score(Call& call) {
   std::vector<const scoring::Model*> models;
   for (const auto& one : *scored) models.push_back(one.model);
   const auto inputs = validation::inputs_of(*cohort, models);
-  Json lines;
-  for (std::size_t row = 0; with_values && row < cohort->rows(); ++row)
-    lines.push(cohort->line(row));
   return Json()
       .set("warnings", json_of(scored_table(call)->cautions))
       .set("rows", cohort->table().rows())
@@ -211,10 +192,25 @@ Json score(Call& call) {
       .set("notes", Json(cohort->table().notes()).or_else("[]"))
       .set("sources", inputs.sources.or_else("[]"))
       .set("quality", json_of(std::span<const cohort::Flaw>(inputs.flaws)))
-      .set("lines", lines)
+      .set("lines", with_values ? Json::verbatim("[]") : Json())
       .set("models", Json::list(*scored, [&](const Scored& one) {
              return scored_json(*cohort, one, with_values);
            }));
+}
+
+/// Outputs a range of one such list, as JSON without its brackets.
+Json scored_list(Call& call) {
+  const auto cohort = call.session.cohort(call.request);
+  const auto first = position(call.request["first"]);
+  const auto rows =
+      std::views::iota(first, std::min(position(call.request["last"]), cohort->rows()));
+  const auto& name = call.request["list"].text();
+  const auto list = name == "lines"
+                        ? Json::list(rows, [&](auto row) { return cohort->line(row); })
+                        : cohort::scored_list(scored_for(call)->at(position(call.request["model"])),
+                                              name, call.request["outcome"].text_or(""), rows);
+  call.output = list.text().substr(1, list.text().size() - 2);
+  return {};
 }
 
 Json scored_rows(Call& call) {
@@ -234,6 +230,7 @@ std::span<const Operation> table_operations() {
                                                         {"table.absent_headers", absent_headers},
                                                         {"table.inspect", inspect},
                                                         {"table.score", score},
+                                                        {"table.scored_list", scored_list},
                                                         {"table.scored_rows", scored_rows}});
   return all;
 }

@@ -6,6 +6,7 @@
 #include "stats/auc_bootstrap.hpp"
 #include "stats/delong.hpp"
 #include "validation/analyses.hpp"
+#include "validation/cut_off_table.hpp"
 #include "validation/figures.hpp"
 #include "validation/recalibration.hpp"
 
@@ -124,6 +125,15 @@ Json cut_offs(Call& call) {
                                       position(call.request["last"]));
 }
 
+/// Outputs a range of them as packed rows, and replies how many there are in all.
+Json packed_cut_offs(Call& call) {
+  const auto study = study_for(call);
+  const auto& predictor = named_predictor(call, *study);
+  call.output = validation::packed_cut_offs(*study, predictor, position(call.request["first"]),
+                                            position(call.request["last"]));
+  return predictor.roc->scores().size();
+}
+
 Json recalibrate(Call& call) {
   const auto study = study_for(call);
   const auto refit =
@@ -185,15 +195,17 @@ Json merge_auc(Call& call) {
 }  // namespace
 
 std::span<const Operation> validation_operations() {
-  static constexpr auto all = std::to_array<Operation>({{"validate.plan", plan_validation},
-                                                        {"validate.run", run_bootstrap},
-                                                        {"validate.merge", merge_validation},
-                                                        {"validate.accuracy_at", accuracy_at},
-                                                        {"validate.cut_offs", cut_offs},
-                                                        {"validate.recalibrate", recalibrate},
-                                                        {"auc.plan", plan_auc},
-                                                        {"auc.run", run_bootstrap},
-                                                        {"auc.merge", merge_auc}});
+  static constexpr auto all =
+      std::to_array<Operation>({{"validate.plan", plan_validation},
+                                {"validate.run", run_bootstrap},
+                                {"validate.merge", merge_validation},
+                                {"validate.accuracy_at", accuracy_at},
+                                {"validate.cut_offs", cut_offs},
+                                {"validate.packed_cut_offs", packed_cut_offs},
+                                {"validate.recalibrate", recalibrate},
+                                {"auc.plan", plan_auc},
+                                {"auc.run", run_bootstrap},
+                                {"auc.merge", merge_auc}});
   return all;
 }
 

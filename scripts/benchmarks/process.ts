@@ -11,18 +11,25 @@ const sendStatus = `data:text/javascript,import { readFileSync, writeSync } from
 export const peakMegabytes = (status: string) =>
   Number(/VmHWM:\s*(\d+)/.exec(status)?.[1]) * 1024e-6;
 
-export async function inNode(args: string[], runs = 3, expectedStatus = 0): Promise<Timing> {
+/** `answersIn` reads what the process prints, which is otherwise thrown away. */
+export async function inNode(
+  args: string[],
+  runs = 3,
+  expectedStatus = 0,
+  answersIn?: (output: string) => number[],
+): Promise<Timing> {
+  let megabytes = NaN;
   const run = () => {
     const { status, output } = spawnSync(process.execPath, ["--import", sendStatus, ...args], {
       encoding: "utf8",
-      stdio: ["ignore", "ignore", "pipe", "pipe"],
+      stdio: ["ignore", answersIn ? "pipe" : "ignore", "pipe", "pipe"],
     });
     if (status !== expectedStatus) throw new Error(output[2] ?? "");
-    return Promise.resolve([peakMegabytes(output[3] ?? "")]);
+    megabytes = peakMegabytes(output[3] ?? "");
+    return Promise.resolve(answersIn?.(output[1] ?? "") ?? []);
   };
-  const { seconds, answers } = await timed(run, runs);
-  return { seconds, answers: [], megabytes: answers[0] };
+  return { ...(await timed(run, runs)), megabytes };
 }
 
-export const command = (args: string[], runs?: number, expectedStatus?: number) =>
-  inNode(["dist/package/cli/main.js", ...args], runs, expectedStatus);
+export const command: typeof inNode = (args, ...rest) =>
+  inNode(["dist/package/cli/main.js", ...args], ...rest);

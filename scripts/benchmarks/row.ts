@@ -9,6 +9,11 @@ export interface Timing {
   megabytes?: number;
 }
 
+export interface PeerTiming extends Timing {
+  /** Its process, from start to exit. */
+  wholeSeconds: number;
+}
+
 export interface Row {
   work: string;
   ours: () => Promise<Timing>;
@@ -38,22 +43,28 @@ function runPeer(
   args: string[],
   probe: string[],
   needs: string[],
-): Timing | string {
+): PeerTiming | string {
   const command = process.env[setting] ?? program;
   const env = { ...process.env, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
   const found = spawnSync(command, probe, { env });
   if (found.error) return `no ${program} on PATH or in ${setting}`;
   if (found.status !== 0) return `${program} lacks ${needs.join(" or ")}`;
+  const start = performance.now();
   const { status, stdout, stderr } = spawnSync(command, args, { env, encoding: "utf8" });
   if (status !== 0) throw new Error(`${program} failed: ${stderr}`);
   const [seconds = NaN, ...answers] = (stdout.trim().split("\n").at(-1) ?? "")
     .split(/\s+/)
     .map(Number);
-  return { seconds, answers };
+  return { seconds, answers, wholeSeconds: (performance.now() - start) / 1000 };
 }
 
 /** `work` is an R expression that gives the answers; it is timed, and `setup` is not. */
-export function inR(packages: string[], setup: string, work: string, runs = 3): Timing | string {
+export function inR(
+  packages: string[],
+  setup: string,
+  work: string,
+  runs = 3,
+): PeerTiming | string {
   const load = packages.map((name) => `suppressMessages(library(${name}))`).join("; ");
   const timing = `times <- sapply(1:${runs}, function(run) system.time(answers <<- {${work}})[["elapsed"]])`;
   const script = [load, setup, timing, 'cat("\\n", sprintf("%.17g", c(min(times), answers)))'];
@@ -72,7 +83,7 @@ export function inPython(
   setup: string,
   work: string,
   runs = 3,
-): Timing | string {
+): PeerTiming | string {
   const load = `import timeit, ${modules.join(", ")}`;
   const script = `${load}\n${setup}\nanswers = []\nprint(min(timeit.repeat(lambda: answers.append(${work}), number=1, repeat=${runs})), *answers[-1])`;
   return runPeer("python", "GYNRISK_PYTHON", ["-c", script], ["-c", load], modules);

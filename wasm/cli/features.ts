@@ -15,7 +15,7 @@ import { loadWorkbench, type Workbench } from "../src/workbench/workbench.ts";
 import { ChoiceNeeded } from "../src/workbench/workers/messages.ts";
 import { columns, type Command, printJson, UsageError, withModelFile } from "./command.ts";
 import { helpText, numberOption } from "./options.ts";
-import { checkOutputs, saveTable } from "./outputs.ts";
+import { checkOutputs, saveRows } from "./outputs.ts";
 import { control } from "./sheet.ts";
 
 const options = {
@@ -46,13 +46,7 @@ function account({ features, missing, slice, voxels, grey_levels }: Extraction):
 }
 
 const saveFeatures = (workbench: Workbench, path: string, table: FeatureTable) =>
-  saveTable(path, async (format, write) =>
-    write(
-      format === "csv"
-        ? featureCsv(table)
-        : await workbench.workbookOf(featureRows(table), "Features"),
-    ),
-  );
+  saveRows(path, workbench, featureRows(table), () => featureCsv(table));
 
 async function oneCase(workbench: Workbench, image: string, mask: string, values: Values) {
   const record = values.model ? await recordOf(workbench, values.model) : undefined;
@@ -133,7 +127,7 @@ export const command: Command = {
     if (values.preset && values.model) throw new UsageError("Give --preset or --model, not both.");
     if (mask ? values.regions : (values.series ?? values.label))
       throw new UsageError("--series and --label go with IMAGE MASK, and --regions with STUDY.");
-    await checkOutputs([...positionals, values.model, values.regions], [values.output]);
+    await checkOutputs([...positionals, values.model, values.regions], [], [values.output]);
     const workbench = await loadWorkbench();
     return mask ? oneCase(workbench, image, mask, values) : study(workbench, image, values);
   },

@@ -8,12 +8,18 @@ import {
   writeNetwork,
 } from "../src/workbench/network.ts";
 import { percent, significant } from "../src/workbench/report/format.ts";
-import { lookUpCsv, nodeTitle, titleIn, unitIn } from "../src/workbench/report/network.ts";
+import {
+  lookUpCsv,
+  lookUpRows,
+  nodeTitle,
+  titleIn,
+  unitIn,
+} from "../src/workbench/report/network.ts";
 import { loadWorkbench, type Workbench } from "../src/workbench/workbench.ts";
 import { columns, type Command, pairs, printJson, UsageError } from "./command.ts";
 import { formatFor, namedNetwork } from "./network-file.ts";
 import { helpText } from "./options.ts";
-import { checkOutputs, save } from "./outputs.ts";
+import { checkOutputs, save, saveRows } from "./outputs.ts";
 
 const options = {
   target: { type: "string" },
@@ -69,7 +75,7 @@ export const command: Command = {
   options: helpText([
     ["node=state", "evidence; a node with cut points also takes a measurement"],
     ["--target NODE[=STATE]", "add its Markov blanket, and what would tell most about it"],
-    ["--look-up FILE", "save the target's look-up table as CSV"],
+    ["--look-up FILE", "save the target's look-up table, as CSV or .xlsx"],
     ["-o, --output FILE", "save the network as .json, .bif, .net, .xdsl or .xml"],
     ["--json", "print what the API returns"],
   ]),
@@ -81,7 +87,7 @@ export const command: Command = {
     const { output, target, "look-up": lookUp } = values;
     const evidence = pairs(given);
     const format = output === undefined ? undefined : formatFor(output);
-    await checkOutputs([name], [output, lookUp]);
+    await checkOutputs([name], [output], [lookUp]);
     const workbench = await loadWorkbench({ workers: 1 });
     let network = await namedNetwork(workbench, name);
     if (target) {
@@ -94,7 +100,9 @@ export const command: Command = {
       const table = await lookUpTable(workbench, network);
       if (table.risks.length === 0)
         throw new Error("The look-up table would have more than 4,096 rows.");
-      await save(lookUp, lookUpCsv(network, table));
+      await saveRows(lookUp, workbench, lookUpRows(network, table), () =>
+        lookUpCsv(network, table),
+      );
     }
     if (values.json) printJson(await infer(workbench, network, evidence));
     // A network that is too large for inference can still be converted.

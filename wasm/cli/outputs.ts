@@ -5,6 +5,8 @@ import { access, open, readdir, readlink, realpath, rename, stat } from "node:fs
 import { basename, dirname, join, resolve } from "node:path";
 import { GynriskError, messageOf } from "../src/error.ts";
 import type { TableFormat } from "../src/workbench/tables/layout.ts";
+import type { Cell } from "../src/workbench/tables/packed.ts";
+import type { Workbench } from "../src/workbench/workbench.ts";
 import { UsageError } from "./command.ts";
 
 export type Write = (piece: string | Uint8Array) => void;
@@ -51,13 +53,17 @@ async function identitiesAt(path: string): Promise<string[]> {
 
 /**
  * Refuses, before any work, a file that cannot be written, one that the command reads, and two
- * things to one file.
+ * things to one file. Only `tables` may have a workbook's name.
  */
 export async function checkOutputs(
   inputs: (string | undefined)[],
   outputs: (string | undefined)[],
+  tables: (string | undefined)[] = [],
 ) {
-  const paths = outputs.filter((path) => path !== undefined);
+  const misnamed = outputs.find((path) => path && isWorkbookName(path));
+  if (misnamed)
+    throw new UsageError(`“${misnamed}” is a workbook's name, and what it would hold is no table.`);
+  const paths = [...outputs, ...tables].filter((path) => path !== undefined);
   if (paths.length === 0) return;
   const read = await Promise.all(inputs.filter((path) => path !== undefined).map(identitiesAt));
   const taken = new Set(read.flat());
@@ -112,15 +118,17 @@ async function replace(path: string, produce: (write: Write) => unknown) {
   }
 }
 
-/** Anything but a table. */
-export async function save(path: string, content: string | Uint8Array) {
-  if (isWorkbookName(path))
-    throw new UsageError(`“${path}” is a workbook's name, and what it would hold is no table.`);
-  await replace(path, (write) => write(content));
-}
+export const save = (path: string, content: string | Uint8Array) =>
+  replace(path, (write) => write(content));
 
 /** As a workbook if the name ends in .xlsx, and otherwise as CSV. */
 export const saveTable = (path: string, produce: (format: TableFormat, write: Write) => unknown) =>
   replace(path, (write) => produce(isWorkbookName(path) ? "xlsx" : "csv", write));
+
+/** A small table, with the function that gives its CSV. */
+export const saveRows = (path: string, workbench: Workbench, rows: Cell[][], csv: () => string) =>
+  saveTable(path, async (format, write) =>
+    write(format === "csv" ? csv() : await workbench.workbookOf(rows, "Results")),
+  );
 
 export const print: Write = (piece) => void process.stdout.write(piece);

@@ -1,16 +1,16 @@
 import { parseArgs } from "node:util";
-import { writeRecipe } from "../src/workbench/recipe.ts";
-import { confirmed } from "../src/workbench/cohort.ts";
 import type { TableFormat } from "../src/workbench/tables/layout.ts";
-import { type Command, printJson } from "./command.ts";
+import { type Command } from "./command.ts";
 import { helpText, many } from "./options.ts";
-import { print, save, saveTable, type Write } from "./outputs.ts";
+import { print, saveTable, type Write } from "./outputs.ts";
+import { gated } from "./questions.ts";
 import { control } from "./sheet.ts";
 import {
   scoresText,
   checkTableOutputs,
   modelId,
   openTable,
+  saveRecipe,
   tableHelp,
   tableOptions,
 } from "./table.ts";
@@ -30,21 +30,21 @@ export const command: Command = {
       output: { type: "string", short: "o" },
     } as const;
     const { values, positionals } = parseArgs({ args, allowPositionals: true, options });
-    await checkTableOutputs(values, [...positionals, ...(values.model ?? [])], [values.output]);
-    const { table, recipe } = await openTable(positionals, values);
+    const inputs = [...positionals, ...(values.model ?? [])];
+    await checkTableOutputs(values, inputs, [], [values.output]);
+    const subject = await openTable(positionals, values);
+    const { table, recipe } = subject;
     if (values.model) recipe.predictors = [];
     for (const name of values.model ?? [])
       recipe.predictors?.push({ model: await modelId(table.workbench, recipe, name) });
 
-    const scores = await table.score(recipe, { ...control, values: values.json ?? false });
+    const scores = await gated(subject, () => table.score(recipe, { ...control, values: false }));
     const scored = scores.models.some(({ n }) => n > 0);
-    const exported = (format: TableFormat, onOutput: Write) =>
+    const exported = (format: TableFormat | "json", onOutput: Write) =>
       table.exportScores(recipe, format, { ...control, onOutput });
-    if (values.json) printJson(scores);
     if (values.output) await saveTable(values.output, exported);
-    else if (!values.json) await exported("csv", print);
-    if (values["save-recipe"])
-      await save(values["save-recipe"], writeRecipe(confirmed(recipe, scores.sources)));
+    if (values["save-recipe"]) await saveRecipe(values["save-recipe"], subject, scores.sources);
+    if (values.json || !values.output) await exported(values.json ? "json" : "csv", print);
     if (!values.json || !scored) console.error(scoresText(scores));
     return scored ? 0 : 1;
   },

@@ -213,9 +213,10 @@ export async function checkTableOutputs(
   values: TableValues,
   inputs: (string | undefined)[],
   outputs: (string | undefined)[],
+  tables: (string | undefined)[] = [],
 ) {
-  await checkOutputs(inputs, [...outputs, values["save-recipe"]]);
-  await checkOutputs([values.recipe], outputs);
+  await checkOutputs(inputs, [...outputs, values["save-recipe"]], tables);
+  await checkOutputs([values.recipe], outputs, tables);
 }
 
 export function blockText(block: Block): string {

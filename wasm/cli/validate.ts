@@ -9,10 +9,10 @@ import {
 import { estimate } from "../src/workbench/report/format.ts";
 import { validationReport, validationSections } from "../src/workbench/report/validation.ts";
 import type { Table } from "../src/workbench/table.ts";
-import { allCutOffs, cutOffsCsv, recalibrate, validate } from "../src/workbench/validation.ts";
+import { exportCutOffs, recalibrate, validate } from "../src/workbench/validation.ts";
 import { type Command, pairs, printJson, split, UsageError } from "./command.ts";
 import { helpText, many, numberOption, one } from "./options.ts";
-import { save } from "./outputs.ts";
+import { save, saveTable } from "./outputs.ts";
 import { gated } from "./questions.ts";
 import { control } from "./sheet.ts";
 import {
@@ -159,7 +159,8 @@ export const command: Command = {
     await checkTableOutputs(
       values,
       [...positionals, ...(values.model ?? []), ...(values["low-model"] ?? [])],
-      [output, values.report, values["cut-offs"]],
+      [output, values.report],
+      [values["cut-offs"]],
     );
 
     const subject = await openTable(positionals, values);
@@ -170,8 +171,11 @@ export const command: Command = {
 
     const result = await gated(subject, () => validate(table, recipe, control));
     const first = result.predictors[0]?.name ?? "";
-    if (values["cut-offs"])
-      await save(values["cut-offs"], cutOffsCsv(await allCutOffs(table, recipe, first)));
+    if (values["cut-offs"]) {
+      await saveTable(values["cut-offs"], (format, onOutput) =>
+        exportCutOffs(table, recipe, first, format, { ...control, onOutput }),
+      );
+    }
     if (values.report) await save(values.report, validationReport(result));
     if (values["save-recipe"]) await saveRecipe(values["save-recipe"], subject, result.sources);
     if (output) {

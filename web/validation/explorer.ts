@@ -2,8 +2,7 @@ import {
   type Accuracy,
   accuracyAt,
   accuracyTable,
-  allCutOffs,
-  cutOffsCsv,
+  exportCutOffs,
   frameOf,
   type Plot,
   type Predictor,
@@ -112,13 +111,10 @@ export class Explorer {
     });
   }
 
-  #saveAll({ name, distinct }: Predictor) {
+  #saveAll({ name }: Predictor) {
     return this.#source.page.run("Working out every cut-off", async (control) => {
-      const all = await allCutOffs(this.#run.table, this.#run.recipe, name, {
-        ...control,
-        of: distinct,
-      });
-      download(this.#source.named("cut-offs.csv"), cutOffsCsv(all), "text/csv");
+      const file = await exportCutOffs(this.#run.table, this.#run.recipe, name, "csv", control);
+      download(this.#source.named("cut-offs.csv"), file, "text/csv");
     });
   }
 }

@@ -2,10 +2,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   accuracyAt,
-  allCutOffs,
   auc,
-  cutOffsCsv,
   exampleCohort,
+  exportCutOffs,
   loadWorkbench,
   recalibrate,
   validate,
@@ -81,7 +80,7 @@ async function* afterwards(workbench: Workbench): AsyncIterable<Row> {
   const steps: Record<string, () => unknown> = {
     "The report": () => validationReport(result),
     "Moving a cut-off": () => accuracyAt(table, recipe, "adnex", 0.2),
-    "The table of every cut-off": async () => cutOffsCsv(await allCutOffs(table, recipe, "adnex")),
+    "The table of every cut-off": () => exportCutOffs(table, recipe, "adnex"),
     "Recalibrating ADNEX": () => recalibrate(table, recipe, "adnex", { method: "slope" }),
   };
   for (const [work, step] of Object.entries(steps)) {

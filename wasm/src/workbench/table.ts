@@ -43,11 +43,19 @@ export class Table {
     recipe: Recipe = {},
     { values = true, ...control }: Control & { values?: boolean } = {},
   ): Promise<Scores> {
-    return (await this.ask("table.score", recipe, { values }, control)).value as Scores;
+    return (await this.ask(values ? "table.scores" : "table.score", recipe, {}, control))
+      .value as Scores;
   }
 
-  /** The kept rows as a file: the table's own columns, then each result or the reason for none. */
-  async exportScores(recipe: Recipe = {}, format: TableFormat = "csv", control?: ExportControl) {
+  /**
+   * The kept rows as a file: the table's own columns, then each result or the reason for none. As
+   * JSON, it is what `score` returns.
+   */
+  async exportScores(
+    recipe: Recipe = {},
+    format: TableFormat | "json" = "csv",
+    control?: ExportControl,
+  ) {
     return (await this.ask("table.export", recipe, { format }, control)).output;
   }
 

@@ -1,12 +1,11 @@
 import { GynriskError } from "../error.ts";
-import { intendedUse } from "../report.ts";
 import { joined } from "./bytes.ts";
 import type { Recipe } from "./recipe.ts";
 import type { Table } from "./table.ts";
-import { csvLines } from "./tables/csv.ts";
+import type { TableFormat } from "./tables/layout.ts";
 import type { Accuracy, Estimate, Recalibration, Test, Validation } from "./validation-results.ts";
 import type { Workbench } from "./workbench.ts";
-import type { Control } from "./workers/pool.ts";
+import type { Control, ExportControl } from "./workers/pool.ts";
 
 export async function validate(
   table: Table,
@@ -26,7 +25,7 @@ export async function validate(
   };
 }
 
-// Each of the next three names a predictor of the recipe, and is quick after `validate` of it.
+// Each of the next four names a predictor of the recipe, and is quick after `validate` of it.
 
 export async function accuracyAt(table: Table, recipe: Recipe, predictor: string, cutOff: number) {
   return (await table.ask("validate.accuracy_at", recipe, { predictor, cut_off: cutOff }))
@@ -52,6 +51,18 @@ export async function allCutOffs(
   return all;
 }
 
+/** The same as a file, at a small part of the time and memory. */
+export async function exportCutOffs(
+  table: Table,
+  recipe: Recipe,
+  predictor: string,
+  format: TableFormat = "csv",
+  control?: ExportControl,
+) {
+  return (await table.ask("validate.export_cut_offs", recipe, { predictor, format }, control))
+    .output;
+}
+
 /** It adds the new model too. With `synthetic`, that model says that it is only an illustration. */
 export async function recalibrate(
   table: Table,
@@ -63,33 +74,6 @@ export async function recalibrate(
     .value as Recalibration;
   await table.workbench.addModel(made.file);
   return made;
-}
-
-export function cutOffsCsv(cutOffs: Accuracy[]): string {
-  const counts = ["cut_off", "tp", "fp", "fn", "tn"] as const;
-  const estimates = [
-    "sensitivity",
-    "specificity",
-    "accuracy",
-    "ppv",
-    "npv",
-    "lr_positive",
-    "lr_negative",
-    "post_test_positive",
-    "post_test_negative",
-  ] as const;
-  return csvLines([
-    [
-      ...counts,
-      ...estimates.flatMap((key) => [key, `${key}_low`, `${key}_high`]),
-      "gynrisk_notice",
-    ],
-    ...cutOffs.map((row, at) => [
-      ...counts.map((key) => row[key]),
-      ...estimates.flatMap((key) => [row[key]?.value, row[key]?.low, row[key]?.high]),
-      at === 0 ? intendedUse : "",
-    ]),
-  ]);
 }
 
 export interface Auc {

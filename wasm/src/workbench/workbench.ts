@@ -66,10 +66,10 @@ export class Workbench {
     return new Table(this, table, value as Layout);
   }
 
-  /** A table that was made here, as tables/packed.ts has its rows. */
-  async holdTable(input: string, separator?: string): Promise<Table> {
+  /** A table that was made here from another, as tables/packed.ts has its rows. */
+  async holdTable(input: string, { separator, notes }: Layout): Promise<Table> {
     const table = ++this.#tables;
-    const request = { table, header_row: 1, separator };
+    const request = { table, header_row: 1, separator, notes };
     const { value } = await this.pool.ask(
       { operation: "table.finish", request, input },
       {},

@@ -172,5 +172,5 @@ export async function joinFeatures(
   }
   const rows = new TextDecoder().decode(output);
   const csv = csvOf(unpack(rows.replaceAll(typedNumber, "")));
-  return { ...account, csv, table: await workbench.holdTable(rows, layout.separator) };
+  return { ...account, csv, table: await workbench.holdTable(rows, layout) };
 }

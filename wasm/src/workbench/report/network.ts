@@ -10,6 +10,7 @@ import type {
   Priors,
 } from "../network-types.ts";
 import { csvLines } from "../tables/csv.ts";
+import type { Cell } from "../tables/packed.ts";
 import { cautionsSection } from "./cautions.ts";
 import { type Block, type Figure, type Grid, type Section, withContent } from "./document.ts";
 import { absent, count, decimals, estimate, percent, pValue, significant } from "./format.ts";
@@ -47,15 +48,18 @@ export const stateCombinations = (nodes: NetworkNode[]) =>
     [[]],
   );
 
-export function lookUpCsv(network: NetworkModel, { nodes, risks }: LookUp): string {
+export function lookUpRows(network: NetworkModel, { nodes, risks }: LookUp): Cell[][] {
   const blanket = nodes.flatMap((at) => withUnits(network).nodes[at] ?? []);
-  return csvLines([
+  return [
     [...blanket.map(nodeTitle), `P(${titleIn(network, network.target)} = ${network.event})`],
     ...stateCombinations(blanket).map((states, at) => [...states, risks[at] ?? "impossible"]),
     [],
     ...[...(network.origin ?? []), intendedUse].map((line) => [line]),
-  ]);
+  ];
 }
+
+export const lookUpCsv = (network: NetworkModel, table: LookUp) =>
+  csvLines(lookUpRows(network, table));
 
 type Curves = [label: string, accuracy: NetworkAccuracy | undefined][];
 const given = (curves: Curves) =>

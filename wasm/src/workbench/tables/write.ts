@@ -5,6 +5,7 @@ import type { Context, Task } from "../workers/serve.ts";
 import { csvBytes } from "./csv.ts";
 import type { TableFormat } from "./layout.ts";
 import { cellEnd, rowEnd } from "./packed.ts";
+import { sendScoresJson } from "./score-lists.ts";
 
 /** Few, so that their cells are garbage before the collector has had to move them. */
 const rowsAtOnce = 200;
@@ -52,7 +53,11 @@ async function write(context: Context, format: TableFormat, table: Export) {
 
 export const exportScores: Task = async (context, { request }) => {
   const { call } = context;
-  const { format, ...subject } = request as { format: TableFormat };
+  const { format, ...subject } = request as { format: TableFormat | "json" };
+  if (format === "json") {
+    sendScoresJson(context, subject);
+    return {};
+  }
   const { kept, models } = call("table.score", subject).value as Scores;
   const reasons = JSON.stringify(models.map(({ left_out }) => left_out));
   await write(context, format, {
@@ -61,6 +66,20 @@ export const exportScores: Task = async (context, { request }) => {
     range: (first, last) => call("table.scored_rows", { ...subject, first, last }).output,
     notice: `Scored by gynrisk ${call("version").value as string}. ${intendedUse}`,
     isAscii: isAscii(reasons) && (call("table.is_ascii", subject).value as boolean),
+  });
+  return {};
+};
+
+export const exportCutOffs: Task = async (context, { request }) => {
+  const { format, ...subject } = request as { format: TableFormat };
+  const range = (first: number, last: number) =>
+    context.call("validate.packed_cut_offs", { ...subject, first, last });
+  await write(context, format, {
+    sheet: "Cut-offs",
+    rows: range(0, 0).value as number,
+    range: (first, last) => range(first, last).output,
+    notice: intendedUse,
+    isAscii: true,
   });
   return {};
 };

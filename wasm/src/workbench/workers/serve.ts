@@ -18,6 +18,8 @@ export type Task = (context: Context, request: Request) => Promise<Partial<Reply
 const tasks: Record<string, () => Promise<Task>> = {
   "table.open": async () => (await import("../tables/read.ts")).readTable,
   "table.export": async () => (await import("../tables/write.ts")).exportScores,
+  "table.scores": async () => (await import("../tables/score-lists.ts")).scoresWithLists,
+  "validate.export_cut_offs": async () => (await import("../tables/write.ts")).exportCutOffs,
   "table.write": async () => (await import("../tables/write.ts")).writeWorkbook,
   "scan.open": async () => (await import("../images/read.ts")).readScan,
   "mask.open": async () => (await import("../images/read.ts")).readMask,
