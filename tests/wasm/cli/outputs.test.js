@@ -101,3 +101,11 @@ test("hidden rows are refused with the option that answers, which a recipe keeps
   gynrisk(...args, "--sheet", "Hidden", "--hidden-rows", "exclude", "--save-recipe", at("r.json"));
   expect(gynrisk(...args, "--recipe", at("r.json"), "--json").json().lines).toEqual([2, 5]);
 });
+
+test("the table of cut-offs and a look-up table are workbooks if named so", async () => {
+  const marker = ["--outcome", "Outcome=malignant", "--marker", "Age"];
+  gynrisk("validate", at("ward.csv"), ...marker, "--cut-offs", at("cuts.xlsx"));
+  expect((await readWorkbook(at("cuts.xlsx")))[0].data[0].slice(0, 2)).toEqual(["cut_off", "tp"]);
+  gynrisk("infer", "pul-teaching-network", "--look-up", at("risks.xlsx"));
+  expect((await readWorkbook(at("risks.xlsx")))[0].data[1].at(-1)).toBeTypeOf("number");
+});

@@ -1,0 +1,28 @@
+import readWorkbook from "read-excel-file/universal";
+import { expect, test } from "vitest";
+import { axeViolations, saved, sizes, textOf, useSite } from "../../support/browser.js";
+
+const site = useSite();
+
+test.each(["xlsx", "xls", "ods"])(
+  "an %s workbook's sheet and hidden rows are asked for",
+  async (kind) => {
+    const page = await site.open("validate.html", { viewport: sizes.tablet });
+    await page
+      .locator("input[accept*=xlsx]")
+      .setInputFiles(`tests/reference/workbooks/libreoffice.${kind}`);
+    await page.getByRole("button", { name: /^Hidden age, CA125/ }).click();
+    await page.getByText("2 of the sheet's 4 rows are hidden").waitFor();
+    expect(await axeViolations(page)).toEqual([]);
+    await page.getByRole("button", { name: /only the 2 shown/ }).click();
+    const panel = textOf(page.locator(".panel").first());
+    await expect.poll(panel).toMatch(/2 rows and 3 columns.*left out: 2, from row 3/);
+
+    await page.getByText("How it was read").click();
+    await page.getByRole("combobox", { name: "Hidden rows" }).selectOption("include");
+    await expect.poll(panel).toMatch(/4 rows and 3 columns.*included: 2, from row 3/);
+    const { buffer } = await saved(page, page.getByRole("button", { name: /xlsx/ }).first());
+    const [{ data }] = await readWorkbook(new Blob([buffer]));
+    expect(data.map(([age]) => age)).toEqual(["age", 54, 61, 47, 70]);
+  },
+);
