@@ -1,6 +1,7 @@
 import readWorkbook from "read-excel-file/universal";
 import { expect, test } from "vitest";
 import { axeViolations, saved, sizes, textOf, useSite } from "../../support/browser.js";
+import { rowsXml, xlsxOf } from "../../support/workbooks.js";
 
 const site = useSite();
 
@@ -26,3 +27,15 @@ test.each(["xlsx", "xls", "ods"])(
     expect(data.map(([age]) => age)).toEqual(["age", 54, 61, 47, 70]);
   },
 );
+
+test("another file may be opened while a large workbook is being read", async () => {
+  const page = await site.open("validate.html");
+  const open = (name, buffer) =>
+    page.locator("input[accept*=xlsx]").setInputFiles({ name, mimeType: "text/plain", buffer });
+  const rows = rowsXml([["a", "b"]]) + rowsXml([Array(25).fill(1)]).repeat(400_000);
+  const started = page.workers()[0] ?? (await page.waitForEvent("worker"));
+  await open("large.xlsx", Buffer.from(xlsxOf({ Data: rows })));
+  await page.waitForFunction(() => document.querySelector("progress")?.value > 0);
+  await Promise.all([started.waitForEvent("close"), open("small.csv", Buffer.from("a,b\n1,2\n"))]);
+  await expect.poll(textOf(page.locator(".panel").first())).toContain("small.csv: 1 rows");
+});

@@ -8,6 +8,15 @@ import { type Cell, packCells } from "./tables/packed.ts";
 import { largestFile, tooLarge } from "./tables/size.ts";
 import { type Control, Pool, type PoolOptions } from "./workers/pool.ts";
 
+/** A slice at a time, so that the file is not held three times over on the way. */
+async function copyOf(file: Blob): Promise<Blob> {
+  const size = 1 << 20;
+  const slices: Blob[] = [];
+  for (let at = 0; at < file.size; at += size)
+    slices.push(new Blob([await file.slice(at, at + size).arrayBuffer()]));
+  return new Blob(slices);
+}
+
 /** The workers, with the models that have been added. Every method rejects with a `GynriskError`. */
 export class Workbench {
   readonly version: string;
@@ -55,7 +64,7 @@ export class Workbench {
     );
     if (!given) throw tooLarge("The file");
     // A copy, since it is read again after a cancel, and a file on disk may have changed by then.
-    const file = given === content ? new Blob([await given.arrayBuffer()]) : given;
+    const file = given === content ? await copyOf(given) : given;
     const table = ++this.#tables;
     const request = { table, ...readOptionsIn(options) };
     const { value } = await this.pool.ask(

@@ -2,6 +2,7 @@
 import { BlobReader, type FileEntry, ZipReader } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import { decode, Parser } from "saxen";
 import { joined } from "../bytes.ts";
+import { pauses } from "./pauses.ts";
 import { largestFile, tooLarge } from "./size.ts";
 
 export type Attributes = Partial<Record<string, string>>;
@@ -66,15 +67,17 @@ export class Archive {
     let rest = new Uint8Array();
     const enough = new Error("enough has been read");
     let read = 0;
-    const write = (bytes: Uint8Array) => {
+    const pause = pauses();
+    const write = async (bytes: Uint8Array) => {
       if (stopAt?.((read += bytes.length) / entry.uncompressedSize)) throw enough;
       // The parser is quickest on a text that it has no need to join to what came before.
       rest = joined([rest, bytes]);
       for (let end; (end = rest.indexOf(tagEnd, parsedAtOnce) + 1) > 0; rest = rest.subarray(end))
         parser.write(decoder.decode(rest.subarray(0, end)));
+      await pause();
     };
     try {
-      await entry.getData(new WritableStream({ write }));
+      await entry.getData(new WritableStream({ write }), { checkCrc32: true });
       parser.write(decoder.decode(rest)).end();
     } catch (error) {
       if (error !== enough) throw error;

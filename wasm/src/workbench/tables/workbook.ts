@@ -1,5 +1,5 @@
 // Choosing a workbook's sheet, and handing over its rows.
-import { GynriskError, messageOf } from "../../error.ts";
+import { GynriskError } from "../../error.ts";
 import { ChoiceNeeded } from "../workers/messages.ts";
 import { Archive } from "./archive.ts";
 import { Grid, type SheetInfo, type Workbook } from "./grid.ts";
@@ -61,7 +61,8 @@ function damaged(cause: unknown): never {
   if (cause instanceof GynriskError || cause instanceof WebAssembly.RuntimeError) throw cause;
   throw new GynriskError(
     "invalid_table",
-    `The workbook is damaged or cut short (${messageOf(cause)}). Open it in a spreadsheet program, and save it again.`,
+    "The workbook is damaged or cut short. Open it in a spreadsheet program, and save it again.",
+    { cause },
   );
 }
 

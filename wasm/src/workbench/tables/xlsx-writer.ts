@@ -2,6 +2,7 @@
 import { TextReader, ZipWriter } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import { GynriskError } from "../../error.ts";
 import { typedNumber, unpack } from "./packed.ts";
+import { pauses } from "./pauses.ts";
 import { columnName } from "./references.ts";
 import { dayZero, secondsInDay, secondsOfIso, timesPowerOfTen } from "./shown.ts";
 
@@ -125,8 +126,10 @@ export async function writeXlsx(
     await zip.add(path, new TextReader(declaration + xml));
   const parts = sheetXml(pieces, rows);
   const encoder = new TextEncoder();
+  const pause = pauses();
   const stream = new ReadableStream<Uint8Array>({
-    pull(controller) {
+    async pull(controller) {
+      await pause();
       const { done, value } = parts.next();
       if (done) controller.close();
       else controller.enqueue(encoder.encode(value));
