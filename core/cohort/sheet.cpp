@@ -1,12 +1,11 @@
 #include "cohort/sheet.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <cmath>
 
 #include "error.hpp"
 #include "findings/written_number.hpp"
+#include "text/json.hpp"
 #include "text/strings.hpp"
 
 namespace gynrisk::cohort {
@@ -39,17 +38,7 @@ void pack_cell(std::string& packed, Cell cell) {
 }
 
 void pack_number(std::string& packed, double number) {
-  std::array<char, 40> cell{typed_number};
-  char* end = cell.data();
-  if (std::isfinite(number)) {
-    const double size = std::abs(number);
-    const bool is_short = size == 0 || (size >= 1e-4 && size < 1e15);
-    end = std::to_chars(end + 1, &cell.back(), number,
-                        is_short ? std::chars_format::fixed : std::chars_format::scientific)
-              .ptr;
-  }
-  *end++ = cell_end;
-  packed.append(cell.data(), end - cell.data());
+  pack_cell(packed, std::isfinite(number) ? Cell{text::Json(number).text(), true} : Cell());
 }
 
 std::size_t SheetRow::filled() const {

@@ -1,6 +1,7 @@
 #include "cohort/table.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <map>
 #include <utility>
@@ -33,46 +34,66 @@ Cell trimmed_cell(Cell cell) {
   return cell;
 }
 
-/// Without their counts. The hashes come first, in a pass of their own, so that the processor can
-/// wait for many slots of a large table at once.
-Levels levels_of(std::span<const SheetRow> rows, std::size_t column) {
-  // Open addressing: std::unordered_map would allocate for each of a marker's distinct values.
-  struct Slot {
-    std::uint32_t hash = 0;
-    std::uint32_t level = vacant;
-  };
-  std::vector<Slot> slots(1024);
-  const auto slot_for = [&](std::uint32_t hash, auto is_same) -> Slot& {
-    auto at = hash & (slots.size() - 1);
-    while (slots[at].level != vacant && !(slots[at].hash == hash && is_same(slots[at].level)))
-      at = (at + 1) & (slots.size() - 1);
-    return slots[at];
-  };
+/// Numbers distinct cells in the order that they come. By open addressing: std::unordered_map would
+/// allocate for each of a marker's distinct values.
+class LevelIndex {
+ public:
+  explicit LevelIndex(std::size_t rows) : most_slots_(std::bit_ceil(2 * rows)) {}
 
-  Levels levels{.codes = std::vector<std::uint32_t>(rows.size())};
-  std::ranges::transform(rows, levels.codes.begin(),
-                         [&](const SheetRow& row) { return hash_of(trimmed_cell(row[column])); });
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    const Cell cell = trimmed_cell(rows[row][column]);
-    const auto hash = levels.codes[row];
-    Slot& slot = slot_for(hash, [&](std::uint32_t level) {
-      const Cell& other = levels.cells[level];
+  std::uint32_t level_of(Cell cell, std::uint32_t hash) {
+    Slot& slot = slot_for(hash, [&](const Cell& other) {
       // By a loop: a call to memcmp costs more than a cell's few letters.
       return other.typed == cell.typed &&
              std::ranges::equal(other.text, cell.text, [](char a, char b) { return a == b; });
     });
-    if (slot.level == vacant) {
-      slot = {hash, static_cast<std::uint32_t>(levels.cells.size())};
-      levels.cells.push_back(cell);
-    }
-    levels.codes[row] = slot.level;
-    if (2 * levels.cells.size() <= slots.size()) continue;
-    const auto room = std::min(8 * slots.size(), std::bit_ceil(2 * rows.size()));
-    for (const Slot old : std::exchange(slots, std::vector<Slot>(room))) {
-      if (old.level != vacant) slot_for(old.hash, [](std::uint32_t) { return false; }) = old;
+    if (slot.level != vacant) return slot.level;
+    slot = {hash, static_cast<std::uint32_t>(cells.size())};
+    cells.push_back(cell);
+    if (2 * cells.size() > slots_.size()) grow();
+    return static_cast<std::uint32_t>(cells.size() - 1);
+  }
+
+  std::vector<Cell> cells;
+
+ private:
+  struct Slot {
+    std::uint32_t hash = 0;
+    std::uint32_t level = vacant;
+  };
+
+  Slot& slot_for(std::uint32_t hash, auto is_same) {
+    for (std::size_t at = hash;; ++at) {
+      Slot& slot = slots_[at & (slots_.size() - 1)];
+      if (slot.level == vacant || (slot.hash == hash && is_same(cells[slot.level]))) return slot;
     }
   }
-  return levels;
+
+  void grow() {
+    const auto room = std::min(32 * slots_.size(), most_slots_);
+    for (const Slot old : std::exchange(slots_, std::vector<Slot>(room))) {
+      if (old.level != vacant) slot_for(old.hash, [](const Cell&) { return false; }) = old;
+    }
+  }
+
+  std::size_t most_slots_;
+  std::vector<Slot> slots_ = std::vector<Slot>(1024);
+};
+
+/// Without their counts. Each step is taken for a block of rows, so that the processor can wait for
+/// the memory of many at once.
+Levels levels_of(std::span<const SheetRow> rows, std::size_t column) {
+  constexpr std::size_t block = 128;
+  std::array<Cell, block> cells;
+  LevelIndex index(rows.size());
+  std::vector<std::uint32_t> codes(rows.size());
+  for (std::size_t first = 0; first < rows.size(); first += block) {
+    const auto own = std::span(codes).subspan(first, std::min(block, rows.size() - first));
+    for (std::size_t at = 0; at < own.size(); ++at) cells[at] = rows[first + at][column];
+    for (std::size_t at = 0; at < own.size(); ++at)
+      own[at] = hash_of(cells[at] = trimmed_cell(cells[at]));
+    for (std::size_t at = 0; at < own.size(); ++at) own[at] = index.level_of(cells[at], own[at]);
+  }
+  return {.cells = std::move(index.cells), .codes = std::move(codes)};
 }
 
 }  // namespace
