@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "findings/reading.hpp"
+#include "findings/written_number.hpp"
 #include "text/strings.hpp"
 
 namespace gynrisk::cohort {
@@ -50,8 +51,7 @@ bool is_total_label(std::string_view label) {
   static constexpr auto labels = std::to_array<std::string_view>(
       {"total", "totals", "grand total", "sum", "mean", "average", "median", "sd", "min", "max",
        "count", "totaal", "totale", "summe", "gesamt", "mittelwert", "moyenne", "合计", "合計"});
-  label = text::trimmed(label);
-  if (label.ends_with(':')) label.remove_suffix(1);
+  label = text::trimmed(label.substr(0, label.find_first_of(":(")));
   return std::ranges::any_of(labels, [&](auto one) { return text::same_words(label, one); });
 }
 
@@ -62,7 +62,8 @@ bool ends_in_total(std::span<const SheetRow> rows) {
   while (label < row.cells && row[label].is_blank()) ++label;
   if (!is_total_label(row[label].text) || row.numbers() == 0) return false;
   for (auto at = label + 1; at < row.cells; ++at) {
-    if (!row[at].is_number() && !findings::means_missing(row[at].text)) return false;
+    const auto cell = text::trimmed(row[at].text);
+    if (!findings::read_written_number(cell) && !findings::means_missing(cell)) return false;
   }
   return std::ranges::count_if(rows, [&](const SheetRow& other) {
            return text::same_words(other[label].text, row[label].text);
@@ -124,6 +125,8 @@ void drop_totals(Sheet& sheet, LayoutNotes& notes) {
   for (std::span rows(sheet.rows); rows.size() > 2; rows = rows.first(rows.size() - 1)) {
     const auto place = std::ranges::lower_bound(lines, rows.back().line);
     if (place != lines.end() && *place == rows.back().line) continue;
+    const bool is_footnote = rows.back().filled() == 1 && rows.back().numbers() == 0;
+    if (is_footnote) continue;
     if (!ends_in_total(rows)) break;
     lines.insert(place, rows.back().line);
   }

@@ -38,6 +38,11 @@ test.each([
   expect((await layoutOf(content, { row_names })).preview[0]).toEqual(first);
 });
 
+test("a total is found above a footnote", async () => {
+  const content = "id,age,share\nA,50,10%\nB,60,20%\nTotal (n = 2),110,15%\nSource: ward 4,,\n";
+  expect((await layoutOf(content)).notes).toEqual(["Rows of totals left out: 1, row 4."]);
+});
+
 test("a patient whose operation was total is a patient", async () => {
   expect((await layoutOf("operation,age\nTotal,50\nSubtotal,60\nTotal,70\n")).rows).toBe(3);
 });
