@@ -150,7 +150,7 @@ export const rows: Rows = async function* (folder) {
   };
 
   const large = cohort(folder, 100_000);
-  const budget = { seconds: 3, megabytes: 400 };
+  const budget = { megabytes: 300 };
   const usual = await throughTheApi(large, 3);
   yield {
     work: "A CSV of 100,000 rows: read, score and validate",

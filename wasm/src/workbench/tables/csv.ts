@@ -11,6 +11,8 @@ const comma = codeOf(",");
 const harmless = Uint8Array.from({ length: 256 }, (_, code) =>
   Number(/[\w.]/.test(String.fromCharCode(code))),
 );
+/** A new buffer for each piece of a large file would pile up faster than it is collected. */
+const scratch = new Uint8Array(1 << 20);
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
@@ -18,7 +20,8 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 export function csvBytes(packed: Uint8Array, lineEnd = "\r\n"): Uint8Array<ArrayBuffer> {
   const ending = encoder.encode(lineEnd);
   // Enough for rows that are each one quotation mark.
-  const csv = new Uint8Array(packed.length * (2 + ending.length));
+  const room = packed.length * (2 + ending.length);
+  const csv = room <= scratch.length ? scratch : new Uint8Array(room);
   const written = new Map<string, Uint8Array>();
   let size = 0;
   for (let at = 0; at < packed.length; at++) {

@@ -3,8 +3,12 @@ import { Worker } from "node:worker_threads";
 import type { Spawn } from "./messages.ts";
 
 export const spawn: Spawn = ({ wasm }, onMessage) => {
-  // The parent's flags, such as --input-type, need not suit a worker.
-  const worker = new Worker(new URL("./worker.node.js", import.meta.url), { execArgv: [] });
+  const worker = new Worker(new URL("./worker.node.js", import.meta.url), {
+    // The parent's flags, such as --input-type, need not suit a worker.
+    execArgv: [],
+    // Files pass through in small pieces, which a larger nursery would only keep for longer.
+    resourceLimits: { maxYoungGenerationSizeMb: 12 },
+  });
   const died = (message: string, code = "engine_failed") =>
     onMessage({ failure: { code, message } });
   worker
