@@ -14,7 +14,15 @@ endfunction()
 if(GYNRISK_MODULE STREQUAL calculator)
   # No SIMD here: iPadOS 16.4 computes wrong floats with it.
   gynrisk_module(calculator USES engine)
-  target_link_options(calculator PRIVATE -sMALLOC=emmalloc)
+  target_link_options(calculator PRIVATE -sMALLOC=emmalloc --profiling-funcs)
+  # Sorted by name, similar functions lie together, and the module gzips about 3 kB smaller. The
+  # names are kept until then.
+  set(binary ${PROJECT_SOURCE_DIR}/dist/package/engine/calculator.wasm)
+  add_custom_command(
+    TARGET calculator POST_BUILD
+    COMMAND $ENV{EM_BINARYEN_ROOT}/bin/wasm-opt ${binary} -o ${binary} --mvp-features
+            --enable-exception-handling --enable-bulk-memory --enable-sign-ext --enable-mutable-globals
+            --enable-nontrapping-float-to-int -Oz --reorder-functions-by-name --strip-debug)
 elseif(GYNRISK_MODULE STREQUAL workbench)
   gynrisk_module(workbench USES operations)
   target_link_options(workbench PRIVATE -sMAXIMUM_MEMORY=4GB)
