@@ -142,6 +142,22 @@ bool is_open_ended(const Finding& finding, const WrittenNumber& written) {
   return finding.kind == Kind::number || (finding.units.empty() && written.value != 10);
 }
 
+/// `1,250` where both 1.25 and 1250 are possible, with each written so that it has one reading.
+Reading ambiguous_grouping(const Finding& finding, std::string_view text,
+                           const WrittenNumber& written) {
+  const auto decimal = text::plain(written.value);
+  const auto grouped = text::plain(*written.grouped);
+  Reading reading =
+      refusal(finding, "ambiguous", {in_quotes(text), " could be ", decimal, " or ", grouped, "."});
+  const auto limit = text.substr(0, text.find_first_of("-+0123456789"));
+  const std::string_view padding = read_written_number(decimal)->grouped ? "0" : "";
+  for (const auto& digits : {concat({decimal, padding}), grouped}) {
+    reading.problem->readings.push_back(
+        concat({limit, digits, written.unit.empty() ? "" : " ", written.unit}));
+  }
+  return reading;
+}
+
 Reading read_number(const Finding& finding, std::string_view text, Notation notation) {
   auto written = read_written_number(text);
   if (!written) {
@@ -174,19 +190,8 @@ Reading read_number(const Finding& finding, std::string_view text, Notation nota
   if (written->grouped && notation.decimal_mark != 0) {
     if (notation.decimal_mark != written->decimal_mark) number = *written->grouped;
   } else if (written->grouped && is_possible(finding, converted(*written->grouped, *factor))) {
-    if (is_possible(finding, converted(number, *factor))) {
-      Reading reading = refusal(finding, "ambiguous",
-                                {in_quotes(text), " could be ", text::plain(number), " or ",
-                                 text::plain(*written->grouped), "."});
-      const auto limit = text.substr(0, text.find_first_of("-+0123456789"));
-      const auto decimal = text::plain(number);
-      const std::string_view padding = read_written_number(decimal)->grouped ? "0" : "";
-      for (const auto& digits : {concat({decimal, padding}), text::plain(*written->grouped)}) {
-        reading.problem->readings.push_back(
-            concat({limit, digits, written->unit.empty() ? "" : " ", written->unit}));
-      }
-      return reading;
-    }
+    if (is_possible(finding, converted(number, *factor)))
+      return ambiguous_grouping(finding, text, *written);
     number = *written->grouped;
   }
   return read(number, *factor);
