@@ -162,9 +162,9 @@ const pages: Record<string, string[]> = {
     "Besides these, a finding that is given directly must agree with those from which it is worked out, to within half its step.",
     table(
       ["When", "Message", "Effect"],
-      checks.map(({ when, message, warning }) => [
+      checks.map(({ when, text, warning }) => [
         code(when),
-        message,
+        text,
         warning ? "Warning" : "No result",
       ]),
     ),

@@ -23,9 +23,9 @@ const reference = JSON.parse(
 ) as Reference;
 
 const model = {
-  format: 1,
+  format: 2,
   id: "pul-teaching-network",
-  version: "1.0.0",
+  version: "1.0.1",
   name: "Teaching network",
   summary:
     "An illustrative Bayesian network that shows how findings shift the probable outcome of a pregnancy of unknown location.",
@@ -55,7 +55,7 @@ const model = {
     { text: "No result excludes an ectopic pregnancy." },
     { text: "Symptoms outrank every number." },
   ],
-  limits: [
+  caveats: [
     "The paper's probability tables were not available, so its networks are not reproduced here.",
     "Only the outcome frequencies, the cut points of the hCG ratio and of progesterone at 48 h, and the gestation cut point of 35 days are published.",
     "The edges are assumed, within the paper's finding that the hCG ratio, progesterone at 48 h and gestation separate the outcome from every other finding.",

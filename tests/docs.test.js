@@ -107,7 +107,7 @@ test("every link on the site leads to one of its files", () => {
 const many = (length, item) => Array.from({ length }, (_, at) => item(at));
 test.each([
   ["16 MB", { citation: "x".repeat(16 << 20) }],
-  ["48 deep", { limits: JSON.parse("[".repeat(48) + "]".repeat(48)) }],
+  ["48 deep", { caveats: JSON.parse("[".repeat(48) + "]".repeat(48)) }],
   ["4096 keys", { result: Object.fromEntries(many(4097, (at) => [at, 0])) }],
   ["50,000 operations", { result: { risk: many(20_000, (at) => `age * ${at}`).join(" + ") } }],
   ["40 deep", { result: { risk: `${"(".repeat(41)}p${")".repeat(41)}` } }],

@@ -26,7 +26,7 @@ const Examination& examine(Examinations& made, const Model& model, Models models
   auto entries = given;
   std::erase_if(entries, [&](const Entry& entry) {
     const auto knows = [&](const Model* other) {
-      return other->catalogue->find(entry.id).has_value();
+      return other->catalogue->find_entry(entry.id).has_value();
     };
     return !knows(&model) && std::ranges::any_of(models, knows);
   });

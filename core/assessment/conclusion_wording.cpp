@@ -139,7 +139,7 @@ class Writer {
     if (result.advice != nullptr && (is_worrying || may_reassure || manages) &&
         result.advice->action.value_or(action_) == action_) {
       add(made_.advice, result.advice->text);
-      if (manages && action_ == Action::follow_up) add(made_.patient, result.advice->text);
+      if (manages && action_ == Action::follow_up) add(made_.patient, result.advice->patient);
     }
     if (is_worrying || may_reassure || (action_ >= Action::urgent && !conclusion_.alarmed))
       add(made_.reasons, concat({cited(result, conclusion_.mass), "."}));

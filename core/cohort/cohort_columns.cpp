@@ -146,7 +146,8 @@ Source Cohort::read_source(const findings::Catalogue& catalogue, std::size_t fin
   const bool is_built_in = finding < built_in_->size();
   if (const auto known = sources_.find({finding, column}); is_built_in && known != sources_.end())
     return known->second;
-  const auto& declared = catalogue[finding];
+  // What is read is shared, so it must not depend on one model's `uses`.
+  const auto& declared = is_built_in ? (*built_in_)[finding] : catalogue[finding];
   const auto* const stated = stated_unit(declared, column);
   const auto* const unit =
       stated != nullptr || declared.units.empty() ? stated : declared.units.data();

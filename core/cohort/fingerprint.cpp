@@ -7,6 +7,8 @@
 
 #include "cohort/scored.hpp"
 #include "stats/random.hpp"
+#include "text/copying.hpp"
+#include "text/numbers.hpp"
 #include "text/strings.hpp"
 #include "threshold.hpp"
 
@@ -188,13 +190,32 @@ Json record_of(const Cohort& cohort, const Hashes& hashes, RowSpan fitted) {
       .set("part_of", known.size() == fitted.size() ? "" : fingerprint_of(cohort, hashes, known));
 }
 
+/// How format 1 knew a cohort: by a hash of its outcomes in their order.
+std::string outcome_hash(const Cohort& cohort) {
+  // It took every value that was not named, or blank, for no event.
+  const auto& groups = cohort.outcome_groups();
+  std::vector<bool> named_unknown(groups.names.size());
+  for (const auto& value : cohort.choices().unknown) {
+    if (const auto group = groups.find(value)) named_unknown[*group] = true;
+  }
+  std::uint64_t hash = 0;
+  for (std::size_t row = 0; row < groups.codes.size(); ++row) {
+    auto outcome = cohort.outcomes()[row];
+    const auto group = groups.codes[row];
+    if (outcome == Outcome::unknown && group != Groups::none && !named_unknown[group])
+      outcome = Outcome::non_event;
+    hash = stats::Random(hash + std::to_underlying(outcome)).next();
+  }
+  return std::to_string(hash % 9'000'000'000 + 1'000'000'000);
+}
+
 }  // namespace
 
 Json provenance_of(const Cohort& cohort, RowSpan fitted,
                    const std::shared_ptr<const findings::Catalogue>& catalogue,
                    const std::vector<std::string>& findings, const Place& earlier) {
   Json cohorts;
-  for (const auto& record : earlier["cohorts"].items()) cohorts.push(Json::verbatim(record.json()));
+  for (const auto& record : earlier["cohorts"].items()) cohorts.push(copy_of(record));
   std::optional<Json> sketch;
   const auto& recorded = cohort.recorded(catalogue);
   if (const auto ids = varying(cohort, recorded, findings); !ids.empty()) {
@@ -207,7 +228,31 @@ Json provenance_of(const Cohort& cohort, RowSpan fitted,
     const auto hashes = hashes_of_cells(cohort);
     cohorts.push(record_of(cohort, hashes, fitted).set("sketch", sketch_of(hashes, fitted)));
   }
-  return Json().set("cohorts", cohorts);
+  const auto filter_json = [](const Choices::Filter& filter) {
+    return Json()
+        .set("column", filter.column)
+        .set("values", filter.values)
+        .set("from", filter.limits.lowest)
+        .set("to", filter.limits.highest);
+  };
+  return Json()
+      .set("subset", Json::list(cohort.choices().keep, filter_json))
+      .set("cohorts", cohorts)
+      .set("outcome_hashes", copy_of(earlier["outcome_hashes"]))
+      .set("record_hashes", copy_of(earlier["record_hashes"]));
+}
+
+std::string subset_sentence(const Cohort& cohort) {
+  using text::concat;
+  std::vector<std::string> parts;
+  for (const auto& [column, values, limits] : cohort.choices().keep) {
+    auto kept = text::listed(values, "or");
+    if (values.empty() && std::isfinite(limits.lowest)) kept = "from " + text::plain(limits.lowest);
+    if (values.empty() && std::isfinite(limits.highest))
+      kept += concat({kept.empty() ? "up to " : " to ", text::plain(limits.highest)});
+    if (!kept.empty()) parts.push_back(concat({column, " is ", kept}));
+  }
+  return parts.empty() ? "" : concat({" Only those for whom ", text::listed(parts, "and"), "."});
 }
 
 std::vector<std::string> findings_read(const findings::Catalogue& catalogue,
@@ -222,6 +267,9 @@ std::vector<std::string> findings_read(const findings::Catalogue& catalogue,
 double share_fitted(const Cohort& cohort, RowSpan rows,
                     const std::shared_ptr<const findings::Catalogue>& catalogue,
                     const Place& provenance) {
+  const auto hashes_in_order = provenance["outcome_hashes"].texts();
+  if (!hashes_in_order.empty() && std::ranges::contains(hashes_in_order, outcome_hash(cohort)))
+    return 1;
   double share = 0;
   for (const auto& record : provenance["cohorts"].items()) {
     const auto hashes = record["findings"] ? hashes_of_findings(cohort, cohort.recorded(catalogue),
@@ -237,24 +285,6 @@ double share_fitted(const Cohort& cohort, RowSpan rows,
     }
   }
   return share;
-}
-
-std::string earlier_fingerprint(const Cohort& cohort) {
-  // They took every value that was not named, or blank, for no event.
-  const auto& groups = cohort.outcome_groups();
-  std::vector<bool> named_unknown(groups.names.size());
-  for (const auto& value : cohort.choices().unknown) {
-    if (const auto group = groups.find(value)) named_unknown[*group] = true;
-  }
-  std::uint64_t hash = 0;
-  for (std::size_t row = 0; row < groups.codes.size(); ++row) {
-    auto outcome = cohort.outcomes()[row];
-    const auto group = groups.codes[row];
-    if (outcome == Outcome::unknown && group != Groups::none && !named_unknown[group])
-      outcome = Outcome::non_event;
-    hash = stats::Random(hash + std::to_underlying(outcome)).next();
-  }
-  return text::concat({"cohort ", std::to_string(hash % 9'000'000'000 + 1'000'000'000)});
 }
 
 }  // namespace gynrisk::cohort

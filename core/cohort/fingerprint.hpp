@@ -12,8 +12,9 @@
 // docs/model-file.md describes `provenance`.
 namespace gynrisk::cohort {
 
-/// A model file's `provenance`, for a fit to some of a cohort's rows that read these findings. It
-/// follows on from `earlier`, that of a parent or a prior, which may hold nothing.
+/// A model file's `provenance` but for its date and parent, for a fit to some of a cohort's rows
+/// that read these findings. It follows on from `earlier`, that of a parent or a prior, which may
+/// hold nothing.
 ///
 /// A fingerprint is a sum of the rows' hashes, so their order plays no part. A sketch is a Bloom
 /// filter with one hash, half full: half of all women match it, and one in twenty of those fitted
@@ -33,7 +34,8 @@ double share_fitted(const Cohort& cohort, std::span<const std::uint32_t> rows,
                     const std::shared_ptr<const findings::Catalogue>& catalogue,
                     const text::Place& provenance);
 
-/// Files from before `provenance` have this in their text: a hash of the outcomes in their order.
-std::string earlier_fingerprint(const Cohort& cohort);
+/// " Only those for whom Age is from 55.", or nothing if the recipe keeps every row. A model of a
+/// subset is for such women alone, so its file must say which they were.
+std::string subset_sentence(const Cohort& cohort);
 
 }  // namespace gynrisk::cohort

@@ -91,6 +91,16 @@ std::optional<std::size_t> column_named_after(const Table& table, const Finding&
   return std::nullopt;
 }
 
+/// The column that a model was fitted to, unless its bare numbers were in another unit.
+std::vector<std::size_t> columns_by_alias(const Table& table, const Finding& finding) {
+  std::vector<std::size_t> columns;
+  if (finding.alias.empty() || !finding.alias_unit.empty()) return columns;
+  for (std::size_t column = 0; column < table.headers().size(); ++column) {
+    if (key_of(table.headers()[column]) == key_of(finding.alias)) columns.push_back(column);
+  }
+  return columns;
+}
+
 /// Dice's coefficient of the two names' pairs of letters: 1 if they have the same, 0 if none.
 double likeness(std::string_view first, std::string_view second) {
   const auto shared = [](std::string_view from, std::string_view in) {
@@ -167,6 +177,7 @@ std::vector<std::vector<std::size_t>> propose_columns(const Table& table,
         if (!converts || !unit_in_header(finding, header).empty()) add(match->second);
       }
     }
+    if (proposed[at].empty()) proposed[at] = columns_by_alias(table, finding);
     if (finding.units.empty()) continue;
     // `CA125 (U/mL, serum)`: the name, then brackets that hold a unit among other words.
     for (std::size_t column = 0; column < table.headers().size(); ++column) {

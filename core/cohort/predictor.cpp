@@ -19,6 +19,7 @@ using text::in_quotes;
 
 /// Keeps the rows that have an outcome and a value, and counts the others by `why_not`.
 void gather(const Cohort& cohort, Predictor& made, auto value_of, auto why_not) {
+  const Reason no_outcome{.text = "No outcome"};
   made.rows.reserve(cohort.rows());
   made.scores.reserve(cohort.rows());
   for (std::uint32_t row = 0; row < cohort.rows(); ++row) {
@@ -30,7 +31,9 @@ void gather(const Cohort& cohort, Predictor& made, auto value_of, auto why_not) 
       made.scores.push_back(made.oriented(value));
       continue;
     }
-    const std::string_view why = outcome == Outcome::unknown ? "No outcome" : why_not(row);
+    const Reason& reason = outcome == Outcome::unknown ? no_outcome : why_not(row);
+    const auto& why = reason.text;
+    made.faulty += reason.faulty ? 1 : 0;
     auto known = std::ranges::find(made.left_out, why, &std::pair<std::string, Tally>::first);
     if (known == made.left_out.end()) known = made.left_out.emplace(known, why, Tally{});
     known->second.add(outcome);
@@ -85,8 +88,6 @@ std::vector<double> ranks_of_bands(const Model& model) {
 /// The share of its rows to which a model was fitted; 0 if it is said to be apparent anyway.
 double share_fitted_of(const Cohort& cohort, const Predictor& predictor, const Model& model) {
   if (predictor.choice.apparent) return 0;
-  if (model.source.contains("cohort ") && model.source.contains(earlier_fingerprint(cohort)))
-    return 1;
   if (predictor.rows.empty()) return 0;
   const text::Document file(model.source, "invalid_model");
   return share_fitted(cohort, predictor.rows, model.catalogue, file.root()["provenance"]);
@@ -132,9 +133,9 @@ Predictor model_predictor(const Cohort& cohort, PredictorChoice choice, Scored s
         std::isnan(scored.risks[row]) && banded && model.bands[band].level == Level::low;
     return described ? 0 : scored.risks[row];
   };
-  gather(cohort, made, value_of, [&](std::size_t row) -> std::string_view {
-    if (scored.why[row] == 0) return "The model gives no number";
-    return scored.reasons[scored.why[row]].text;
+  const Reason no_number{.text = "The model gives no number"};
+  gather(cohort, made, value_of, [&](std::size_t row) -> const Reason& {
+    return scored.why[row] == 0 ? no_number : scored.reasons[scored.why[row]];
   });
 
   made.share_fitted = share_fitted_of(cohort, made, model);
@@ -174,10 +175,12 @@ Predictor column_predictor(const Cohort& cohort, PredictorChoice choice) {
                 " in ", in_quotes(made.label),
                 ". A risk is a fraction from 0 to 1; say so if the column holds percentages."}));
   }
+  const Reason blank{.text = "Missing"};
+  const Reason unreadable{.text = "Unreadable", .faulty = true};
   gather(
       cohort, made, [&](std::size_t row) { return values[row]; },
-      [&](std::size_t row) -> std::string_view {
-        return made.readings.states[row] == State::missing ? "Missing" : "Unreadable";
+      [&](std::size_t row) -> const Reason& {
+        return made.readings.states[row] == State::missing ? blank : unreadable;
       });
   return made;
 }

@@ -63,6 +63,8 @@ struct Predictor {
   double share_fitted = 0;
   /// Why the other rows were not used.
   std::vector<std::pair<std::string, Tally>> left_out;
+  /// How many of those have an unreadable or contradictory value.
+  std::uint32_t faulty = 0;
 
   /// Between the user's scale and that of `scores`, either way.
   [[nodiscard]] double oriented(double value) const { return choice.low ? 0 - value : value; }

@@ -79,7 +79,9 @@ class Scorer {
                        std::string_view words) {
     const auto [known, added] =
         known_.try_emplace({status, cause}, static_cast<std::uint16_t>(made_.reasons.size()));
-    if (added) made_.reasons.push_back({status, concat({lead, words})});
+    if (added)
+      made_.reasons.push_back(
+          {status, concat({lead, words}), status == Status::invalid && cause != nullptr});
     return known->second;
   }
 

@@ -18,6 +18,8 @@ using Progress = std::function<void(double fraction)>;
 struct Reason {
   scoring::Status status = scoring::Status::ok;
   std::string text;
+  /// The row has an unreadable or contradictory value.
+  bool faulty = false;
 
   bool operator==(const Reason&) const = default;
 };

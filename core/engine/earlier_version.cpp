@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "text/document.hpp"
-#include "text/json.hpp"
+#include "text/copying.hpp"
 #include "text/strings.hpp"
 
 namespace gynrisk::engine {
@@ -37,13 +36,8 @@ std::optional<std::string> as_earlier_version(std::string_view saved, std::strin
 
   auto id = text::concat({file["id"].text(), "-", version});
   std::ranges::replace(id, '.', '-');
-  text::Json renamed;
-  renamed.set("id", id).set("name", text::concat({file["name"].text(), " ", version}));
-  for (const auto& member : file.members()) {
-    if (member.key() != "id" && member.key() != "name")
-      renamed.set(member.key(), text::Json::verbatim(member.json()));
-  }
-  return std::string(renamed.text());
+  const auto name = text::concat({file["name"].text(), " ", version});
+  return std::string(without(file, {"id", "name"}).set("id", id).set("name", name).text());
 }
 
 }  // namespace gynrisk::engine

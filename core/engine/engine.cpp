@@ -72,14 +72,14 @@ const Model& Engine::model(std::string_view id) {
 const Model& Engine::add_model(std::string_view source) {
   auto added = std::make_unique<Model>(scoring::read_model(source, library_));
   if (const auto own = library_.model_source(added->id); !own.empty()) {
-    if (compact(own) == compact(source)) return model(added->id);
+    if (compact(own) == compact(added->source)) return model(added->id);
     if (const auto earlier = as_earlier_version(source, own)) return add_model(*earlier);
     throw Error(
         "invalid_model",
         concat({"id: ", text::in_quotes(added->id),
                 " is a built-in model, and this file differs from it. Give it an id of its own."}));
   }
-  // It points into the models.
+  // The panel points into the models.
   panel_ = {};
   for (auto* const list : {&models_, &guests_})
     std::erase_if(*list, [&](const auto& known) { return known->id == added->id; });
@@ -119,6 +119,7 @@ const Question* Engine::shared_question(std::span<const std::string> models,
 }
 
 const Model& Engine::under(const Question* question, const Model& model) {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the engine owns every model
   if (question == nullptr || question->id == model.question) return model;
   for (const auto& guest : guests_) {
     if (guest->id == model.id && guest->question == question->id) return *guest;
@@ -164,7 +165,7 @@ Json Engine::assess(const Place& request) {
 Json Engine::calculate(const Place& request, Detail detail) {
   const Model& named = model(request["model"].text());
   for (const auto& unit : request["units"].members()) {
-    if (!named.catalogue->find(unit.key())) unit.refuse("is not a finding");
+    if (!named.catalogue->find_entry(unit.key())) unit.refuse("is not a finding");
   }
   const auto entries = scoring::read_entries(request["findings"], request["units"]);
   const findings::Examination examination(*named.catalogue, entries,

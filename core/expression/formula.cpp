@@ -142,7 +142,7 @@ class Parser {
     const auto known = scope_.find(name);
     const auto start = rest_;
     rest_.remove_prefix(name.size());
-    if (accept("(")) return function(name);
+    if (accept("(")) return name == "rcs" ? spline() : function(name);
     if (known) return *known;
     rest_ = start;
     refuse(concat({text::in_quotes(name), " is not a finding or an earlier step"}));
@@ -182,6 +182,46 @@ class Parser {
               alike(given[1], given[2])};
     }
     refuse(concat({text::in_quotes(name), " is not a function"}));
+  }
+
+  /// Column j of `rcs(x, knots...)[j]`, a restricted cubic spline scaled as in Harrell's
+  /// Regression Modeling Strategies. The first column is x; see stats::spline_term for the others.
+  Term spline() {
+    const Term x{number(disjunction())};
+    std::vector<double> knots;
+    while (accept(",")) {
+      const double knot = literal();
+      if (!knots.empty() && knot <= knots.back()) refuse("the knots must rise");
+      knots.push_back(knot);
+    }
+    expect(")");
+    const double column = accept("[") ? literal() : 0;
+    if (knots.size() < 3 || column < 1 || column >= static_cast<double>(knots.size()) ||
+        column != std::floor(column))
+      refuse("rcs takes 3 or more knots, then a column from [1] to one fewer than the knots");
+    expect("]");
+    if (column == 1) return x;
+
+    const auto cube = [&](double knot, double weight) {
+      const Term beyond =
+          arithmetic(Op::maximum, arithmetic(Op::subtract, x, constant(knot)), constant(0));
+      return arithmetic(Op::multiply, power(beyond, constant(3)), constant(weight));
+    };
+    const double own = knots[static_cast<std::size_t>(column) - 2];
+    const double last = knots.back();
+    const double before = knots[knots.size() - 2];
+    const Term bent =
+        arithmetic(Op::subtract, cube(own, 1), cube(before, (last - own) / (last - before)));
+    return arithmetic(Op::divide,
+                      arithmetic(Op::add, bent, cube(last, (before - own) / (last - before))),
+                      constant((last - knots[0]) * (last - knots[0])));
+  }
+
+  double literal() {
+    const bool negative = accept("-");
+    const double value = text::consume_number(rest_);
+    if (is_missing(value)) refuse("a number is expected");
+    return negative ? -value : value;
   }
 
   Term constant(double value) { return {program_.constant(value)}; }

@@ -19,6 +19,14 @@ std::optional<std::size_t> Catalogue::find(std::string_view id) const {
   return std::nullopt;
 }
 
+std::optional<std::size_t> Catalogue::find_entry(std::string_view name) const {
+  auto found = find(name);
+  for (std::size_t finding = 0; !found && !name.empty() && finding < size(); ++finding) {
+    if (findings_[finding].alias == name) found = finding;
+  }
+  return found;
+}
+
 expression::Term Catalogue::term(std::size_t finding, Ref ref) const {
   const Kind kind = findings_[finding].kind;
   if (kind != Kind::choice) return {ref, kind == Kind::boolean ? Type::condition : Type::number};
@@ -47,7 +55,7 @@ expression::Scope Catalogue::scope(FindingSet& named) {
           }};
 }
 
-FindingSet Catalogue::gather(const FindingSet& named, FindingSet Rules::* set) const {
+FindingSet Catalogue::gather(const FindingSet& named, FindingSet Rules::*set) const {
   FindingSet all;
   for (const auto finding : named) all.add(rules_[finding].*set);
   return all;
@@ -114,7 +122,23 @@ void Catalogue::add_finding(const text::Place& declaration) {
   rules_.push_back(std::move(rules));
 }
 
+/// Fits a built-in finding to one model. Its type, units, possible values and checks stay.
+void Catalogue::adapt_finding(const text::Place& use, std::size_t built_in) {
+  use.allow({"finding", "alias", "alias_unit", "usual", "reference"});
+  const std::size_t position = find(use["finding"].text()).value_or(built_in);
+  if (position >= built_in) use["finding"].refuse("is not a built-in finding");
+  Finding& finding = findings_[position];
+  finding.alias = use["alias"].text_or("");
+  finding.alias_unit = use["alias_unit"].text_or("");
+  if (use["usual"]) finding.usual = read_limits(use["usual"]);
+  finding.reference = use["reference"].number_or(finding.reference);
+  // A form asks for BMI only on HRT, but this model needs it from everyone.
+  Rules& rules = rules_[position];
+  if (!finding.derived && rules.implications.empty()) rules.asked = program_.constant(1);
+}
+
 void Catalogue::extend(const text::Place& file, std::size_t built_in) {
+  for (const auto& use : file["uses"].items()) adapt_finding(use, built_in);
   const auto declarations = file["findings"].items();
   if (size() - built_in + declarations.size() > 10'000)
     file["findings"].refuse("has more than the limit of 10,000 findings");
@@ -125,14 +149,14 @@ void Catalogue::extend(const text::Place& file, std::size_t built_in) {
   // These go first, because their messages say more than those of the derived findings.
   std::size_t added = 0;
   for (const auto& item : file["checks"].items()) {
-    item.allow({"when", "message", "warning", "blames"});
+    item.allow({"when", "text", "warning", "blames"});
     FindingSet named;
     const Ref when = scope(named).compile(item["when"], Type::condition).ref;
     const auto blamed = item["blames"] ? find(item["blames"].text()) : std::nullopt;
     if (item["blames"] && !(blamed && named.contains(*blamed)))
       item["blames"].refuse("must be a finding that the check names");
     checks_.insert(checks_.begin() + static_cast<std::ptrdiff_t>(added++),
-                   {{when, item["message"].text()},
+                   {{when, item["text"].text()},
                     item["warning"].flag() ? Severity::warning : Severity::error,
                     gather(named, &Rules::sources),
                     blamed});

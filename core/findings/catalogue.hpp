@@ -53,12 +53,15 @@ struct Check {
 /// values.
 class Catalogue {
  public:
-  /// Adds the `findings` and `checks` of a file. A finding may hide one of the first `built_in`
-  /// that has its id, so a model file keeps its meaning whatever the built-in catalogue gains.
+  /// Adds the `uses`, `findings` and `checks` of a file. A finding may hide one of the first
+  /// `built_in` that has its id, so a model file keeps its meaning whatever the built-in catalogue
+  /// gains.
   void extend(const text::Place& file, std::size_t built_in = 0);
 
   [[nodiscard]] std::size_t size() const { return findings_.size(); }
   [[nodiscard]] std::optional<std::size_t> find(std::string_view id) const;
+  /// By id, or else by alias.
+  [[nodiscard]] std::optional<std::size_t> find_entry(std::string_view name) const;
   const Finding& operator[](std::size_t finding) const { return findings_[finding]; }
   [[nodiscard]] const Rules& rules(std::size_t finding) const { return rules_[finding]; }
   [[nodiscard]] const std::vector<Check>& checks() const { return checks_; }
@@ -71,7 +74,8 @@ class Catalogue {
  private:
   [[nodiscard]] expression::Term term(std::size_t finding, expression::Ref ref) const;
   expression::Scope scope(FindingSet& named);
-  [[nodiscard]] FindingSet gather(const FindingSet& named, FindingSet Rules::* set) const;
+  [[nodiscard]] FindingSet gather(const FindingSet& named, FindingSet Rules::*set) const;
+  void adapt_finding(const text::Place& use, std::size_t built_in);
   void add_finding(const text::Place& declaration);
   void check_derived(const Finding& finding, expression::Ref recorded, expression::Ref derived,
                      const FindingSet& sources);

@@ -57,18 +57,26 @@ Examination::Examination(const Catalogue& catalogue, std::span<const Entry> entr
 }
 
 void Examination::read(const Entry& entry, double now) {
-  const auto position = catalogue_->find(entry.id);
+  const auto position = catalogue_->find_entry(entry.id);
   if (!position) {
     const auto message = text::concat({text::in_quotes(entry.id), " is not a finding."});
     concerns_.push_back({{"unknown_finding", Severity::error, {entry.id}, message}});
     return;
   }
   const Finding& finding = (*catalogue_)[*position];
+  const bool by_alias = entry.id != finding.id;
+  const Notation notation{by_alias && entry.unit.empty() ? finding.alias_unit : entry.unit};
   const auto* const typed = std::get_if<std::string>(&entry.value);
   Reading reading = typed != nullptr
-                        ? read_value(finding, *typed, {entry.unit})
-                        : read_value(finding, *std::get_if<double>(&entry.value), {entry.unit});
+                        ? read_value(finding, *typed, notation)
+                        : read_value(finding, *std::get_if<double>(&entry.value), notation);
   if (is_missing(reading.value) && !reading.problem) return;
+  if (!finding.alias.empty() && entered(*position) && reading.value != recorded_[*position]) {
+    reading = {.problem = Problem{"contradiction",
+                                  Severity::error,
+                                  {finding.id},
+                                  text::concat({finding.label, " is given twice."})}};
+  }
   entered_.add(*position);
   recorded_[*position] = reading.value;
   if (typed != nullptr && finding.kind == Kind::time) {

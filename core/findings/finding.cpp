@@ -13,17 +13,6 @@ namespace {
 using text::concat;
 using text::Place;
 
-Limits read_limits(const Place& place) {
-  Limits limits;
-  if (!place) return limits;
-  place.allow({"from", "above", "to"});
-  limits.lowest_excluded = static_cast<bool>(place["above"]);
-  limits.lowest = place[limits.lowest_excluded ? "above" : "from"].number_or(limits.lowest);
-  limits.highest = place["to"].number_or(limits.highest);
-  if (limits.lowest > limits.highest) place.refuse("ends below its start");
-  return limits;
-}
-
 std::vector<Option> read_options(const Place& place, Kind kind) {
   if (kind == Kind::boolean) return {{"no", "No", 0}, {"yes", "Yes", 1}};
   const auto items = place.items();
@@ -80,10 +69,22 @@ std::string Finding::describe(const Limits& limits) const {
   return concat({from, text::plain(limits.lowest), " up to ", describe(limits.highest)});
 }
 
+Limits read_limits(const Place& place) {
+  Limits limits;
+  if (!place) return limits;
+  place.allow({"from", "above", "to"});
+  limits.lowest_excluded = static_cast<bool>(place["above"]);
+  limits.lowest = place[limits.lowest_excluded ? "above" : "from"].number_or(limits.lowest);
+  limits.highest = place["to"].number_or(limits.highest);
+  if (limits.lowest > limits.highest) place.refuse("ends below its start");
+  return limits;
+}
+
 Finding read_finding(const Place& declaration) {
-  declaration.allow({"id", "label", "hint", "type", "options", "units", "possible", "usual", "cap",
-                     "diameters", "step", "reference", "of", "loinc", "derived", "implied",
-                     "asked"});
+  declaration.allow({"id",      "label",     "hint",    "type",    "options",
+                     "units",   "possible",  "usual",   "cap",     "diameters",
+                     "step",    "reference", "of",      "loinc",   "derived",
+                     "implied", "asked",     "patient", "feature", "for_node"});
   Finding finding;
   finding.id = declaration["id"].text();
   if (!expression::is_name(finding.id)) {
@@ -91,7 +92,9 @@ Finding read_finding(const Place& declaration) {
   }
   finding.label = declaration["label"].text_or(finding.id);
   finding.derived = static_cast<bool>(declaration["derived"]);
-  for (const auto* const key : {"hint", "loinc"}) (void)declaration[key].text_or("");
+  for (const auto* const key : {"hint", "loinc", "patient"}) (void)declaration[key].text_or("");
+  (void)declaration["for_node"].flag();
+  finding.feature = declaration["feature"].text_or("");
   finding.kind = static_cast<Kind>(
       declaration["type"].one_of({"number", "integer", "boolean", "choice", "time"}));
   finding.options = read_options(declaration["options"], finding.kind);

@@ -66,11 +66,20 @@ struct Finding {
   /// Whether it can be worked out from others.
   bool derived = false;
 
+  /// The radiomic feature that gives its value, if one does.
+  std::string feature;
+  /// Another name under which one model takes a built-in finding, and the unit of bare numbers
+  /// under that name.
+  std::string alias;
+  std::string alias_unit;
+
   /// "Yes", "Unilocular", "42 U/mL".
   [[nodiscard]] std::string describe(double value, int digits = 12) const;
   /// "from 0 to 130 years", "above 0 mm".
   [[nodiscard]] std::string describe(const Limits& limits) const;
 };
+
+Limits read_limits(const text::Place& place);
 
 /// Reads the part of a declaration that does not refer to other findings.
 Finding read_finding(const text::Place& declaration);

@@ -96,7 +96,7 @@ void add_node(NetworkModel& model, const std::string& name) {
       beliefs.insert(beliefs.begin() + std::ptrdiff_t(row * count), no_opinion);
     beliefs.resize((count + 1) * (count + 1), no_opinion);
   }
-  model.nodes.push_back({{name, {"no", "yes"}, {}, {0.5, 0.5}}});
+  model.nodes.push_back({{{name, {"no", "yes"}, {}, {0.5, 0.5}}}});
   mark_assumed(model.nodes.back());
 }
 
@@ -196,7 +196,8 @@ void set_edge_probabilities(NetworkModel& model, const Place& edit) {
     titles.reserve(count);
     for (const auto& node : model.nodes) titles.push_back(node.title());
     beliefs = read_block(edit["text"].text(), std::span(&titles, 1), titles);
-    std::ranges::replace_if(beliefs, [](double belief) { return std::isnan(belief); }, no_opinion);
+    std::ranges::replace_if(
+        beliefs, [](double belief) { return std::isnan(belief); }, no_opinion);
   } else if (edit["drawn"]) {
     beliefs.assign(count * count, edit["others"].number_or(no_opinion));
     for (const auto [from, to] : bayes::edges_of(bayes::structure_of(model.network())))

@@ -1,6 +1,7 @@
 #include "network_study/files.hpp"
 
 #include <algorithm>
+#include <array>
 #include <ranges>
 #include <set>
 #include <utility>
@@ -8,6 +9,7 @@
 #include "error.hpp"
 #include "findings/reading.hpp"
 #include "scoring/model_file.hpp"
+#include "scoring/model_writer.hpp"
 #include "scoring/network_step.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
@@ -22,8 +24,6 @@ using text::Place;
 constexpr std::string_view teaching_comment =
     "gynrisk:rests-on-the-assumptions-of-the-teaching-network";
 constexpr std::string_view synthetic_comment = "gynrisk:learned-from-synthetic-patients";
-/// Marks a finding that was made for a node, and is made again whenever the network is saved.
-constexpr std::string_view node_finding = "node_";
 
 /// Small letters and digits, with one `joint` for each run of anything else.
 std::string slug(std::string_view words, char joint) {
@@ -65,18 +65,20 @@ void release_nodes(NetworkModel& model, const Place& finding) {
 
 NetworkModel from_model_file(std::string_view source, const scoring::Library& library) {
   const auto compiled = scoring::read_model(source, library);
-  const text::Document document(source, "invalid_model");
+  const text::Document document(compiled.source, "invalid_model");
   const Place file = document.root();
   NetworkModel model = read_network_model(network_in(file));
   model.name = compiled.name;
   model.illustrative = compiled.illustrative;
   model.on_teaching = model.on_teaching || compiled.id == teaching_network;
+  model.question = compiled.question;
+  model.extensions = copy_of(file["extensions"]);
   model.checked = file["checked"].text();
   model.provenance = copy_of(file["provenance"]);
   model.population = copy_of(file["population"]);
   model.checks = copy_of(file["checks"]);
   for (const auto& finding : file["findings"].items()) {
-    if (finding["id"].text().starts_with(node_finding)) {
+    if (finding["for_node"].flag()) {
       release_nodes(model, finding);
     } else {
       model.findings.push(copy_of(finding));
@@ -114,18 +116,20 @@ Json declare_options(ModelNode& node) {
   return options;
 }
 
-/// Gives every node but the target a finding, and returns all the file's own.
+/// Gives every node but the target a finding, and returns all the file's own. One that is made
+/// here is marked `for_node`, and is made again whenever the network is saved.
 Json declare_findings(NetworkModel& model) {
   Json findings = model.findings;
   std::set<std::string> taken;
+  for (const auto& node : model.nodes) taken.insert(node.finding);
   model.nodes[model.target].finding.clear();
   for (auto& node : model.nodes) {
     if (!node.finding.empty() || &node == &model.nodes[model.target]) continue;
-    const std::string stem = concat({node_finding, slug(node.name, '_')});
+    const std::string stem = concat({"node_", slug(node.name, '_')});
     node.finding = stem;
     for (int copy = 2; !taken.insert(node.finding).second; ++copy)
       node.finding = concat({stem, "_", std::to_string(copy)});
-    Json finding = Json().set("id", node.finding).set("label", node.title());
+    Json finding = Json().set("id", node.finding).set("label", node.title()).set("for_node", true);
     if (node.cuts.empty()) finding.set("type", "choice").set("options", declare_options(node));
     findings.push(finding);
   }
@@ -137,12 +141,13 @@ Json statements(const std::vector<std::string>& lines) {
 }
 
 Json threshold_bands(double threshold) {
-  return Json()
-      .push(Json().set("id", "below").set("label", "Below its threshold"))
-      .push(Json()
-                .set("id", "above")
-                .set("label", "At or above its threshold")
-                .set("from", threshold));
+  return scoring::write_bands(std::to_array<scoring::WrittenBand>(
+      {{.id = "below", .label = "Below its threshold"},
+       {.id = "above", .label = "At or above its threshold", .from = threshold}}));
+}
+
+bool observes_hcg(const ModelNode& node) {
+  return node.finding == "hcg_0h" || node.finding == "hcg_48h" || node.finding == "hcg_ratio";
 }
 
 }  // namespace
@@ -157,7 +162,7 @@ NetworkModel open_network(std::string_view text, const scoring::Library& library
                      .on_synthetic = text.contains(synthetic_comment)};
   for (const auto& node : file.network.nodes()) {
     const auto& label = file.labels[model.nodes.size()];
-    model.nodes.push_back({node, label == node.name ? "" : label});
+    model.nodes.push_back({{node, label == node.name ? "" : label}});
   }
   return model;
 }
@@ -198,9 +203,7 @@ std::string model_file_of(NetworkModel model, const scoring::Library& library) {
   }
   const auto& event = target.states[model.event];
   const bool is_ectopic = slug(event, '-').contains("ectopic");
-  if (is_ectopic || std::ranges::any_of(model.nodes, [](const auto& node) {
-        return node.finding.starts_with("hcg_");
-      })) {
+  if (is_ectopic || std::ranges::any_of(model.nodes, observes_hcg)) {
     notes.emplace_back("No result excludes an ectopic pregnancy.");
     notes.emplace_back("Symptoms outrank every number.");
   }
@@ -210,36 +213,40 @@ std::string model_file_of(NetworkModel model, const scoring::Library& library) {
       model.illustrative || model.on_synthetic || (model.on_teaching && !model.fitted());
   // No built-in id ends so.
   const std::string stem = slug(model.name, '-');
-  Json file;
-  file.set("format", 1)
-      .set("id", concat({stem, stem.empty() ? "" : "-", "local"}))
-      .set("version", "1.0.0")
-      .set("name", model.name)
-      .set("summary",
-           concat({"A Bayesian network of ", std::to_string(model.nodes.size()), " nodes."}))
-      .set("evidence", illustrative ? "illustrative" : "local")
-      .set("event", text::same_words(event, "ectopic") ? "an ectopic pregnancy"
-                                                       : concat({target.title(), " “", event, "”"}))
-      .set("citation", "A local network, saved by gynrisk.")
-      .set("checked",
-           model.checked.empty() ? "It has not been checked against patients." : model.checked)
-      .set("provenance", model.provenance)
-      .set("population", model.population.or_else(R"({"description":"Not stated."})"))
-      .set("findings", findings)
-      .set("checks", model.checks)
-      .set("steps", Json().push(Json().set("name", "network").set("network", network_json(model))))
-      .set("result", Json().set("risk", formula(model.event)).set("probabilities", probabilities))
-      .set("bands", model.threshold ? threshold_bands(*model.threshold) : Json())
-      .set("notes", statements(notes))
-      .set("performance", model.performance);
+  const text::Document earlier(model.population.or_else("{}").text(), "invalid_model");
+  const Place population = earlier.root();
+  scoring::ModelParts file{
+      .id = concat({stem, stem.empty() ? "" : "-", "local"}),
+      .name = model.name,
+      .summary = concat({"A Bayesian network of ", std::to_string(model.nodes.size()), " nodes."}),
+      .illustrative = illustrative,
+      .question = model.question,
+      .event = text::same_words(event, "ectopic") ? "an ectopic pregnancy"
+                                                  : concat({target.title(), " “", event, "”"}),
+      .citation = "A local network, saved by gynrisk.",
+      .checked =
+          model.checked.empty() ? "It has not been checked against patients." : model.checked,
+      .description = population["description"].text_or("Not stated."),
+      .exclusions = copy_of(population["exclusions"]),
+      .cautions = copy_of(population["cautions"]),
+      .findings = findings,
+      .checks = model.checks,
+      .steps = Json().push(Json().set("name", "network").set("network", network_json(model))),
+      .result = Json().set("risk", formula(model.event)).set("probabilities", probabilities),
+      .bands = model.threshold ? threshold_bands(*model.threshold) : Json(),
+      .notes = statements(notes),
+      .performance = model.performance,
+      .provenance = model.provenance,
+      .extensions = model.extensions};
   try {
-    (void)scoring::read_model(file.text(), library);
+    const auto compiled = scoring::read_model(write_model(file).text(), library);
+    if (file.question.empty()) file.question = plain_question(compiled, library);
   } catch (const Error& error) {
     throw Error(error.code(),
                 concat({"A model file is a calculator, and this network cannot be one. ",
                         error.what(), " Another tool’s format can still hold it."}));
   }
-  return concat({file.text(), "\n"});
+  return concat({write_model(file).text(), "\n"});
 }
 
 std::shared_ptr<const findings::Catalogue> catalogue_of(const NetworkModel& model,

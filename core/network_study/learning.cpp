@@ -55,22 +55,27 @@ std::size_t event_state(const ModelNode& target, const cohort::Cohort& cohort) {
   return found - target.states.begin();
 }
 
-/// Files from before `provenance` have this in their text: a hash of every value in its order.
-std::string records_of(const bayes::Cases& cases) {
+/// How format 1 knew its cases: by a hash of every value in its order.
+std::string record_hash(const bayes::Cases& cases) {
   std::uint64_t hash = 0;
   for (std::size_t node = 0; node < cases.variables().size(); ++node) {
     for (const auto state : cases.column(node)) hash = stats::Random(hash + state).next();
   }
-  return concat({"records ", std::to_string(hash % 9'000'000'000 + 1'000'000'000)});
+  return std::to_string(hash % 9'000'000'000 + 1'000'000'000);
 }
 
 /// Whether its tables count some of these cases already.
 bool has_learned_from(const NetworkModel& model, const Prepared& prepared) {
   if (prepared.building.size() < least_recognised_rows) return false;
-  if (model.checked.contains(records_of(prepared.observations.cases))) return true;
   const text::Document provenance(model.provenance.or_else("{}").text(), "invalid_model");
+  if (std::ranges::contains(provenance.root()["record_hashes"].texts(),
+                            record_hash(prepared.observations.cases)))
+    return true;
+  // Another sample may have the same outcomes in the same order.
+  const text::Document of_rows(without(provenance.root(), {"outcome_hashes"}).or_else("{}").text(),
+                               "invalid_model");
   return model.fitted() && cohort::share_fitted(*prepared.cohort, prepared.building,
-                                                prepared.catalogue, provenance.root()) > 0;
+                                                prepared.catalogue, of_rows.root()) > 0;
 }
 
 Json provenance_after(const NetworkModel& model, const Prepared& prepared) {
@@ -81,7 +86,9 @@ Json provenance_after(const NetworkModel& model, const Prepared& prepared) {
   }
   const text::Document earlier(model.provenance.or_else("{}").text(), "invalid_model");
   return cohort::provenance_of(*prepared.cohort, prepared.building, prepared.catalogue, findings,
-                               earlier.root());
+                               earlier.root())
+      .set("parent", Json().set("name", prepared.parent))
+      .set("date", prepared.date);
 }
 
 void require_usable(const bayes::Network& network) {
@@ -96,7 +103,7 @@ void require_usable(const bayes::Network& network) {
 }  // namespace
 
 Prepared prepare(std::shared_ptr<const cohort::Cohort> cohort, const Place& recipe,
-                 const scoring::Library& library, bool hold_out) {
+                 const scoring::Library& library, bool hold_out, std::string date) {
   const Place options = recipe["network"];
   const Settings settings = read_settings(recipe);
   stats::Split rows{rows_with_outcome(*cohort)};
@@ -118,8 +125,9 @@ Prepared prepare(std::shared_ptr<const cohort::Cohort> cohort, const Place& reci
   auto catalogue = catalogue_of(model, library);
   auto observations = observe(model, *cohort, catalogue, static_cast<bool>(prior));
   Problem problem(std::move(model), recipe, observations.cases.select(rows.training));
-  return {std::move(cohort),        std::move(catalogue), std::move(observations),
-          std::move(rows.training), std::move(rows.test), std::move(problem)};
+  return {std::move(cohort),         std::move(catalogue), std::move(observations),
+          std::move(rows.training),  std::move(rows.test), std::move(problem),
+          prior["name"].text_or(""), std::move(date)};
 }
 
 Json accuracy_json(const stats::Roc& roc, double threshold) {
@@ -162,9 +170,10 @@ Json result_json(const Prepared& prepared, NetworkModel model, const bayes::Fitt
   const text::Document earlier(model.population.or_else("{}").text(), "invalid_model");
   model.population =
       Json()
-          .set("description", concat({text::plain(fitted.total().data, 6),
-                                      model.on_synthetic ? " synthetic patients."
-                                                         : " patients of a local cohort."}))
+          .set("description",
+               concat({text::plain(fitted.total().data, 6),
+                       model.on_synthetic ? " synthetic patients." : " patients of a local cohort.",
+                       cohort::subset_sentence(cohort)}))
           .set("exclusions", copy_of(earlier.root()["exclusions"]))
           .set("cautions", copy_of(earlier.root()["cautions"]));
   return Json()

@@ -18,11 +18,14 @@ struct Prepared {
   stats::Rows building;
   stats::Rows held_out;
   Problem problem;
+  /// For the provenance: the prior network's name, and today's date.
+  std::string parent;
+  std::string date;
 };
 
 /// With `hold_out`, the split is made first, from the outcomes and the seed alone.
 Prepared prepare(std::shared_ptr<const cohort::Cohort> cohort, const text::Place& recipe,
-                 const scoring::Library& library, bool hold_out);
+                 const scoring::Library& library, bool hold_out, std::string date = {});
 
 /// Searches, fits, and sets the threshold. `replicates` are the bootstrap's structures.
 text::Json learn(const Prepared& prepared, std::span<const bayes::Structure> replicates,

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <functional>
-#include <map>
+#include <utility>
 
 #include "bayes/learning/structure_prior.hpp"
 #include "error.hpp"
+#include "scoring/migration.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 
@@ -25,17 +26,6 @@ std::optional<std::size_t> only_match(const auto& items, auto matches) {
   return std::ranges::find_if(items, matches) - items.begin();
 }
 
-std::vector<double> read_rows(const Place& rows, std::size_t width) {
-  std::vector<double> all;
-  for (const auto& row : rows.items()) {
-    const auto numbers = row.numbers();
-    if (numbers.size() != width)
-      row.refuse(concat({"must have ", std::to_string(width), " numbers"}));
-    all.insert(all.end(), numbers.begin(), numbers.end());
-  }
-  return all;
-}
-
 Json rows_json(const std::vector<double>& numbers, std::size_t width) {
   Json rows;
   for (std::size_t start = 0; start < numbers.size(); start += width)
@@ -43,28 +33,11 @@ Json rows_json(const std::vector<double>& numbers, std::size_t width) {
   return rows;
 }
 
-ModelNode read_node(const Place& place) {
-  place.allow({"name", "label", "states", "parents", "table", "support", "basis", "finding", "cuts",
-               "cuts_basis"});
-  ModelNode node;
-  node.name = place["name"].text();
-  node.states = place["states"].texts();
-  node.table = read_rows(place["table"], node.states.size());
-  node.label = place["label"].text_or("");
-  node.finding = place["finding"].text_or("");
-  node.cuts = place["cuts"].numbers();
-  node.cuts_basis = place["cuts_basis"].texts();
-  node.basis = place["basis"].text_or("");
-  if (!node.cuts.empty() &&
-      (node.cuts.size() + 1 != node.states.size() ||
-       std::ranges::adjacent_find(node.cuts, std::greater_equal{}) != node.cuts.end()))
-    place["cuts"].refuse("must rise, and be one fewer than the states");
-  const auto support = read_rows(place["support"], 2);
-  for (std::size_t at = 0; at < support.size(); at += 2)
-    node.support.push_back({support[at], support[at + 1]});
-  if (!support.empty() && (node.support.size() * node.states.size() != node.table.size() ||
-                           std::ranges::min(support) < 0))
-    place["support"].refuse("must count the cases of each row of the table");
+ModelNode with_support(scoring::DeclaredNode declared) {
+  ModelNode node{std::move(declared)};
+  const auto counts = std::exchange(node.counts, {});
+  for (std::size_t at = 0; at < counts.size(); at += 2)
+    node.support.push_back({counts[at], counts[at + 1]});
   return node;
 }
 
@@ -133,21 +106,10 @@ std::vector<std::string> NetworkModel::origin() const {
 NetworkModel read_network_model(const Place& place) {
   place.allow({"name", "target", "event", "threshold", "nodes", "edge_probabilities", "rests_on",
                "illustrative", "origin", "units", "checked", "provenance", "population", "findings",
-               "checks", "performance"});
+               "checks", "performance", "question", "extensions"});
   NetworkModel model;
-  const auto places = place["nodes"].items();
-  if (places.empty()) place["nodes"].refuse("must have at least one node");
-  std::map<std::string, std::size_t> positions;
-  for (const auto& node : places) {
-    positions.emplace(node["name"].text(), model.nodes.size());
-    model.nodes.push_back(read_node(node));
-  }
-  for (std::size_t at = 0; at < places.size(); ++at) {
-    for (const auto& parent : places[at]["parents"].items()) {
-      if (!positions.contains(parent.text())) parent.refuse("is not a node");
-      model.nodes[at].parents.push_back(positions[parent.text()]);
-    }
-  }
+  for (auto& node : scoring::read_nodes(place["nodes"]))
+    model.nodes.push_back(with_support(std::move(node)));
   const auto network = model.network();
   model.name = place["name"].text_or("Network");
   if (place["target"]) model.target = model.find(place["target"].text());
@@ -160,17 +122,20 @@ NetworkModel read_network_model(const Place& place) {
     model.threshold = threshold.number();
     if (threshold.number() < 0 || threshold.number() > 1) threshold.refuse("must be a probability");
   }
-  model.edge_probabilities = read_rows(place["edge_probabilities"], places.size());
+  model.edge_probabilities = scoring::read_rows(place["edge_probabilities"], model.nodes.size());
   if (!model.edge_probabilities.empty())
     (void)bayes::StructurePrior(bayes::variables_of(network), model.edge_probabilities);
   for (const auto& ground : place["rests_on"].items())
     (ground.one_of({"teaching", "synthetic"}) == 0 ? model.on_teaching : model.on_synthetic) = true;
   model.illustrative = place["illustrative"].flag();
   model.checked = place["checked"].text_or("");
-  model.provenance = copy_of(place["provenance"]);
+  model.question = place["question"].text_or("");
+  model.extensions = copy_of(place["extensions"]);
+  // A recipe may hold a network that an earlier release wrote.
+  model.provenance = scoring::migrated_provenance(place);
   model.population = copy_of(place["population"]);
   model.findings = copy_of(place["findings"]);
-  model.checks = copy_of(place["checks"]);
+  model.checks = scoring::migrated_checks(place);
   model.performance = copy_of(place["performance"]);
   return model;
 }
@@ -213,6 +178,8 @@ Json json_of(const NetworkModel& model) {
       .set("threshold", model.threshold)
       .set("illustrative", Json::flag(model.illustrative))
       .set("origin", model.origin())
+      .set("question", model.question)
+      .set("extensions", model.extensions)
       .set("checked", model.checked)
       .set("provenance", model.provenance)
       .set("population", model.population)
@@ -233,7 +200,5 @@ Json json_of(const NetworkModel& model, const findings::Catalogue& catalogue) {
 std::string_view unit_of(const findings::Finding& finding) {
   return finding.units.empty() ? std::string_view() : finding.units.front().spellings.front();
 }
-
-Json copy_of(const Place& place) { return place ? Json::verbatim(place.json()) : Json(); }
 
 }  // namespace gynrisk::network_study

@@ -8,24 +8,16 @@
 #include "bayes/learning/parameters.hpp"
 #include "bayes/learning/structure.hpp"
 #include "findings/catalogue.hpp"
-#include "text/document.hpp"
-#include "text/json.hpp"
+#include "scoring/network_nodes.hpp"
+#include "text/copying.hpp"
 
 namespace gynrisk::network_study {
 
-/// A node, with how a patient's findings put it in a state and what its table rests on.
-struct ModelNode : bayes::Node {
-  std::string label;
-  /// Empty for a node that stands for itself.
-  std::string finding;
-  /// Only a measurement has them.
-  std::vector<double> cuts;
-  std::vector<std::string> cuts_basis;
-  std::string basis;
+/// A node in the editor, which keeps its `counts` as `support`.
+struct ModelNode : scoring::DeclaredNode {
   /// By row of the table; empty unless it was learned.
   std::vector<bayes::Support> support;
 
-  [[nodiscard]] const std::string& title() const { return label.empty() ? name : label; }
   /// The state with exactly this name, or else the only one with these words.
   [[nodiscard]] std::optional<std::size_t> find_state(std::string_view text) const;
 };
@@ -45,12 +37,14 @@ struct NetworkModel {
   /// Whether its model file was marked so, for whatever reason.
   bool illustrative = false;
   /// Members of its model file, which are carried to the next.
+  std::string question;
   std::string checked;
   text::Json provenance;
   text::Json population;
   text::Json findings;
   text::Json checks;
   text::Json performance;
+  text::Json extensions;
 
   [[nodiscard]] bayes::Network network() const;
   /// By name, or else by label. Throws Error `unknown_node`.
@@ -74,8 +68,5 @@ text::Json network_json(const NetworkModel& model);
 
 /// The unit of a finding's bare numbers, and so of its cut points. Empty if it has none.
 std::string_view unit_of(const findings::Finding& finding);
-
-/// What a place holds, or nothing.
-text::Json copy_of(const text::Place& place);
 
 }  // namespace gynrisk::network_study

@@ -211,7 +211,8 @@ text::Json candidates_json(const Cohort& cohort, const SharedCatalogue& catalogu
 NetworkModel nodes_for(const Cohort& cohort, const SharedCatalogue& catalogue, const Place& options,
                        const stats::Rows& rows) {
   NetworkModel model;
-  model.nodes.push_back({{cohort.choices().outcome, states_among(cohort.outcome_groups(), rows)}});
+  model.nodes.push_back(
+      {{{cohort.choices().outcome, states_among(cohort.outcome_groups(), rows)}}});
   for (const auto& name : options["predictors"] ? options["predictors"].texts()
                                                 : usual_predictors(cohort, catalogue, rows)) {
     if (name == cohort.choices().outcome)

@@ -128,7 +128,7 @@ Json list_candidates(Call& call) {
 std::shared_ptr<const Prepared> prepared_for(Call& call, bool hold_out) {
   return call.session.kept<Prepared>(recipe_key(call.request) + (hold_out ? "split" : ""), [&] {
     return network_study::prepare(call.session.cohort(call.request), call.request["recipe"],
-                                  library_of(call), hold_out);
+                                  library_of(call), hold_out, call.request["date"].text_or(""));
   });
 }
 
@@ -137,7 +137,7 @@ std::shared_ptr<const Prepared> prepared_for(Call& call, bool hold_out) {
 void append_problem(Call& call, const Problem& problem) {
   const Json plan = Json()
                         .set("nodes", json_of(problem.model))
-                        .set("recipe", network_study::copy_of(call.request["recipe"]))
+                        .set("recipe", copy_of(call.request["recipe"]))
                         .set("rows", problem.cases.size());
   append_bytes<std::uint32_t>(call.output, std::array{std::uint32_t(plan.text().size())});
   call.output += plan.text();

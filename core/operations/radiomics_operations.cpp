@@ -98,13 +98,6 @@ Json names(Call& call) {
   return feature_names(radiomics::read_settings(call.request["settings"]));
 }
 
-Json summarise(Call& call) {
-  std::vector<radiomics::Acquisition> scans;
-  for (const auto& scan : call.request["scans"].items())
-    scans.push_back(radiomics::read_acquisition(scan));
-  return json_of(radiomics::summarise(scans));
-}
-
 Json mismatches(Call& call) {
   const auto found = radiomics::mismatches(radiomics::read_acquisition(call.request["acquisition"]),
                                            radiomics::read_training_scans(call.request["scans"]));
@@ -119,7 +112,7 @@ constexpr std::array operations{
     Operation{"region.overlap", overlap},    Operation{"region.features", features},
     Operation{"scan.calliper", calliper},    Operation{"radiomics.mismatches", mismatches},
     Operation{"radiomics.presets", presets}, Operation{"radiomics.settings", settings},
-    Operation{"radiomics.names", names},     Operation{"radiomics.summarise", summarise},
+    Operation{"radiomics.names", names},
 };
 
 }  // namespace

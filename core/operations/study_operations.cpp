@@ -1,5 +1,6 @@
 #include <array>
 
+#include "operations/circumstances.hpp"
 #include "operations/session.hpp"
 #include "scoring/model_file.hpp"
 #include "study/checks.hpp"
@@ -106,8 +107,9 @@ Json run_development(Call& call) {
 
 Json merge_development(Call& call) {
   const auto records = take_bytes<double>(call.input, call.input.size() / sizeof(double));
-  return study::conclude(*development_for(call), records, comparison_for(call),
-                         call.session.engine().library(), call.progress);
+  const auto made = development_for(call);
+  return study::conclude(*made, records, comparison_for(call), call.session.engine().library(),
+                         call.progress, circumstances_of(call.request, *made));
 }
 
 /// On numbers that are in memory already: the outcomes, then each column.

@@ -140,7 +140,8 @@ Json recalibrate(Call& call) {
       static_cast<validation::Refit>(call.request["method"].one_of({"intercept", "slope"}));
   return validation::recalibrate(
       *study, named_predictor(call, *study),
-      {refit, call.request["id"].text_or(""), call.request["synthetic"].flag()});
+      {refit, call.request["id"].text_or(""), call.request["synthetic"].flag(),
+       call.request["date"].text_or("")});
 }
 
 /// Curves of numbers that are in memory already: the outcomes, then each list of scores.

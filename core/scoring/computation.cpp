@@ -51,7 +51,10 @@ class Reader {
       if (std::ranges::all_of(made_.advice, names_one)) made_.action = action;
     }
     for (const auto& item : file["notes"].items()) {
-      item.allow({"when", "text", "reassuring"});
+      item.allow({"when", "text", "patient", "reassuring", "finding"});
+      (void)item["patient"].text_or("");
+      if (item["finding"] && !catalogue_.find(item["finding"].text()))
+        item["finding"].refuse("is not a finding");
       made_.notes.push_back(
           {{scope_.condition(item["when"]), item["text"].text()}, item["reassuring"].flag()});
     }
@@ -73,6 +76,13 @@ class Reader {
     names_.emplace_back(concat({step, step.empty() || part.empty() ? "" : ".", part}), term);
   }
 
+  /// A state or an outcome such as "≥ 35" is no name, so each also goes by its position.
+  void define_one_of(std::string_view step, std::string_view kind, std::size_t position,
+                     std::string_view name, Ref ref) {
+    if (!name.starts_with(kind)) define(step, name, {ref});
+    define(step, concat({kind, text::plain(static_cast<double>(position))}), {ref});
+  }
+
   void define_outputs(std::string_view step, const Computation& from,
                       std::optional<Ref> guard = {}) {
     const auto guarded = [&](Ref ref) {
@@ -80,8 +90,9 @@ class Reader {
                    : ref;
     };
     if (guard) {
+      std::size_t position = 0;
       for (const auto& outcome : from.outcomes)
-        define(step, outcome.id, {guarded(outcome.probability)});
+        define_one_of(step, "outcome.", ++position, outcome.id, guarded(outcome.probability));
     }
     if (from.risk) define(step, "risk", {guarded(*from.risk)});
     if (from.score) define(step, "score", {guarded(*from.score)});
@@ -100,8 +111,9 @@ class Reader {
     (void)step["about"].text_or("");
     if (step["linear"]) {
       step.allow({"name", "about", "linear"});
+      std::size_t position = 0;
       for (const auto& output : read_linear(step["linear"], scope_))
-        define(name, output.outcome, {output.value});
+        define_one_of(name, "outcome.", ++position, output.outcome, output.value);
     } else if (step["table"]) {
       step.allow({"name", "about", "table"});
       define(name, "", {read_table(step["table"])});
@@ -109,12 +121,10 @@ class Reader {
       step.allow({"name", "about", "network"});
       const auto& added =
           *made_.networks.emplace_back(read_network(step["network"], catalogue_, program_));
-      Ref posterior = added.posterior;
-      // A state such as "≥ 35" is no name, so each also goes by its position.
+      Ref position = 0;
       for (const auto& state : added.network.nodes()[added.target].states) {
-        define(name, state, {posterior});
-        define(name, concat({"state.", text::plain(posterior - added.posterior + 1)}), {posterior});
-        ++posterior;
+        const Ref posterior = added.posterior + position;
+        define_one_of(name, "state.", ++position, state, posterior);
       }
     } else if (step["model"]) {
       step.allow({"name", "about", "model", "when"});
@@ -198,7 +208,9 @@ class Reader {
   }
 
   void read_exclusion(const Place& item) {
-    item.allow({"when", "title", "text", "level", "required", "asked", "action", "except"});
+    item.allow(
+        {"when", "title", "text", "level", "required", "asked", "action", "except", "patient"});
+    (void)item["patient"].text_or("");
     made_.exclusions.push_back(
         {{scope_.compile(item["when"], Type::condition).ref, item["text"].text()},
          item["title"].text_or("Does not apply"),
@@ -258,7 +270,8 @@ class Reader {
     std::vector<Ref> below_next;
     double last_edge = -HUGE_VAL;
     for (const auto& item : items) {
-      item.allow({"id", "label", "level", "risk_under", by_edges ? "from" : "when"});
+      item.allow({"id", "label", "level", "risk_under", "patient", by_edges ? "from" : "when"});
+      (void)item["patient"].text_or("");
       Band band{item["id"].text(), item["label"].text(), read_level(item["level"])};
       if (std::ranges::contains(made_.bands, band.id, &Band::id))
         item["id"].refuse("is the id of an earlier band");
@@ -286,7 +299,11 @@ class Reader {
     std::vector<Ref> actions;
     path.push_back(0);
     for (const auto& row : list.items()) {
-      row.allow({"when", "label", row["then"] ? "then" : "text", row["then"] ? "then" : "action"});
+      if (row["then"]) {
+        row.allow({"when", "label", "then"});
+      } else {
+        row.allow({"when", "label", "text", "patient", "action"});
+      }
       const auto [position, action] =
           row["then"] ? read_advice(row["then"], path) : read_advice_text(row, path);
       positions.push_back(position);
@@ -300,7 +317,8 @@ class Reader {
     const bool labelled = !row["label"].text_or("").empty();
     const Action action = read_action(row["action"]);
     Advice advice{row["text"].text(), labelled ? path : std::vector<std::size_t>{},
-                  row["action"] ? std::optional(action) : std::nullopt};
+                  row["action"] ? std::optional(action) : std::nullopt,
+                  row["patient"].text_or(row["text"].text())};
     // Rows that say the same share a position, so that nothing is asked only to tell them apart.
     auto position =
         std::ranges::find(made_.advice, advice.text, &Advice::text) - made_.advice.begin();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "error.hpp"
+#include "scoring/migration.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 
@@ -12,25 +13,38 @@ namespace {
 using text::concat;
 using text::Place;
 
-constexpr double newest_format = 1;
-
 void check_format(const Place& file) {
   const double format = file["format"].number();
-  if (format > newest_format) {
+  if (format > model_format) {
     throw Error("newer_format", concat({"format: the file has format ", text::plain(format),
                                         ", and this release reads up to ",
-                                        text::plain(newest_format), ". Update gynrisk."}));
+                                        text::plain(model_format), ". Update gynrisk."}));
   }
-  if (format != newest_format) file["format"].refuse("is not a known format");
-  file.allow({"$schema",  "format",      "id",       "version",  "name",       "summary",
-              "evidence", "event",       "citation", "checked",  "population", "findings",
-              "checks",   "steps",       "result",   "bands",    "advice",     "notes",
-              "reasons",  "performance", "limits",   "examples", "radiomics",  "provenance",
-              "question"});
+  if (format != model_format) file["format"].refuse("is not a known format");
+  file.allow({"$schema",    "format",        "id",        "version",    "name",
+              "summary",    "evidence",      "event",     "citation",   "checked",
+              "population", "findings",      "checks",    "steps",      "result",
+              "bands",      "advice",        "notes",     "reasons",    "performance",
+              "caveats",    "examples",      "radiomics", "provenance", "question",
+              "uses",       "patient_event", "extensions"});
 }
 
 void check_provenance(const Place& provenance) {
-  if (provenance) provenance.allow({"cohorts"});
+  if (!provenance) return;
+  provenance.allow({"date", "parent", "subset", "cohorts", "outcome_hashes", "record_hashes"});
+  (void)provenance["date"].text_or("");
+  (void)provenance["outcome_hashes"].texts();
+  (void)provenance["record_hashes"].texts();
+  const Place parent = provenance["parent"];
+  if (parent) parent.allow({"id", "version", "name"});
+  for (const auto& member : parent.members()) (void)member.text();
+  for (const auto& filter : provenance["subset"].items()) {
+    filter.allow({"column", "values", "from", "to"});
+    (void)filter["column"].text();
+    (void)filter["values"].texts();
+    (void)filter["from"].number_or(0);
+    (void)filter["to"].number_or(0);
+  }
   for (const auto& cohort : provenance["cohorts"].items()) {
     cohort.allow({"rows", "fingerprint", "part_of", "findings", "sketch"});
     (void)cohort["rows"].number();
@@ -63,7 +77,9 @@ void check_header(const Place& file) {
        {"version", "name", "summary", "evidence", "event", "citation", "checked"})
     (void)file[key].text();
   (void)file["evidence"].one_of({"published", "local", "illustrative"});
-  (void)file["limits"].texts();
+  (void)file["patient_event"].text_or("");
+  (void)file["caveats"].texts();
+  (void)file["extensions"].members();
   check_provenance(file["provenance"]);
   for (const auto& item : file["performance"].items()) {
     item.allow({"source", "n", "auc", "sensitivity", "specificity"});

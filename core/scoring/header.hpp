@@ -4,7 +4,7 @@
 
 namespace gynrisk::scoring {
 
-/// Checks a model file's format, and what it says of itself that only people read.
+/// Checks a model file's format, and the members that play no part in a result.
 void check_header(const text::Place& file);
 
 }  // namespace gynrisk::scoring

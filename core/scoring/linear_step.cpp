@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "error.hpp"
-
 namespace gynrisk::scoring {
 namespace {
 
@@ -11,6 +9,8 @@ using expression::Op;
 using expression::Program;
 using expression::Ref;
 using text::Place;
+
+constexpr std::size_t most_terms = 4096;
 
 enum class Link : std::uint8_t { identity, logit, softmax };
 
@@ -27,23 +27,22 @@ std::vector<Ref> softmax(Program& program, std::vector<Ref> values) {
   return values;
 }
 
-Ref read_term(const Place& coefficient, const expression::Scope& scope) {
-  expression::Term term;
-  try {
-    term = scope.compile(coefficient.key());
-  } catch (const Error& error) {
-    coefficient.refuse(error.what());
+/// The lower triangle of a matrix with this many rows.
+void check_covariance(const Place& covariance, std::size_t size) {
+  std::size_t rows = 0;
+  for (const auto& row : covariance.items()) {
+    const auto numbers = row.numbers();
+    if (numbers.size() != ++rows || numbers.back() < 0)
+      row.refuse("must end at the diagonal, with a variance of 0 or more");
   }
-  if (term.type == expression::Type::choice) {
-    coefficient.refuse("a choice can only be compared with one of its options");
-  }
-  return term.ref;
+  if (covariance && rows != size)
+    covariance.refuse("must have a row for each intercept and coefficient");
 }
 
 }  // namespace
 
 std::vector<LinearOutput> read_linear(const Place& place, const expression::Scope& scope) {
-  place.allow({"link", "outcomes", "intercept", "terms"});
+  place.allow({"link", "outcomes", "intercept", "terms", "covariance"});
   const auto link = static_cast<Link>(place["link"].one_of({"identity", "logit", "softmax"}));
   const auto outcomes = place["outcomes"].texts();
   if (link == Link::softmax ? outcomes.size() < 2 : !outcomes.empty()) {
@@ -63,14 +62,21 @@ std::vector<LinearOutput> read_linear(const Place& place, const expression::Scop
   for (const double intercept : coefficients(place["intercept"])) {
     predictors.push_back(program.constant(intercept));
   }
-  for (const auto& member : place["terms"].members()) {
-    const Ref term = read_term(member, scope);
-    const auto betas = coefficients(member);
+  std::vector<std::string_view> ids;
+  for (const auto& item : place["terms"].items()) {
+    item.allow({"id", "value", "coefficient"});
+    const std::string_view id = item["id"].text();
+    if (std::ranges::contains(ids, id)) item["id"].refuse("is the id of an earlier term");
+    if (ids.size() == most_terms) place["terms"].refuse("has more than the limit of 4,096 terms");
+    ids.push_back(id);
+    const Ref term = scope.number(item[item["value"] ? "value" : "id"]);
+    const auto betas = coefficients(item["coefficient"]);
     for (std::size_t i = 0; i < betas.size(); ++i) {
       const Ref product = program.apply(Op::multiply, program.constant(betas[i]), term);
       predictors[i] = program.apply(Op::add, predictors[i], product);
     }
   }
+  check_covariance(place["covariance"], (1 + ids.size()) * predictors.size());
   if (link == Link::identity) return {{"", predictors[0]}};
   if (link == Link::logit) return {{"", expression::logistic(program, predictors[0])}};
 

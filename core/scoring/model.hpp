@@ -64,6 +64,8 @@ struct Advice {
   /// The row taken at each level of the file's advice.
   std::vector<std::size_t> path;
   std::optional<Action> action;
+  /// The same in lay words, or else `text`.
+  std::string patient;
 };
 
 struct Note : Statement {
@@ -157,7 +159,7 @@ struct Model : Computation {
 
   /// `sources` or `influences`, for some of its nodes.
   [[nodiscard]] FindingSet behind(std::span<const Ref> nodes,
-                                  FindingSet findings::Rules::* set) const {
+                                  FindingSet findings::Rules::*set) const {
     FindingSet all;
     for (const auto finding : program.inputs_of(nodes)) all.add(catalogue->rules(finding).*set);
     return all;

@@ -5,6 +5,7 @@
 
 #include "scoring/computation.hpp"
 #include "scoring/header.hpp"
+#include "scoring/migration.hpp"
 #include "scoring/result.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
@@ -23,7 +24,7 @@ void add_findings(const Place& file, const Library& library,
   for (const auto& step : file["steps"].items()) {
     if (step["model"] && !step["model"].is_text()) add_findings(step["model"], library, own);
   }
-  if (!file["findings"] && !file["checks"]) return;
+  if (!file["findings"] && !file["checks"] && !file["uses"]) return;
   if (!own) own = std::make_shared<findings::Catalogue>(*library.catalogue);
   own->extend(file, library.catalogue->size());
 }
@@ -132,6 +133,7 @@ void link(Model& model) {
 Model read_model(std::string_view source, const Library& library) {
   const text::Document document(source, "invalid_model");
   const Place file = document.root();
+  if (needs_migration(file)) return read_model(migrated(file).text(), library);
   std::shared_ptr<findings::Catalogue> own;
   add_findings(file, library, own);
 

@@ -10,7 +10,8 @@
 namespace gynrisk::scoring {
 
 /// Compiles a model file and runs its worked examples. Throws Error `invalid_model`, with the place
-/// and the cause, or `newer_format`.
+/// and the cause, or `newer_format`. An earlier format is migrated, so a model's `source` is always
+/// in today's.
 Model read_model(std::string_view source, const Library& library);
 
 /// The same model under another question's exclusions.

@@ -1,11 +1,10 @@
 #include "scoring/network_step.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 
 #include "error.hpp"
-#include "text/strings.hpp"
+#include "scoring/network_nodes.hpp"
 
 namespace gynrisk::scoring {
 namespace {
@@ -15,54 +14,28 @@ using expression::Program;
 using expression::Ref;
 using text::Place;
 
-std::size_t position_of(const Place& name, const std::vector<std::string>& names) {
-  const auto found = std::ranges::find(names, name.text());
-  if (found == names.end())
-    name.refuse(text::concat({text::in_quotes(name.text()), " is not a node"}));
-  return found - names.begin();
-}
-
-bayes::Node read_node(const Place& place, const std::vector<std::string>& names) {
-  place.allow({"name", "label", "states", "parents", "table", "support", "basis", "finding", "cuts",
-               "cuts_basis"});
-  (void)place["basis"].one_of({"published", "assumed", "learned"});
-  for (const auto& basis : place["cuts_basis"].items())
-    (void)basis.one_of({"published", "assumed", "learned"});
-  bayes::Node node{place["name"].text(), place["states"].texts()};
-  for (const auto& parent : place["parents"].items())
-    node.parents.push_back(position_of(parent, names));
-  for (const auto& row : place["table"].items()) {
-    const auto numbers = row.numbers();
-    if (numbers.size() != node.states.size()) row.refuse("must have one number for each state");
-    for (const double number : numbers) node.table.push_back(number);
-  }
-  return node;
-}
-
 /// The position of the state that a node's finding puts it in.
-Ref read_observation(const Place& node, const findings::Catalogue& catalogue, Program& program) {
-  if (!node["finding"]) return program.constant(expression::missing);
-  const auto finding = catalogue.find(node["finding"].text());
-  if (!finding) node["finding"].refuse("is not a finding");
+Ref read_observation(const Place& place, const DeclaredNode& node,
+                     const findings::Catalogue& catalogue, Program& program) {
+  if (node.finding.empty()) return program.constant(expression::missing);
+  const auto finding = catalogue.find(node.finding);
+  if (!finding) place["finding"].refuse("is not a finding");
   const Ref value = catalogue.input(*finding, program).ref;
-  const auto states = node["states"].texts();
+  const auto& states = node.states;
   const auto& options = catalogue[*finding].options;
 
   std::vector<Ref> is_state;
-  if (node["cuts"] || options.empty()) {
-    const auto cuts = node["cuts"].numbers();
-    if (cuts.size() + 1 != states.size() ||
-        std::ranges::adjacent_find(cuts, std::greater_equal{}) != cuts.end()) {
-      node["cuts"].refuse("must rise, and be one fewer than the states");
-    }
-    for (const double cut : cuts)
+  if (!node.cuts.empty() || options.empty()) {
+    if (node.cuts.size() + 1 != states.size())
+      place["cuts"].refuse("must rise, and be one fewer than the states");
+    for (const double cut : node.cuts)
       is_state.push_back(program.apply(Op::less, value, program.constant(cut)));
     return program.first_true(is_state);
   }
   for (const auto& state : states) {
     const auto option = std::ranges::find(options, state, &findings::Option::id);
     if (option == options.end() || states.size() != options.size()) {
-      node["states"].refuse("must be the finding's options");
+      place["states"].refuse("must be the finding's options");
     }
     is_state.push_back(program.apply(Op::equal, value, program.constant(option->value)));
   }
@@ -94,18 +67,12 @@ std::shared_ptr<NetworkStep> read_network(const Place& place, const findings::Ca
                                           Program& program) {
   place.allow({"target", "nodes", "edge_probabilities", "rests_on"});
   const auto places = place["nodes"].items();
-  std::vector<std::string> names;
-  names.reserve(places.size());
-  for (const auto& node : places) names.push_back(node["name"].text());
-  std::vector<bayes::Node> nodes;
-  nodes.reserve(places.size());
-  for (const auto& node : places) nodes.push_back(read_node(node, names));
-
-  auto step = compile(place, std::move(nodes));
-  step->target = position_of(place["target"], names);
-  for (const auto& node : places) {
-    step->labels.push_back(node["label"].text_or(node["name"].text()));
-    step->observed.push_back(read_observation(node, catalogue, program));
+  const auto nodes = read_nodes(place["nodes"]);
+  auto step = compile(place, {nodes.begin(), nodes.end()});
+  step->target = node_named(place["target"], nodes);
+  for (std::size_t at = 0; at < nodes.size(); ++at) {
+    step->labels.push_back(nodes[at].title());
+    step->observed.push_back(read_observation(places[at], nodes[at], catalogue, program));
   }
   const auto infer = [step](std::span<const double> states, std::span<double> posterior) {
     if (const auto answer = step->tree.query(evidence_of(states))) {

@@ -24,8 +24,24 @@ std::vector<double> mapped(stats::Values values, auto function) {
   return all;
 }
 
-Regressor compared(const Regressor& x, std::string_view sign, double cut, auto holds) {
-  return {concat({x.name, sign, text::plain(cut)}), concat({x.formula, sign, exactly(cut)}),
+/// A measurement whose values are in its column's unit, and whose formula is in its finding's.
+struct Measurement : Regressor {
+  /// One of the column's unit, in the finding's.
+  double factor = 1;
+
+  [[nodiscard]] std::string in_finding_unit(double value) const {
+    return exactly(factor == 1 ? value : round_for_threshold(value * factor));
+  }
+  [[nodiscard]] Regressor in_column_unit() const {
+    return {name, factor == 1 ? formula : concat({formula, " / ", exactly(factor)}), values,
+            discrete};
+  }
+};
+
+/// The cut point is converted and not the value, which may lie just past a limit such as `>5`.
+Regressor compared(const Measurement& x, std::string_view sign, double cut, auto holds) {
+  return {concat({x.name, sign, text::plain(cut)}),
+          concat({x.formula, sign, x.in_finding_unit(cut)}),
           mapped(x.values, [&](double value) { return holds(value, cut) ? 1 : 0; }), true};
 }
 
@@ -37,7 +53,7 @@ double shortened(double cut) {
 }
 
 /// Youden's point, on whichever side the events lie.
-Regressor cut_by_roc(const Regressor& x, const Sample& sample, const stats::Rows& training) {
+Regressor cut_by_roc(const Measurement& x, const Sample& sample, const stats::Rows& training) {
   const auto values = picked(x.values, training);
   const auto outcomes = picked(sample.outcomes, training);
   const stats::Roc roc(values, outcomes);
@@ -47,23 +63,13 @@ Regressor cut_by_roc(const Regressor& x, const Sample& sample, const stats::Rows
   return compared(x, " <= ", 0 - shortened(stats::youden(reversed).cut_off), std::less_equal());
 }
 
-/// stats::spline_term, as formulas.
 Regressors spline_of(const Regressor& x, const std::vector<double>& knots) {
-  const auto cube = [&](double knot) {
-    const auto beyond = concat({"max(", x.formula, " - ", exactly(knot), ", 0)"});
-    return concat({beyond, " * ", beyond, " * ", beyond});
-  };
+  std::string spline = concat({"rcs(", x.formula});
+  for (const double knot : knots) spline += concat({", ", text::Json(knot).text()});
   Regressors all{x};
   for (std::size_t term = 1; term + 1 < knots.size(); ++term) {
-    const double own = knots[term - 1];
-    const double last = knots.back();
-    const double before = knots[knots.size() - 2];
     all.push_back(
-        {x.name + std::string(term, '\''),
-         concat({"(", cube(own), " - ", cube(before), " * ",
-                 exactly((last - own) / (last - before)), " + ", cube(last), " * ",
-                 exactly((before - own) / (last - before)), ") / ",
-                 exactly((last - knots[0]) * (last - knots[0]))}),
+        {x.name + std::string(term, '\''), concat({spline, ")[", cohort::whole(term + 1), "]"}),
          mapped(x.values, [&](double value) { return stats::spline_term(knots, term, value); })});
   }
   return all;
@@ -83,6 +89,7 @@ Regressors category_of(const Variable& one) {
   const bool ordered = one.shape.form == Form::levels;
   const auto codes = codes_of(one);
   const auto literal = [&](std::size_t level) {
+    if (one.built_in) return one.built_in->literals[level];
     return codes.empty() ? concat({"'", option_of(one, level), "'"}) : exactly(codes[level]);
   };
   Regressors all;
@@ -105,20 +112,23 @@ Regressors category_of(const Variable& one) {
 
 Regressors regressors_of(const Variable& one, const Sample& sample, const stats::Rows& training) {
   if (one.kind == Kind::category) return category_of(one);
-  Regressor x{one.header, one.id, one.values, one.kind == Kind::boolean};
+  Measurement x{{one.header, one.id, one.values, one.kind == Kind::boolean},
+                one.built_in ? one.built_in->factor : 1};
   if (const auto cap = one.shape.cap) {
-    x = {concat({"min(", x.name, ", ", text::plain(*cap), ")"}),
-         concat({"min(", x.formula, ", ", exactly(*cap), ")"}),
-         mapped(x.values, [&](double value) { return std::min(value, *cap); })};
+    x = {{concat({"min(", x.name, ", ", text::plain(*cap), ")"}),
+          concat({"min(", x.formula, ", ", x.in_finding_unit(*cap), ")"}),
+          mapped(x.values, [&](double value) { return std::min(value, *cap); })},
+         x.factor};
   }
   Regressors steps;
   for (const double cut : one.cuts) steps.push_back(compared(x, " > ", cut, std::greater()));
   switch (one.shape.form) {
     case Form::log:
-      return {{concat({"ln(", x.name, ")"}), concat({"ln(", x.formula, ")"}),
+      return {{concat({"ln(", x.name, ")"}), concat({"ln(", x.in_column_unit().formula, ")"}),
                mapped(x.values, [](double value) { return std::log(value); })}};
     case Form::spline:
-      return spline_of(x, stats::spline_knots(picked(x.values, training), one.shape.knots));
+      return spline_of(x.in_column_unit(),
+                       stats::spline_knots(picked(x.values, training), one.shape.knots));
     case Form::cut:
       return steps.empty() ? Regressors{cut_by_roc(x, sample, training)} : steps;
     case Form::levels:
@@ -127,7 +137,7 @@ Regressors regressors_of(const Variable& one, const Sample& sample, const stats:
           std::ranges::all_of(x.values, [](double value) { return value == std::floor(value); });
       [[fallthrough]];
     default:
-      return {std::move(x)};
+      return {x.in_column_unit()};
   }
 }
 

@@ -40,17 +40,22 @@ std::string default_id(const Development& made) {
 /// The new models, compiled from their files.
 class OwnModels {
  public:
-  OwnModels(const cohort::Cohort& whole, Rows fitted, const scoring::Library& library)
-      : whole_(&whole), fitted_(std::move(fitted)), library_(&library) {}
+  OwnModels(const cohort::Cohort& whole, Rows fitted, const scoring::Library& library,
+            std::string date)
+      : whole_(&whole), fitted_(std::move(fitted)), library_(&library), date_(std::move(date)) {}
 
-  /// Gives the file back with its provenance.
-  Json add(Json file) {
-    const auto& model = models.emplace_back(scoring::read_model(file.text(), *library_));
+  /// Writes the file, with its question and its provenance.
+  Json add(scoring::ModelParts file) {
+    auto& model = models.emplace_back(scoring::read_model(write_model(file).text(), *library_));
+    // A fit is judged on all its rows, even those that the saved calculator would refuse.
+    model.contradictions.clear();
     const text::Document none("{}", "invalid_model");
-    return file.set(
-        "provenance",
+    file.question = plain_question(model, *library_);
+    file.provenance =
         cohort::provenance_of(*whole_, fitted_, model.catalogue,
-                              cohort::findings_read(*model.catalogue, model.program), none.root()));
+                              cohort::findings_read(*model.catalogue, model.program), none.root())
+            .set("date", date_);
+    return write_model(file);
   }
 
   std::deque<scoring::Model> models;
@@ -59,6 +64,7 @@ class OwnModels {
   const cohort::Cohort* whole_;
   Rows fitted_;
   const scoring::Library* library_;
+  std::string date_;
 };
 
 /// The points score, if every term is yes or no, or a level. Its model joins the others.
@@ -219,13 +225,14 @@ Development develop(std::shared_ptr<const cohort::Cohort> cohort, Plan plan) {
 }
 
 Json conclude(const Development& made, stats::Values records, const Comparison& comparison,
-              const scoring::Library& library, const cohort::Progress& progress) {
+              const scoring::Library& library, const cohort::Progress& progress,
+              const Circumstances& circumstances) {
   const auto& [cohort, plan, whole, split, training, fits, gate] = made;
   const auto warnings = warnings_of(made, comparison);
   const Checks checks(training, plan);
   const auto columns = columns_for(made, comparison);
   const auto matched_cohort = cohort->matched(columns);
-  OwnModels own(matched_cohort, training.rows, library);
+  OwnModels own(matched_cohort, training.rows, library, circumstances.date);
   const auto id = plan.id.empty() ? default_id(made) : plan.id;
   const auto name = plan.name.empty() ? "Local model" : plan.name;
 
@@ -240,7 +247,8 @@ Json conclude(const Development& made, stats::Values records, const Comparison& 
                         fits[at],
                         at == 0 ? id : concat({id, "-", cohort::whole(at + 1)}),
                         fits.size() == 1 ? name : concat({name, ", ", variant.name}),
-                        performance_of(checked[at], training.rows.size())};
+                        performance_of(checked[at], training.rows.size()),
+                        circumstances};
     auto json = account_of(training, plan, fits[at]);
     json.set("variant", variant.name)
         .set("checks", checked[at])

@@ -7,7 +7,7 @@
 
 #include "scoring/library.hpp"
 #include "stats/regression/splits.hpp"
-#include "study/fit.hpp"
+#include "study/model_file.hpp"
 #include "text/json.hpp"
 #include "validation/study.hpp"
 
@@ -37,6 +37,7 @@ struct Comparison {
 /// The whole result, from the records of every unit of `Checks`. Each model is evaluated from its
 /// file, as any other is.
 text::Json conclude(const Development& made, stats::Values records, const Comparison& comparison,
-                    const scoring::Library& library, const cohort::Progress& progress);
+                    const scoring::Library& library, const cohort::Progress& progress,
+                    const Circumstances& circumstances = {});
 
 }  // namespace gynrisk::study

@@ -144,6 +144,7 @@ void fit_binary(stats::LogisticProblem problem, Fitted& made) {
   if (!found.model) refuse_fit(made, 1, problem.outcomes.size());
   made.log_odds = stats::linear_predictor(found.model->coefficients, problem.predictors,
                                           problem.outcomes.size());
+  made.covariance = found.model->covariance;
   made.equations = {std::move(*found.model)};
 }
 
@@ -155,6 +156,7 @@ void fit_classes(const Sample& sample, stats::Columns columns, Values weights, F
   if (made.firth()) found = stats::fit_multinomial_firth(problem);
   if (!found.model) refuse_fit(made, problem.categories - 1, sample.classes.size());
   made.equations = found.model->equations;
+  made.covariance = std::move(found.model->covariance);
   std::vector<double> values(columns.size());
   for (std::size_t row = 0; row < sample.classes.size(); ++row) {
     std::ranges::transform(columns, values.begin(), [&](Values column) { return column[row]; });

@@ -51,6 +51,8 @@ struct Fitted {
   stats::FitDiagnosis diagnosis{stats::FitStatus::converged};
   /// One, or one for each class after the first.
   std::vector<stats::LogisticModel> equations;
+  /// Of all their coefficients, equation after equation. Empty for the LASSO.
+  std::vector<double> covariance;
   /// Of the event, for every row of the sample.
   std::vector<double> log_odds;
 

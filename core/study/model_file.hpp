@@ -2,11 +2,20 @@
 
 #include <string>
 
+#include "scoring/model_writer.hpp"
 #include "stats/regression/points.hpp"
 #include "study/fit.hpp"
 #include "text/json.hpp"
 
 namespace gynrisk::study {
+
+/// What a model file records that neither the table nor the recipe holds.
+struct Circumstances {
+  std::string date;
+  /// For a study of scans: the file's `radiomics`, and the columns that are features.
+  text::Json radiomics;
+  std::vector<std::string> features;
+};
 
 /// All that a model file is written from.
 struct Origin {
@@ -18,13 +27,15 @@ struct Origin {
   std::string id;
   std::string name;
   text::Json performance;
+  const Circumstances& circumstances;
 };
 
 /// The sample's variables that the model reads, rising.
 stats::Indices variables_read(const Fitted& fitted);
 
 /// It holds no patient's row: its findings' usual ranges are rounded outwards.
-text::Json model_file(const Origin& origin);
-text::Json points_file(const Origin& origin, const stats::PointsScore& points, double cut_off);
+scoring::ModelParts model_file(const Origin& origin);
+scoring::ModelParts points_file(const Origin& origin, const stats::PointsScore& points,
+                                double cut_off);
 
 }  // namespace gynrisk::study

@@ -106,6 +106,7 @@ Json nomogram_of(const scoring::Model& model, const findings::Examination& exami
 
   Refs constants;
   std::vector<Scale> scales;
+  std::optional<std::size_t> inner_axis;
   std::vector<stats::Effect> effects;
   for (const auto& strand : strands_of(program, sum.node, constants)) {
     const bool complete = std::ranges::none_of(
@@ -123,6 +124,7 @@ Json nomogram_of(const scoring::Model& model, const findings::Examination& exami
       no_nomogram(model);
     for (double& effect : scale.effect.log_odds) effect *= sum.slope;
     if (complete) scale.adds = sum.slope * probe.sum(strand.addends);
+    if (is_inner) inner_axis = scales.size();
     effects.push_back(scale.effect);
     scales.push_back(std::move(scale));
   }
@@ -143,6 +145,7 @@ Json nomogram_of(const scoring::Model& model, const findings::Examination& exami
     total += points;
     axes.push(Json()
                   .set("label", scale.label)
+                  .set("step", at == inner_axis ? sum.inner_step : "")
                   .set("marks", marks)
                   .set("entered", scale.adds ? mark_json(scale.entered, points) : Json()));
   }

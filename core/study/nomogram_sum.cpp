@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <tuple>
 #include <utility>
 
 #include "error.hpp"
@@ -15,23 +16,25 @@ using expression::Op;
 using expression::Ref;
 using text::concat;
 
-std::string inner_sum_name(const text::Place& file) {
+/// The name and the label of the only earlier step that is a plain sum.
+std::pair<std::string, std::string> inner_sum(const text::Place& file) {
   const auto steps = file["steps"].items();
-  std::vector<std::string> names;
+  std::vector<std::pair<std::string, std::string>> names;
   for (std::size_t at = 0; at + 1 < steps.size(); ++at) {
     const auto& step = steps[at];
-    if (step["model"] && !step["model"].is_text()) return inner_sum_name(step["model"]);
+    if (step["model"] && !step["model"].is_text()) return inner_sum(step["model"]);
     if (step["linear"] && step["linear"]["link"].text_or("identity") == "identity")
-      names.push_back(step["about"].text_or(step["name"].text()));
+      names.emplace_back(step["name"].text(), step["about"].text_or(step["name"].text()));
   }
-  return names.size() == 1 ? names[0] : "";
+  return names.size() == 1 ? names[0] : std::pair<std::string, std::string>();
 }
 
 class SumFinder {
  public:
   SumFinder(const scoring::Model& model, const findings::Examination& examination)
       : model_(model), examination_(examination), nodes_(model.program.nodes()) {
-    sum_.inner = inner_sum_name(text::Document(model.source, "invalid_model").root());
+    std::tie(sum_.inner_step, sum_.inner) =
+        inner_sum(text::Document(model.source, "invalid_model").root());
   }
 
   Sum find(std::string_view outcome) && {

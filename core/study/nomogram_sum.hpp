@@ -22,8 +22,10 @@ struct Sum {
   /// For `outcome_odds`, positions in the model's outcomes.
   std::size_t outcome = 0;
   std::size_t reference = 0;
-  /// The name of the model's one earlier sum, such as a Radscore; empty unless it has exactly one.
+  /// The label and name of the model's one earlier sum, such as a Radscore; empty unless it has
+  /// exactly one.
   std::string inner;
+  std::string inner_step;
 };
 
 /// `outcome` is an id or a label; by default, the first but the reference. Throws Error

@@ -8,6 +8,7 @@
 #include "error.hpp"
 #include "expression/formula.hpp"
 #include "findings/written_number.hpp"
+#include "study/built_in_findings.hpp"
 #include "study/variables.hpp"
 #include "text/strings.hpp"
 
@@ -179,6 +180,7 @@ Sample read_sample(const Cohort& cohort, const Plan& plan, std::vector<Read> cho
                         " parameters, and the limit is 500. Leave some out, merge categories, or "
                         "choose the method lasso."}));
   name_variables(sample);
+  use_built_in_findings(cohort, sample);
   return sample;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,17 @@ namespace gynrisk::study {
 
 enum class Kind : std::uint8_t { number, boolean, category, text };
 enum class Role : std::uint8_t { predictor, marker, feature };
+
+/// How a column stands to the built-in finding that a model reads in its place.
+struct BuiltIn {
+  /// The name that the column would have had in formulas.
+  std::string alias;
+  /// The column's unit, and one of it in the finding's first.
+  std::string unit;
+  double factor = 1;
+  /// For a category, each of its levels as a formula writes that value of the finding.
+  std::vector<std::string> literals;
+};
 
 /// One column, read. A category's value is a position in `levels`.
 struct Variable {
@@ -25,6 +37,7 @@ struct Variable {
   std::vector<std::string> levels;
   std::vector<double> values;
   std::vector<double> second_reader;
+  std::optional<BuiltIn> built_in;
 };
 
 /// The rows that have an outcome and every candidate.

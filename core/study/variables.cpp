@@ -60,6 +60,10 @@ void read_levels(const cohort::Groups& groups, const Candidate& given, Read& rea
   });
 }
 
+bool is_column(const Cohort& cohort, const Variable& one, const std::string& header) {
+  return !header.empty() && cohort.table().names()[cohort.table().column(header)] == one.header;
+}
+
 }  // namespace
 
 void refuse_column(std::string_view header, std::string_view cause) {
@@ -110,9 +114,7 @@ Read read_variable(const Cohort& cohort, const Candidate& given, Role role) {
 }
 
 std::string_view why_passed_over(const Cohort& cohort, const Plan& plan, const Variable& one) {
-  const auto is = [&](const std::string& header) {
-    return !header.empty() && cohort.table().names()[cohort.table().column(header)] == one.header;
-  };
+  const auto is = [&](const std::string& header) { return is_column(cohort, one, header); };
   if (is(cohort.choices().outcome)) return "outcome";
   if (is(plan.centre)) return "centre";
   if (!plan.second_reader.empty() && one.header.ends_with(plan.second_reader))
@@ -134,7 +136,7 @@ std::vector<Read> read_chosen(const Cohort& cohort, const Plan& plan) {
     all.push_back(read_variable(cohort, given, role));
     const auto& one = all.back().variable;
     if (!taken.insert(one.header).second) refuse_column(one.header, "is chosen twice");
-    if (why_passed_over(cohort, plan, one) == "outcome")
+    if (is_column(cohort, one, cohort.choices().outcome))
       refuse_column(one.header, "is the outcome");
     if (one.kind == Kind::text)
       refuse_column(one.header, "has more than 20 different values, too many for a category");

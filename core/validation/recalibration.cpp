@@ -5,8 +5,9 @@
 
 #include "cohort/fingerprint.hpp"
 #include "error.hpp"
-#include "expression/formula.hpp"
+#include "scoring/model_writer.hpp"
 #include "stats/calibration.hpp"
+#include "text/copying.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 #include "validation/figures.hpp"
@@ -16,6 +17,9 @@ namespace {
 
 using cohort::Predictor;
 using cohort::whole;
+using expression::Op;
+using expression::Ref;
+using scoring::Model;
 using text::concat;
 using text::Json;
 using text::Place;
@@ -23,16 +27,6 @@ using text::Place;
 [[noreturn]] void refuse(const Predictor& predictor, std::string_view cause) {
   throw Error("cannot_recalibrate",
               concat({predictor.label, " cannot be recalibrated: ", cause, "."}));
-}
-
-Json copy(const Place& place) { return place ? Json::verbatim(place.json()) : Json(); }
-
-Json without(const Place& object, std::initializer_list<std::string_view> keys) {
-  Json rest;
-  for (const auto& member : object.members()) {
-    if (!std::ranges::contains(keys, member.key())) rest.set(member.key(), copy(member));
-  }
-  return rest;
 }
 
 /// How the new model is banded.
@@ -51,19 +45,32 @@ Banding banding_of(const Place& parent) {
   return fixed ? Banding::by_new_risk : Banding::by_parent;
 }
 
-/// Whether a note holds always, or only says whether something is known.
-bool outlives_the_risk(const Place& note, const findings::Catalogue& catalogue, Banding banding) {
-  if (!note["when"]) return true;
-  std::string_view when = note["when"].text();
-  text::consume(when, "not ");
-  if (!text::consume(when, "recorded(") || !when.ends_with(')')) return false;
-  when.remove_suffix(1);
-  return banding == Banding::by_parent ? expression::is_name(when)
-                                       : catalogue.find(when).has_value();
+/// Whether a note is still true beside the new risk: it holds always, or only says whether
+/// something is recorded. With the parent's bands, that may be one of its steps.
+bool keeps_note(const Model& parent, Ref when, Banding banding) {
+  const auto& nodes = parent.program.nodes();
+  if (nodes[when].op == Op::constant) return true;
+  if (nodes[when].op == Op::negate) when = nodes[when].operands[0];
+  return nodes[when].op == Op::recorded &&
+         (banding == Banding::by_parent || nodes[nodes[when].operands[0]].op == Op::input);
+}
+
+/// Whether the advice reads no finding except through the band.
+bool advice_follows_band(const Model& parent) {
+  if (!parent.advised || !parent.band) return false;
+  const auto& program = parent.program;
+  std::vector<bool> reads_finding(program.nodes().size());
+  for (const Ref node : program.behind({&*parent.advised, 1})) {
+    reads_finding[node] = node != *parent.band &&
+                          (program.nodes()[node].op == Op::input ||
+                           std::ranges::any_of(program.operands(node),
+                                               [&](Ref one) { return bool(reads_finding[one]); }));
+  }
+  return !reads_finding[*parent.advised];
 }
 
 /// The parent without its claims, or any words that judge the old risk against a threshold.
-Json as_step(const Place& parent, const findings::Catalogue& catalogue) {
+Json as_step(const Place& parent, const Model& model) {
   const Banding banding = banding_of(parent);
   Json steps;
   for (const auto& step : parent["steps"].items()) {
@@ -71,13 +78,16 @@ Json as_step(const Place& parent, const findings::Catalogue& catalogue) {
     steps.push(without(step, {"table"}).set("table", Json::list(step["table"].items(), silent)));
   }
   Json notes;
-  for (const auto& note : parent["notes"].items()) {
-    if (outlives_the_risk(note, catalogue, banding)) notes.push(copy(note));
+  const auto written = parent["notes"].items();
+  // A model's own notes follow those of the models inside it.
+  const auto compiled = std::span(model.notes).last(written.size());
+  for (std::size_t at = 0; at < written.size(); ++at) {
+    if (keeps_note(model, compiled[at].when, banding)) notes.push(copy_of(written[at]));
   }
   return without(parent, {"$schema", "steps", "notes", "bands", "advice", "reasons", "performance",
-                          "examples", "limits", "findings", "checks", "radiomics", "provenance"})
+                          "examples", "caveats", "findings", "checks", "radiomics", "provenance"})
       .set("steps", steps)
-      .set("bands", banding == Banding::by_parent ? copy(parent["bands"]) : Json())
+      .set("bands", banding == Banding::by_parent ? copy_of(parent["bands"]) : Json())
       .set("notes", notes);
 }
 
@@ -105,7 +115,7 @@ Json rescaled_outcomes(const Predictor& predictor) {
   if (!subset) refuse(predictor, "its risk is not a sum of its outcomes");
   Json list;
   for (std::size_t at = 0; at < outcomes.size(); ++at) {
-    const auto old = concat({"parent.", outcomes[at].id});
+    const auto old = concat({"parent.outcome.", whole(at + 1)});
     const auto formula =
         (*subset >> at & 1) != 0
             ? concat({"if(parent.risk > 0, ", old, " / parent.risk * recalibrated, 0)"})
@@ -121,38 +131,31 @@ Json rescaled_outcomes(const Predictor& predictor) {
 
 /// Each patient stays in the parent's category, whose label says whose it is. A low one loses its
 /// level, which would reassure beside a new risk that may be high.
-Json bands_of_parent(const Place& parent) {
-  const auto whose = concat({" by ", parent["name"].text()});
-  const auto bands = parent["bands"].items();
-  Json list;
-  for (const auto& band : bands) {
-    const auto when = concat({"parent.category == '", band["id"].text(), "'"});
-    list.push(Json()
-                  .set("id", band["id"].text())
-                  .set("label", band["label"].text() + whose)
-                  .set("level", band["level"].text_or("") == "low" ? Json() : copy(band["level"]))
-                  .set("when", &band == &bands.back() ? Json() : Json(when)));
+Json bands_of_parent(const Model& parent) {
+  std::vector<scoring::WrittenBand> bands;
+  bands.reserve(parent.bands.size());
+  for (const auto& band : parent.bands) {
+    bands.push_back({.id = band.id,
+                     .label = concat({band.label, " by ", parent.name}),
+                     .level = band.level == scoring::Level::low ? scoring::Level::none : band.level,
+                     .when = concat({"parent.category == '", band.id, "'"})});
   }
-  return list;
+  bands.back().when.clear();
+  return write_bands(bands);
 }
 
 /// Advice carries over where it follows from the band alone.
-void add_bands(const Place& parent, Json& file) {
-  if (parent["bands"].items().empty()) return;
+void add_bands(const Place& parent, const Model& model, scoring::ModelParts& file) {
+  if (model.bands.empty()) return;
   if (banding_of(parent) == Banding::by_new_risk) {
-    file.set("bands", copy(parent["bands"]));
+    file.bands = copy_of(parent["bands"]);
   } else {
-    const auto note = concat({"The category is the one that ", parent["name"].text(),
+    const auto note = concat({"The category is the one that ", model.name,
                               " gives at its own cut-offs. Only the risk is recalibrated."});
-    file.set("bands", bands_of_parent(parent)).set("notes", Json().push(Json().set("text", note)));
+    file.bands = bands_of_parent(model);
+    file.notes.push(Json().set("text", note));
   }
-  const auto by_band = [](const Place& row) {
-    const auto when = row["when"].text_or("category");
-    return !row["then"] && when.starts_with("category") && !when.contains(" and ") &&
-           !when.contains(" or ");
-  };
-  if (std::ranges::all_of(parent["advice"].items(), by_band))
-    file.set("advice", copy(parent["advice"]));
+  if (advice_follows_band(model)) file.advice = copy_of(parent["advice"]);
 }
 
 void require_one_formula(const Predictor& predictor, const Place& parent) {
@@ -190,7 +193,7 @@ stats::CalibrationLine fit(const Study& study, const Predictor& predictor, Refit
 }  // namespace
 
 Json recalibrate(const Study& study, const Predictor& predictor, Recalibration asked) {
-  auto& [refit, id, synthetic] = asked;
+  auto& [refit, id, synthetic, date] = asked;
   if (!predictor.scored) refuse(predictor, "it is a column, and only a model has a file");
   const auto& model = *predictor.scored->model;
   const text::Document document(model.source, "invalid_model");
@@ -202,48 +205,48 @@ Json recalibrate(const Study& study, const Predictor& predictor, Recalibration a
   const auto sample = concat({whole(predictor.rows.size()), synthetic ? " synthetic" : " local",
                               " patients, ", whole(events), " with the event"});
   if (id.empty()) id = model.id + "-local";
+  const auto subset = cohort::subset_sentence(*study.cohort);
 
-  const auto terms = Json().set("logit(parent.risk)", slope.value);
-  const auto linear =
-      Json().set("link", "logit").set("intercept", intercept.value).set("terms", terms);
-  Json file;
-  file.set("format", 1)
-      .set("id", id)
-      .set("version", "1.0.0")
-      .set("name", concat({model.name, ", recalibrated"}))
-      .set("summary", concat({origin, " with its ",
-                              refit == Refit::slope ? "intercept and slope" : "intercept",
-                              " refitted to ", sample, "."}))
-      .set("evidence", model.illustrative || synthetic ? "illustrative" : "local")
-      .set("event", model.event)
-      .set("citation", concat({"Recalibrated from ", origin, ": ", parent["citation"].text()}))
-      .set("checked", concat({"Fitted to ", sample, ". It has not been validated on others."}))
-      .set("provenance",
-           cohort::provenance_of(*study.cohort, predictor.rows, model.catalogue,
-                                 cohort::findings_read(*model.catalogue, model.program),
-                                 parent["provenance"]))
-      .set("population",
-           Json().set("description", concat({parent["population"]["description"].text(),
-                                             " Recalibrated to ", sample, "."})))
-      .set("steps",
-           Json()
-               .push(Json().set("name", "parent").set("model", as_step(parent, *model.catalogue)))
-               .push(Json().set("name", "recalibrated").set("linear", linear)))
-      .set("result", Json()
-                         .set("risk", "recalibrated")
-                         .set("references", copy(parent["result"]["references"]))
-                         .set("probabilities", rescaled_outcomes(predictor)))
-      .set("limits", Json().push("The published performance of its parent does not apply to it."));
-  // At the top, where a reader of scans looks for them.
-  for (const auto* const key : {"findings", "checks", "radiomics"})
-    file.set(key, copy(parent[key]));
-  add_bands(parent, file);
+  scoring::ModelParts file{
+      .id = id,
+      .name = concat({model.name, ", recalibrated"}),
+      .summary =
+          concat({origin, " with its ", refit == Refit::slope ? "intercept and slope" : "intercept",
+                  " refitted to ", sample, ".", subset}),
+      .illustrative = model.illustrative || synthetic,
+      .event = model.event,
+      .citation = concat({"Recalibrated from ", origin, ": ", parent["citation"].text()}),
+      .checked = concat({"Fitted to ", sample, ". It has not been validated on others."}),
+      .description = concat(
+          {parent["population"]["description"].text(), " Recalibrated to ", sample, ".", subset}),
+      // The parent's findings and settings go at the top, where a reader of scans looks for them.
+      .findings = copy_of(parent["findings"]),
+      .checks = copy_of(parent["checks"]),
+      .caveats = {"The published performance of its parent does not apply to it."},
+      .radiomics = copy_of(parent["radiomics"])};
+  file.steps.push(Json().set("name", "parent").set("model", as_step(parent, model)))
+      .push(scoring::write_linear_step(
+          "recalibrated", {.logit = true,
+                           .intercepts = {intercept.value},
+                           .terms = {{"slope", "logit(parent.risk)", {slope.value}}}}));
+  file.result.set("risk", "recalibrated")
+      .set("references", copy_of(parent["result"]["references"]))
+      .set("probabilities", rescaled_outcomes(predictor));
+  file.provenance = cohort::provenance_of(*study.cohort, predictor.rows, model.catalogue,
+                                          cohort::findings_read(*model.catalogue, model.program),
+                                          parent["provenance"])
+                        .set("parent", Json()
+                                           .set("id", model.id)
+                                           .set("version", parent["version"].text())
+                                           .set("name", model.name))
+                        .set("date", date);
+  add_bands(parent, model, file);
   return Json()
       .set("intercept", json_of(intercept))
       .set("slope", json_of(slope))
       .set("n", predictor.rows.size())
       .set("events", events)
-      .set("file", file);
+      .set("file", write_model(file));
 }
 
 }  // namespace gynrisk::validation

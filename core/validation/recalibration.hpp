@@ -15,6 +15,8 @@ struct Recalibration {
   std::string id;
   /// The patients are invented, so the model is only an illustration.
   bool synthetic = false;
+  /// Today's, for the file's provenance.
+  std::string date;
 };
 
 /// `{intercept, slope, n, events, file}`, where the file is a model that holds its parent as a step

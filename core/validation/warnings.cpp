@@ -57,11 +57,7 @@ void of_predictor(const Predictor& predictor, const cohort::Tally& all, Warnings
   if (auto uneven = cohort::uneven_loss(all, {.non_events = used.non_events, .events = used.events},
                                         "no result"))
     said.add(std::move(*uneven), predictor);
-  std::uint32_t faulty = 0;
-  for (const auto& [why, tally] : predictor.left_out) {
-    if (why.starts_with("Unreadable") || why.starts_with("Contradictory")) faulty += tally.rows();
-  }
-  if (faulty > 0) {
+  if (const auto faulty = predictor.faulty; faulty > 0) {
     say("faulty_values",
         {"Unreadable or contradictory values leave ", whole(faulty), faulty == 1 ? " row" : " rows",
          " without a result. The data-quality table gives the columns."});

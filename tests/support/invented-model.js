@@ -1,6 +1,6 @@
 /** What every model file must say of itself, for a model that a test makes up. */
 export const inventedHeader = (id, name = id) => ({
-  format: 1,
+  format: 2,
   id,
   version: "1",
   name,

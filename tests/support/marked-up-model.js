@@ -4,7 +4,7 @@ export const markup =
 
 /** A model with that in every text that a file can hold. */
 export const markedUp = {
-  format: 1,
+  format: 2,
   id: "marked-up",
   version: markup,
   name: markup,
@@ -28,7 +28,7 @@ export const markedUp = {
     },
     { id: "z", label: markup, implied: [{ when: "true", value: 1, because: markup }] },
   ],
-  checks: [{ when: "x > 2", message: markup, warning: true }],
+  checks: [{ when: "x > 2", text: markup, warning: true }],
   steps: [
     {
       name: "points",
@@ -52,7 +52,7 @@ export const markedUp = {
   notes: [{ text: markup }, { text: ">8 *is* not &amp; [a](b)" }],
   reasons: [{ text: markup }],
   performance: [{ source: markup }],
-  limits: [markup],
+  caveats: [markup],
 };
 
 export const markedUpFindings = { x: 3, size: "two  words" };

@@ -16,7 +16,14 @@ const own = {
   steps: [
     {
       name: "p",
-      linear: { link: "logit", intercept: -2, terms: { marker: 0.5, "grade == 'b'": 1 } },
+      linear: {
+        link: "logit",
+        intercept: -2,
+        terms: [
+          { id: "marker", coefficient: 0.5 },
+          { id: "b", value: "grade == 'b'", coefficient: 1 },
+        ],
+      },
     },
   ],
   result: { risk: "p" },
@@ -80,12 +87,12 @@ test("there is room for a spline, and for a signature inside a nomogram", () => 
     findings: [{ id: "entropy" }],
     result: { score: "0.8 * (min(max(entropy, 1), 7) - 4) / 2" },
   };
-  const terms = {
-    "radscore.score": 1.5,
-    "(ca125 > 35) + (ca125 > 200)": 1,
-    age: 0.01,
-    "(max(age - 30, 0) ^ 3 - 2 * max(age - 50, 0) ^ 3 + max(age - 70, 0) ^ 3) / 1600": 0.02,
-  };
+  const terms = [
+    { id: "radscore.score", coefficient: 1.5 },
+    { id: "level", value: "(ca125 > 35) + (ca125 > 200)", coefficient: 1 },
+    { id: "age", coefficient: 0.01 },
+    { id: "bend", value: "rcs(age, 30, 50, 70)[2]", coefficient: 0.02 },
+  ];
   const file = {
     ...header,
     steps: [
@@ -175,7 +182,7 @@ test("impossible evidence names the findings that contradict each other", () => 
 
 const [step] = own.steps;
 test.each([
-  [{ format: 2, novelty: true }, /^newer_format: .*format 2.*Update gynrisk/],
+  [{ format: 3, novelty: true }, /^newer_format: .*format 3.*Update gynrisk/],
   [{ format: undefined }, /format: is missing/],
   [{ citation: undefined }, /citation: is missing/],
   [{ id: "Own model" }, /id: must be of small letters/],
@@ -187,8 +194,8 @@ test.each([
     /steps\[0\]\.linear\.link: must be identity, logit or softmax/,
   ],
   [
-    { steps: [{ ...step, linear: { intercept: 0, terms: { marker: "1" } } }] },
-    /steps\[0\]\.linear\.terms\.marker: must be a number/,
+    { steps: [{ ...step, linear: { intercept: 0, terms: [{ id: "marker", coefficient: "1" }] } }] },
+    /steps\[0\]\.linear\.terms\[0\]\.coefficient: must be a number/,
   ],
 ])("%j is refused by the engine and by the schema", (change, message) => {
   expect(refusal({ ...own, ...change })).toMatch(message);
@@ -225,7 +232,16 @@ test.each([
 test("a copy of an earlier version of a built-in model opens whole, beside today's", () => {
   const saved = JSON.parse(readFileSync("tests/wasm/saved/rhea-1.0.0.json", "utf8"));
   const { file } = engine.addModel(saved);
-  expect(file).toEqual({ ...saved, id: "rhea-1-0-0", name: "RHEA 1.0.0" });
+  const { limits, ...same } = saved;
+  const steps = [expect.objectContaining({ name: "points" }), ...saved.steps.slice(1)];
+  expect(file).toEqual({
+    ...same,
+    format: 2,
+    id: "rhea-1-0-0",
+    name: "RHEA 1.0.0",
+    caveats: limits,
+    steps,
+  });
   const [{ findings, score }] = saved.examples;
   expect(engine.calculate(file.id, findings).score).toBe(score);
   expect(engine.describe("rhea").file.version).not.toBe("1.0.0");
@@ -247,7 +263,7 @@ test("too many findings or options are refused by their limit", () => {
 
 test("thousands of blank choices give no range, and take no great memory", () => {
   const findings = many(4000, (at) => ({ id: `f${at}`, type: "boolean" }));
-  const terms = Object.fromEntries(findings.map(({ id }) => [id, 0.001]));
+  const terms = findings.map(({ id }) => ({ id, coefficient: 0.001 }));
   const examples = [{ source: "Nothing is recorded", findings: {}, status: "incomplete" }];
   const before = process.memoryUsage.rss();
   engine.addModel({

@@ -1,6 +1,6 @@
 import { unwrap } from "./error.ts";
 import { modelsWithin } from "./model-file.ts";
-import type { Check, Finding, ModelFile, Question } from "./model-file.ts";
+import type { Check, Finding, ModelFile, ModelFileFormat1, Question } from "./model-file.ts";
 import type {
   Assessment,
   Case,
@@ -13,7 +13,7 @@ import type {
 import { fileText } from "./text.ts";
 
 export type Respond = (operation: string, request: string) => string;
-export type ModelSource = string | Uint8Array | ModelFile;
+export type ModelSource = string | Uint8Array | ModelFile | ModelFileFormat1;
 
 /** JSON would turn NaN and Infinity into null, which means missing. As text they are refused. */
 const keepUnreadable = (_key: string, value: unknown) =>

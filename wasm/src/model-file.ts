@@ -29,11 +29,27 @@ export interface Finding {
   derived?: Formula;
   implied?: { when?: string; value: Formula; because: string }[];
   asked?: string;
+  diameters?: boolean;
+  /** Its label in lay words. */
+  patient?: string;
+  /** The radiomic feature that gives its value. */
+  feature?: string;
+  /** It was made for a network's node, and is made again whenever the network is saved. */
+  for_node?: boolean;
+}
+
+/** A built-in finding as one model takes it. */
+export interface Use {
+  finding: string;
+  alias?: string;
+  alias_unit?: string;
+  usual?: Limits;
+  reference?: number;
 }
 
 export interface Check {
   when: string;
-  message: string;
+  text: string;
   warning?: boolean;
   blames?: string;
 }
@@ -45,6 +61,7 @@ export interface Statement {
 
 export interface Exclusion extends Statement {
   title?: string;
+  patient?: string;
   level?: Level;
   required?: boolean;
   asked?: boolean;
@@ -80,7 +97,10 @@ export interface Linear {
   link?: "identity" | "logit" | "softmax";
   outcomes?: string[];
   intercept: number | number[];
-  terms: Record<string, number | number[]>;
+  /** A term without a `value` has its id for its formula. */
+  terms?: { id: string; value?: Formula; coefficient: number | number[] }[];
+  /** The lower triangle: the intercept and then the terms, outcome after outcome. */
+  covariance?: number[][];
 }
 
 export type Step = { name: string; about?: string } & (
@@ -95,6 +115,7 @@ export interface Band {
   id: string;
   label: string;
   level?: Level;
+  patient?: string;
   risk_under?: number;
   from?: Formula;
   when?: string;
@@ -104,6 +125,7 @@ export interface AdviceRow {
   when?: string;
   label?: string;
   text?: string;
+  patient?: string;
   action?: Action;
   then?: AdviceRow[];
 }
@@ -141,6 +163,21 @@ export interface TrainingScans {
   contrast?: boolean;
 }
 
+export interface Provenance {
+  date?: string;
+  parent?: { id?: string; version?: string; name?: string };
+  subset?: { column: string; values?: string[]; from?: number; to?: number }[];
+  cohorts?: {
+    rows: number;
+    fingerprint: string;
+    part_of?: string;
+    findings?: string[];
+    sketch?: { bits: string; every: number; chance: number };
+  }[];
+  outcome_hashes?: string[];
+  record_hashes?: string[];
+}
+
 export interface ModelFile {
   format: number;
   id: string;
@@ -150,6 +187,7 @@ export interface ModelFile {
   evidence: "published" | "local" | "illustrative";
   question?: string;
   event: string;
+  patient_event?: string;
   citation: string;
   checked: string;
   population: {
@@ -157,6 +195,7 @@ export interface ModelFile {
     exclusions?: Exclusion[];
     cautions?: Statement[];
   };
+  uses?: Use[];
   findings?: Finding[];
   radiomics?: { settings: ExtractionSettings; scans: TrainingScans };
   checks?: Check[];
@@ -174,7 +213,7 @@ export interface ModelFile {
   };
   bands?: Band[];
   advice?: AdviceRow[];
-  notes?: (Statement & { reassuring?: boolean })[];
+  notes?: (Statement & { patient?: string; reassuring?: boolean; finding?: string })[];
   reasons?: Statement[];
   performance?: {
     source: string;
@@ -183,8 +222,17 @@ export interface ModelFile {
     sensitivity?: number;
     specificity?: number;
   }[];
-  limits?: string[];
+  caveats?: string[];
+  provenance?: Provenance;
+  extensions?: Record<string, unknown>;
   examples?: Example[];
+}
+
+/** Whatever takes a model file takes one of these too, and gives back a `ModelFile`. */
+export interface ModelFileFormat1 extends Omit<ModelFile, "steps" | "checks" | "caveats"> {
+  steps?: object[];
+  checks?: (Omit<Check, "text"> & { message: string })[];
+  limits?: string[];
 }
 
 export interface Section {

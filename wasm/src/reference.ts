@@ -18,7 +18,7 @@ const table = (head: string[], rows: Cell[][]): Block[] =>
 
 function linearBlocks(
   name: string,
-  { link = "identity", outcomes, intercept, terms }: Linear,
+  { link = "identity", outcomes, intercept, terms = [] }: Linear,
 ): Block[] {
   const links = {
     identity: " is the sum of each coefficient times its term.",
@@ -32,7 +32,7 @@ function linearBlocks(
       head: ["Term", ...(outcomes?.slice(1) ?? ["Coefficient"])],
       rows: [
         row("Intercept", intercept),
-        ...Object.entries(terms).map(([term, values]) => row(code(term), values)),
+        ...terms.map(({ id, value = id, coefficient }) => row(code(value), coefficient)),
       ],
     },
   ];
@@ -108,7 +108,8 @@ export function reference(file: ModelFile, questions: Question[] = []): Chapter[
   const shared = (questions.find(({ id }) => id === file.question)?.exclusions ?? []).filter(
     ({ except }) => !except?.includes(file.id),
   );
-  const { population, bands = [], advice = [], performance = [], limits = [] } = file;
+  const { population, bands = [], advice = [], performance = [], caveats = [] } = file;
+  const fitted = file.provenance?.date ? `, fitted on ${file.provenance.date}` : "";
   const byEdges = bands.some(({ from }) => from !== undefined);
   const chapters: Chapter[] = [
     {
@@ -154,13 +155,13 @@ export function reference(file: ModelFile, questions: Question[] = []): Chapter[
         ]),
       ),
     },
-    { title: "Limits", blocks: limits.length > 0 ? [{ list: limits }] : [] },
+    { title: "Limits", blocks: caveats.length > 0 ? [{ list: caveats }] : [] },
     {
       title: "Source",
       blocks: [
         { text: [file.citation] },
         { text: [file.checked] },
-        { text: [code(file.id), `, version ${file.version}, ${file.evidence}.`] },
+        { text: [code(file.id), `, version ${file.version}, ${file.evidence}${fitted}.`] },
       ],
     },
   ];

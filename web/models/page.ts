@@ -4,7 +4,7 @@ import { choose, fileButton } from "../workbench/controls.ts";
 import { WorkbenchPage } from "../workbench/page.ts";
 import { keepButton } from "./keep-button.ts";
 import { ModelInUse } from "./model-in-use.ts";
-import { keptModels, removeModel, saveModel } from "./store.ts";
+import { keptModels, noteSource, removeModel, saveModel } from "./store.ts";
 
 const published: [string, string][] = [
   ["adnex", "ADNEX"],
@@ -107,7 +107,10 @@ class ModelsPage extends WorkbenchPage {
     return this.run(`Reading ${file.name}`, async () => {
       if (file.size > 32 << 20)
         throw new Error("It is larger than 32 MB, and so is no model file.");
-      this.#use(await (await this.workbench()).addModel(new Uint8Array(await file.arrayBuffer())));
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      const model = await (await this.workbench()).addModel(bytes);
+      noteSource(model, await file.text());
+      this.#use(model);
       await this.updateComplete;
       this.querySelector<HTMLElement>("#model h2")?.focus({ preventScroll: true });
       this.querySelector("#model")?.scrollIntoView();

@@ -18,7 +18,13 @@ export function keptModels(): Map<string, string> {
   }
 }
 
-export const isKept = (file: ModelFile) => keptModels().get(file.id) === JSON.stringify(file);
+const openedFrom = new WeakMap<ModelFile, string>();
+
+/** A file of an earlier format opens migrated, and is still the model that was kept. */
+export const noteSource = (file: ModelFile, text: string) => openedFrom.set(file, text);
+
+export const isKept = (file: ModelFile) =>
+  [JSON.stringify(file), openedFrom.get(file)].includes(keptModels().get(file.id) ?? "");
 
 /** Asks before it replaces another model with the same id, and says whether it was kept. */
 export function keepModel(file: ModelFile): boolean {

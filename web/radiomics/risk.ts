@@ -13,14 +13,16 @@ const message = (text: string, level = "intermediate") =>
 const note = (text: string) => html`<p class="note">${text}</p>`;
 
 /** A lesion unlike the training cases draws remarks on many features at once: they make one. */
-function remarksView({ measured }: RadiomicModel, { result }: Answer) {
+function remarksView({ measured, file }: RadiomicModel, { result }: Answer) {
   const { problems = [], notes = [] } = result;
   const isOn = ({ code, findings }: Problem, id: string) =>
     code === "unusual" && findings.includes(id);
   const byFeature = measured
-    .map(({ id, label = "" }) => [
+    .map(({ id }) => [
       ...problems.filter((one) => isOn(one, id)).map((one) => one.message),
-      ...notes.filter((text) => text.startsWith(`${label} `)),
+      ...(file.notes ?? []).flatMap(({ finding, text }) =>
+        finding === id && notes.includes(text) ? [text] : [],
+      ),
     ])
     .filter(({ length }) => length > 0);
   const folded = byFeature.flat();
@@ -41,14 +43,14 @@ function remarksView({ measured }: RadiomicModel, { result }: Answer) {
 /** The Radscore and the risk, with all that must be read beside them. */
 export function riskView(model: RadiomicModel, answer: Answer, typing: boolean) {
   const { result, nomogram, mismatches, extraction } = answer;
-  const radscore = nomogram.axes.find(({ label }) => label === "Radscore")?.entered?.label;
+  const radscore = nomogram.axes.find(({ step }) => step === "radscore")?.entered?.label;
   const needed = [
     ...(extraction ? [] : ["a region"]),
     ...model.clinical.filter(({ id }) => result.missing?.includes(id)).map(labelOf),
   ];
-  const undefinedHere = model.measured.flatMap(({ label = "" }) => {
-    const reason = extraction?.missing[label];
-    return reason ? [`The model needs ${label}, which has no value here. ${reason.message}`] : [];
+  const undefinedHere = model.measured.flatMap(({ feature }) => {
+    const reason = extraction?.missing[feature];
+    return reason ? [`The model needs ${feature}, which has no value here. ${reason.message}`] : [];
   });
   const { number, verdict, level, sentence } = result.display;
   const outcome =

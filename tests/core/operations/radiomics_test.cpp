@@ -170,13 +170,11 @@ TEST_CASE("A phantom's own region has the features that its settings name") {
       396);
 }
 
-TEST_CASE("Training scans are summarised, and a scan unlike them is flagged") {
+TEST_CASE("A scan unlike the training scans is flagged") {
   Desk desk;
-  const Place scans =
-      desk.ask("radiomics.summarise", object("scans", R"([{"kvp":120},{"kvp":80}])"));
-  CHECK(scans.json() == R"({"kvp":[80,120]})");
   const auto flags = [&](int kvp) {
-    const Json request = object("scans", scans.json()).set("acquisition", Json().set("kvp", kvp));
+    const Json request =
+        object("scans", R"({"kvp":[80,120]})").set("acquisition", Json().set("kvp", kvp));
     return desk.ask("radiomics.mismatches", request).items();
   };
   CHECK(flags(100).empty());

@@ -55,8 +55,11 @@ void check_maximum(const Built& built) {
 std::vector<findings::Entry> entries_of(const Built& built, std::size_t row) {
   const auto& cohort = *built.made.cohort;
   std::vector<findings::Entry> entries;
-  for (const auto& finding : built.model()["file"]["findings"].items()) {
-    const auto& id = finding["id"].text();
+  const Place file = built.model()["file"];
+  std::vector<std::string> ids;
+  for (const auto& use : file["uses"].items()) ids.push_back(use["finding"].text());
+  for (const auto& finding : file["findings"].items()) ids.push_back(finding["id"].text());
+  for (const auto& id : ids) {
     const auto column = cohort.table().column(built["columns"][id].text());
     entries.push_back({id, std::string(cohort.cell(built.made.training.rows[row], column).text)});
   }

@@ -137,10 +137,10 @@ describe("fits", () => {
     ];
     const predictors = ["Age", "Postmenopausal", "Centre"];
     const result = await built(csv, malignant, { ...once, predictors }, { keep });
-    const { population, findings } = result.file;
+    const { population, uses, findings } = result.file;
     expect(population.description).toContain("Age is from 40 to 60 and Centre is North or East");
-    expect(findings[0].hint).toBe("Fitted to values from 40 to 60.");
-    expect(findings[1].options).toEqual([{ value: 1 }, { value: 2 }]);
+    expect(uses).toMatchObject([{ finding: "age", usual: { from: 40, to: 60 } }]);
+    expect(findings[0].options).toEqual([{ value: 1 }, { value: 2 }]);
     expect(developmentReport(result)).toContain("Centre is compared with “East”.");
   });
 

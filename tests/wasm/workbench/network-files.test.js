@@ -100,7 +100,7 @@ test("any network's model file fits the schema, and is a calculator", async () =
   const result = engine.calculate(engine.addModel(file).file.id, { node_grade: "1" });
   expect(result).toMatchObject({ risk: expect.closeTo(0.875, 9), category: "above" });
   expect(await open(file)).toMatchObject({ event: ">35", threshold: 0.8 });
-  await expect(open(file.replace('"format":1', '"format":2'))).rejects.toMatchObject({
+  await expect(open(file.replace('"format":2', '"format":3'))).rejects.toMatchObject({
     code: "newer_format",
   });
 });

@@ -126,12 +126,13 @@ test.each([
   Object.assign(recipe.develop, { bootstrap: 0, folds: 0 }, more);
   const { file, training, columns } = await develop(await shared.open(csv), recipe);
   const lines = csv.split("\n").map((line) => line.split(","));
+  const reads = [
+    ...file.uses.map(({ finding }) => finding),
+    ...(file.findings ?? []).map(({ id }) => id),
+  ];
   const patient = (at) =>
     Object.fromEntries(
-      file.findings.map(({ id }) => [
-        id,
-        lines[training.lines[at] - 1][lines[0].indexOf(columns[id])],
-      ]),
+      reads.map((id) => [id, lines[training.lines[at] - 1][lines[0].indexOf(columns[id])]]),
     );
   for (let at = 0; at < 10; at++)
     expectNear(readOff(await drawn(file, patient(at))), training.risks[at]);

@@ -33,10 +33,10 @@ test("a guided example becomes a calculator that is kept, used and removed", asy
   mine.on("dialog", (dialog) => dialog.accept());
   await button(mine, "Use Synthetic model").click();
   await enter(mine, {
-    Age_years: 70,
-    Recurrent_bleeding: "yes",
-    Hypertension: "no",
-    Endometrial_thickness_mm: 12,
+    age: 70,
+    recurrent_bleeding: "yes",
+    hypertension: "no",
+    endometrial_thickness: 12,
   });
   const { risk } = await mine.locator("gyn-risk").evaluate((element) => element.result);
   const shown = `${(100 * risk).toFixed(1)}%`;
@@ -93,7 +93,7 @@ test("a nomogram is only ever of the model in the calculator", async () => {
   await page.getByRole("img", { name: "Nomogram of ADNEX: Metastatic" }).waitFor();
 
   await page.getByLabel("Open a model file").setInputFiles(await upload("malignant"));
-  await enter(page, { Age: 50 });
+  await enter(page, { age: 50 });
   await page.getByText("points in all").waitFor();
   expect(await page.locator("main img").count()).toBe(0);
   await page.locator("gyn-risk input[type=file]").setInputFiles(await upload("benign"));
@@ -104,7 +104,7 @@ test("the case in the calculator outlasts a look at the report, and Build follow
   const page = await site.open("develop.html");
   await button(page, "Try Giannella 2014").click();
   await button(page, "Calculator and nomogram").click();
-  await enter(page, { Age_years: 70 });
+  await enter(page, { age: 70 });
   await button(page, "How it was built and checked").click();
   await button(page, "Calculator and nomogram").click();
   expect(await page.getByRole("textbox", { name: "Age" }).inputValue()).toBe("70");

@@ -88,13 +88,13 @@ test(
     const risk = textOf(fresh.locator(".risk"));
     await expect
       .poll(risk)
-      .toMatch(/Unlike the training scans.* 80 kV.*needs: a region, Age, CA125, Ascites/);
+      .toMatch(/Unlike the training scans.* 80 kV.*needs: a region, Age, CA-125, Ascites/);
     await fresh.getByRole("radio", { name: "Brush" }).check();
     await fresh.getByLabel("Radius").fill("18");
     await fresh.locator("canvas").click();
     await fresh.getByRole("radio", { name: "little" }).check();
     await fresh.getByLabel("Age (years)").fill("45");
-    await fresh.getByLabel("CA125 (U/mL)").fill("150");
+    await fresh.getByLabel("CA-125 (U/mL)").fill("150");
     await expect.poll(risk).toMatch(/Radscore .* The risk follows/);
     await fresh.keyboard.press("Enter");
 
@@ -108,8 +108,9 @@ test(
     const { features } = gynrisk("features", join(folder, "new"), mask, "--json").json();
     const engine = await load();
     engine.addModel(file);
-    const entered = { ...features, Age: 45, CA125: 150, Ascites: "little" };
-    const findings = file.findings.map(({ id, label }) => [id, entered[label]]);
+    const entered = { ...features, Ascites: "little" };
+    const own = file.findings.map(({ id, label }) => [id, entered[label]]);
+    const findings = [["age", 45], ["ca125", 150], ...own];
     const { status, display } = engine.calculate(file.id, Object.fromEntries(findings));
     expect(status).toBe("ok");
     await expect.poll(textOf(fresh.locator(".risk .figure"))).toBe(display.number);
@@ -120,6 +121,6 @@ test(
 
     fresh.once("dialog", (dialog) => dialog.accept());
     await button(fresh, "Try a phantom").click();
-    await expect.poll(risk).toMatch(/Radscore .*needs: Age, CA125, Ascites/);
+    await expect.poll(risk).toMatch(/Radscore .*needs: Age, CA-125, Ascites/);
   },
 );

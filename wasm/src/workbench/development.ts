@@ -19,14 +19,19 @@ export const filesOf = ({ models }: Development): ModelFile[] =>
   models.flatMap(({ file, points }) => (points ? [file, points.file] : [file]));
 
 /** Builds and checks the models of `recipe.develop`, beside those of `recipe.predictors`. */
-export async function develop(
+export const develop = (table: Table, recipe: Recipe, control?: Control): Promise<Development> =>
+  developWith(table, recipe, {}, control);
+
+/** The same, with more for the request. */
+export async function developWith(
   table: Table,
   recipe: Recipe,
+  more: object,
   control?: Control,
 ): Promise<Development> {
   const { pool, version } = table.workbench;
   const { value } = await pool.job(
-    { operation: "develop", request: await table.subject(recipe) },
+    { operation: "develop", request: { ...(await table.subject(recipe)), ...more } },
     control,
   );
   const found = value as Development;

@@ -32,7 +32,15 @@ export * from "./report/validation.ts";
 export type * from "./validation-results.ts";
 export * from "./validation.ts";
 export * from "./development-results.ts";
-export * from "./development.ts";
+export {
+  develop,
+  externalRecipe,
+  filesOf,
+  lasso,
+  type Lasso,
+  survey,
+  validateExternally,
+} from "./development.ts";
 export * from "./example-studies.ts";
 export * from "./nomogram.ts";
 export { byOutcome, correlationTable, rowsUsed } from "./report/candidates.ts";

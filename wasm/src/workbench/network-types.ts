@@ -17,6 +17,8 @@ export interface NetworkModel
   threshold?: number;
   /** As in a model file. */
   provenance?: object;
+  question?: string;
+  extensions?: object;
   illustrative?: true;
   /** How much of it is prior, and what is assumed or synthetic. Show it with any result. */
   origin?: string[];

@@ -1,5 +1,5 @@
 import { GynriskError } from "../error.ts";
-import type { ModelFile } from "../model-file.ts";
+import type { ModelFile, ModelFileFormat1 } from "../model-file.ts";
 import { fileText } from "../text.ts";
 import { unpacked } from "./gzip.ts";
 import type {
@@ -55,7 +55,7 @@ async function query(
 /** Reads BIF, Hugin NET, XDSL, XMLBIF or a model file; or, given `{ model }`, the model with that id. */
 export async function openNetwork(
   workbench: Workbench,
-  source: string | Uint8Array | ModelFile | { model: string },
+  source: string | Uint8Array | ModelFile | ModelFileFormat1 | { model: string },
 ): Promise<NetworkModel> {
   const ask = async (given: Partial<Request>) =>
     owned((await workbench.pool.ask({ operation: "network.read", ...given })).value);

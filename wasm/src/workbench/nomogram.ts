@@ -1,4 +1,4 @@
-import type { ModelFile } from "../model-file.ts";
+import type { ModelFile, ModelFileFormat1 } from "../model-file.ts";
 import type { Findings, Units } from "../results.ts";
 import type { Workbench } from "./workbench.ts";
 
@@ -9,6 +9,8 @@ export interface NomogramMark {
 
 export interface NomogramAxis {
   label: string;
+  /** The name of the step that it shows, where that is an earlier sum such as a Radscore. */
+  step?: string;
   marks: NomogramMark[];
   /** Where the case lies. The outcome's has the unrounded result too. */
   entered?: NomogramMark & { value?: number };
@@ -35,7 +37,7 @@ export interface Nomogram {
  */
 export async function nomogram(
   workbench: Workbench,
-  model: string | ModelFile,
+  model: string | ModelFile | ModelFileFormat1,
   findings: Findings = {},
   units: Units = {},
   outcome?: string,

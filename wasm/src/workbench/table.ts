@@ -17,10 +17,13 @@ export class Table {
   }
 
   /** The start of a request about this table. It adds any models that the recipe carries. */
-  async subject(given: Recipe): Promise<{ table: number; recipe: Recipe }> {
+  async subject(given: Recipe): Promise<{ table: number; recipe: Recipe; date: string }> {
     const { models, ...recipe } = checkRecipe(given);
     for (const model of Object.values(models ?? [])) await this.workbench.addModel(model);
-    return { table: this.#id, recipe };
+    // The core has no clock, and a model file records the day on which it was fitted.
+    const now = new Date();
+    const local = new Date(now.getTime() - 60_000 * now.getTimezoneOffset());
+    return { table: this.#id, recipe, date: local.toISOString().slice(0, 10) };
   }
 
   /** An operation of the core on this table, as the recipe reads it. */

@@ -1,6 +1,6 @@
 import type { ModelSource } from "../engine.ts";
 import { unpacked } from "./gzip.ts";
-import type { ModelFile } from "../model-file.ts";
+import { type ModelFile, modelsWithin } from "../model-file.ts";
 import { fileText } from "../text.ts";
 import { Table } from "./table.ts";
 import { type Layout, type ReadOptions, readOptionsIn } from "./tables/layout.ts";
@@ -43,7 +43,12 @@ export class Workbench {
       );
       this.#added.set(value as string, input);
     }
-    return JSON.parse(input) as ModelFile;
+    const file = JSON.parse(input) as ModelFile;
+    if (modelsWithin(file).every(({ format }) => format > 1)) return file;
+    // The core has migrated it.
+    const [model] = [...this.#added].find(([, text]) => text === input) ?? [file.id];
+    const { value } = await this.pool.ask({ operation: "describe", request: { model } });
+    return (value as { file: ModelFile }).file;
   }
 
   /** The file of a model that was added; nothing for one that is built in. */

@@ -1,16 +1,17 @@
 // From a joined study to a model file that can measure a new patient, and from that to her risk.
+import type { ModelSource } from "../../engine.ts";
 import { GynriskError } from "../../error.ts";
-import type { Finding, ModelFile } from "../../model-file.ts";
+import { type Finding, type ModelFile, modelsWithin } from "../../model-file.ts";
 import type { Findings, Result } from "../../results.ts";
 import type { Development } from "../development-results.ts";
-import { develop } from "../development.ts";
+import { developWith } from "../development.ts";
 import type { Warning } from "../gate.ts";
 import { nomogram, type Nomogram } from "../nomogram.ts";
 import type { Recipe } from "../recipe.ts";
 import type { Workbench } from "../workbench.ts";
 import type { Control } from "../workers/pool.ts";
 import { type FeatureTable, type Joined, secondReader } from "./feature-table.ts";
-import type { Extraction, TrainingScans } from "./types.ts";
+import type { Extraction } from "./types.ts";
 
 export interface Signature extends Development {
   /** Features that were no candidates, as some case has no value for them. */
@@ -35,32 +36,26 @@ export async function buildSignature(
     ...recipe.develop,
     method: "li" as const,
   };
-  const made = await develop(table, { ...recipe, develop: options }, control);
+  const scans = cases.map((readers) => readers?.[0].acquisition);
+  const radiomics = { settings: features.settings, scans };
+  const made = await developWith(table, { ...recipe, develop: options }, { radiomics }, control);
 
-  // The table's second line is the first case.
-  const trained = made.training.lines.map((line) => cases[line - 2]?.[0].acquisition);
-  const asked = { operation: "radiomics.summarise", request: { scans: trained } };
-  const scans = (await table.workbench.pool.ask(asked, control)).value as TrainingScans;
-  const recorded = (file: ModelFile): ModelFile =>
-    file.findings?.some(({ label = "" }) => names.includes(label))
-      ? { ...file, radiomics: { settings: features.settings, scans } }
-      : file;
   // Once one row is kept for each patient, the joined table no longer shows that there were more.
   const isAboutIds = ({ code }: Warning) => code === "repeated_ids";
   const choiceOfRows = made.warnings.some(isAboutIds) ? [] : warnings.filter(isAboutIds);
   return {
     ...made,
     warnings: [...choiceOfRows, ...made.warnings],
-    file: recorded(made.file),
-    models: made.models.map((model) => ({ ...model, file: recorded(model.file) })),
     undefined_features: [...gaps],
   };
 }
 
+type Measured = Finding & { feature: string };
+
 export interface RadiomicModel {
   file: ModelFile & Required<Pick<ModelFile, "radiomics">>;
-  /** The findings that are features, which have the features' names as their labels. */
-  measured: Finding[];
+  /** The findings that are features. */
+  measured: Measured[];
   /** The findings that are to be entered. */
   clinical: Finding[];
 }
@@ -68,7 +63,7 @@ export interface RadiomicModel {
 /** Checks a model file, and that it says how its features are measured. */
 export async function openRadiomicModel(
   workbench: Workbench,
-  source: ModelFile | string | Uint8Array,
+  source: ModelSource,
 ): Promise<RadiomicModel> {
   const { radiomics, ...file } = await workbench.addModel(source);
   if (!radiomics?.settings) {
@@ -76,12 +71,22 @@ export async function openRadiomicModel(
     throw new GynriskError("invalid_model", message);
   }
   const { value } = await workbench.pool.ask({ operation: "radiomics.names", request: radiomics });
-  const isFeature = ({ label = "" }: Finding) => (value as string[]).includes(label);
-  const findings = file.findings ?? [];
+  const own = file.findings ?? [];
+  const measured = own.filter((finding): finding is Measured => finding.feature !== undefined);
+  const unknown = measured.find(({ feature }) => !(value as string[]).includes(feature));
+  if (unknown) {
+    const message = `“${file.name}” needs the feature “${unknown.feature}”, which its settings do not give.`;
+    throw new GynriskError("invalid_model", message);
+  }
+  const catalogue = (await workbench.pool.ask({ operation: "findings" })).value;
+  const used = modelsWithin(file).flatMap(({ uses = [] }) => uses.map(({ finding }) => finding));
+  const builtIn = (catalogue as { findings: Finding[] }).findings.filter(({ id }) =>
+    used.includes(id),
+  );
   return {
     file: { ...file, radiomics },
-    measured: findings.filter(isFeature),
-    clinical: findings.filter((finding) => !isFeature(finding)),
+    measured,
+    clinical: [...builtIn, ...own.filter(({ feature }) => feature === undefined)],
   };
 }
 
@@ -98,7 +103,7 @@ export async function predict(
     const message = "The features were not measured with the model's settings.";
     throw new GynriskError("invalid_settings", message);
   }
-  const values = measured.map(({ id, label = "" }) => [id, extraction?.features[label]] as const);
+  const values = measured.map(({ id, feature }) => [id, extraction?.features[feature]] as const);
   const findings = { ...clinical, ...Object.fromEntries(values) };
   const { id: model } = await workbench.addModel(file);
   const { value } = await workbench.pool.ask({
