@@ -39,3 +39,14 @@ test("another file may be opened while a large workbook is being read", async ()
   await Promise.all([started.waitForEvent("close"), open("small.csv", Buffer.from("a,b\n1,2\n"))]);
   await expect.poll(textOf(page.locator(".panel").first())).toContain("small.csv: 1 rows");
 });
+
+test("sheets too long to be previewed whole are offered", async () => {
+  const page = await site.open("validate.html");
+  const rows = rowsXml([["a", "b"]]) + rowsXml([[1, 2]]).repeat(20_000);
+  const buffer = Buffer.from(xlsxOf({ First: rows, Second: rows }));
+  await page
+    .locator("input[accept*=xlsx]")
+    .setInputFiles({ name: "two.xlsx", mimeType: "text/plain", buffer });
+  await page.getByRole("button", { name: /^Second/ }).click();
+  await expect.poll(textOf(page.locator(".panel").first())).toContain("20,000 rows");
+});

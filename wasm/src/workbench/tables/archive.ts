@@ -65,11 +65,13 @@ export class Archive {
     if (text) parser.on("text", (given) => text(decoded(given))).on("cdata", text);
     const decoder = new TextDecoder();
     let rest = new Uint8Array();
-    const enough = new Error("enough has been read");
+    // A browser's zip reader rethrows another error than the one that stopped it.
+    const stop = new AbortController();
     let read = 0;
     const pause = pauses();
     const write = async (bytes: Uint8Array) => {
-      if (stopAt?.((read += bytes.length) / entry.uncompressedSize)) throw enough;
+      if (stopAt?.((read += bytes.length) / entry.uncompressedSize)) stop.abort();
+      stop.signal.throwIfAborted();
       // The parser is quickest on a text that it has no need to join to what came before.
       rest = joined([rest, bytes]);
       for (let end; (end = rest.indexOf(tagEnd, parsedAtOnce) + 1) > 0; rest = rest.subarray(end))
@@ -80,7 +82,7 @@ export class Archive {
       await entry.getData(new WritableStream({ write }), { checkCrc32: true });
       parser.write(decoder.decode(rest)).end();
     } catch (error) {
-      if (error !== enough) throw error;
+      if (!stop.signal.aborted) throw error;
     }
   }
 
