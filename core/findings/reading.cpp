@@ -35,7 +35,9 @@ bool is_any(std::string_view text, std::initializer_list<std::string_view> words
   return std::ranges::any_of(words, [&](auto word) { return same_words(text, word); });
 }
 
-Reading read_option(const Finding& finding, std::string_view text) {
+Reading read_option(const Finding& finding, std::string_view written) {
+  const auto narrow = narrowed(written);
+  const auto text = finding.kind == Kind::boolean ? text::trimmed(narrow) : written;
   if (finding.kind == Kind::boolean) {
     // A spreadsheet may write 1 as 1.00.
     const auto point = text.find_first_of(".,");
