@@ -52,7 +52,7 @@ gynrisk_library(bayes/learning USES bayes_reasoning stats text)
 set_target_properties(bayes_reasoning bayes_formats bayes_learning PROPERTIES UNITY_BUILD ON
                       UNITY_BUILD_BATCH_SIZE 0)
 
-gynrisk_library(cohort USES scoring stats)
+gynrisk_library(cohort USES assessment stats)
 gynrisk_library(validation USES cohort)
 gynrisk_library(network_study USES validation bayes_formats bayes_learning stats_regression)
 set_target_properties(network_study PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -38,6 +38,14 @@ struct Scored {
   /// For each row, a position in `reasons`.
   std::vector<std::uint16_t> why;
   std::vector<Reason> reasons{{}};
+  /// For each row, a position in `caveat_texts`; empty without add_caveats.
+  std::vector<std::uint16_t> caveats;
+  std::vector<std::string> caveat_texts{""};
+
+  /// Why a row has no result, or what must be read with its result.
+  [[nodiscard]] std::string_view reason_for(std::size_t row) const {
+    return why[row] != 0 || caveats.empty() ? reasons[why[row]].text : caveat_texts[caveats[row]];
+  }
 };
 
 /// Throws Error `ambiguous_column` if a finding that matters could be either of two columns.

@@ -44,11 +44,8 @@ std::string packed_rows(const Cohort& cohort, std::span<const Scored> models, st
       const auto band = scored.bands[row];
       if (model.band)
         pack_cell(packed, band == Scored::no_band ? Cell() : Cell{model.bands[band].id});
-      const auto& reason = scored.reasons[scored.why[row]];
-      pack_cell(packed, Cell{scoring::name_of(reason.status)});
-      const bool unbanded = model.band && scored.why[row] == 0 && band == Scored::no_band;
-      pack_cell(packed, unbanded ? Cell{"The category needs a finding that is not recorded"}
-                                 : Cell{reason.text});
+      pack_cell(packed, Cell{scoring::name_of(scored.reasons[scored.why[row]].status)});
+      pack_cell(packed, Cell{scored.reason_for(row)});
     }
     packed.back() = row_end;
   }
@@ -72,12 +69,11 @@ text::Json scored_list(const Scored& scored, std::string_view name, std::string_
                        std::ranges::iota_view<std::size_t, std::size_t> rows) {
   using text::Json;
   const auto& model = *scored.model;
-  const auto reason = [&](std::size_t row) -> const Reason& {
-    return scored.reasons[scored.why[row]];
-  };
   if (name == "status")
-    return Json::list(rows, [&](auto row) { return scoring::name_of(reason(row).status); });
-  if (name == "reason") return Json::list(rows, [&](auto row) { return Json(reason(row).text); });
+    return Json::list(
+        rows, [&](auto row) { return scoring::name_of(scored.reasons[scored.why[row]].status); });
+  if (name == "reason")
+    return Json::list(rows, [&](auto row) { return Json(scored.reason_for(row)); });
   if (name == "category") {
     return Json::list(rows, [&](auto row) {
       const auto band = scored.bands.at(row);

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "cohort/caveats.hpp"
 #include "cohort/matching.hpp"
 #include "cohort/scored_rows.hpp"
 #include "operations/offers.hpp"
@@ -143,6 +144,22 @@ struct ScoredTable {
   std::vector<cohort::Caution> cautions;
 };
 
+/// As the calculator would: under the question's exclusions, and with its caveats.
+std::vector<Scored> score_each_patient(Call& call, const cohort::Cohort& cohort,
+                                       std::vector<const scoring::Model*> models) {
+  auto& engine = call.session.engine();
+  std::vector<const assessment::Question*> questions;
+  for (auto& model : models) {
+    std::vector<std::string> matched;
+    for (const auto& source : cohort.recorded(model->catalogue).sources)
+      matched.push_back((*model->catalogue)[source.finding].id);
+    model = &engine.under(questions.emplace_back(engine.question_for(*model, matched)), *model);
+  }
+  auto scored = cohort::score(cohort, models, call.progress);
+  cohort::add_caveats(scored, cohort, questions);
+  return scored;
+}
+
 std::shared_ptr<const ScoredTable> scored_table(Call& call) {
   return call.session.kept<ScoredTable>(recipe_key(call.request), [&] {
     const auto cohort = call.session.cohort(call.request);
@@ -152,7 +169,7 @@ std::shared_ptr<const ScoredTable> scored_table(Call& call) {
     gate.read(chosen.models).require_answers();
     auto cautions = gate.cautions();
     cautions.insert(cautions.end(), chosen.cautions.begin(), chosen.cautions.end());
-    return ScoredTable{cohort::score(*cohort, chosen.models, call.progress), std::move(cautions)};
+    return ScoredTable{score_each_patient(call, *cohort, chosen.models), std::move(cautions)};
   });
 }
 

@@ -4,6 +4,7 @@ import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fhirBundle, load, reportText, writeCase } from "gynrisk";
+import { loadWorkbench } from "gynrisk/workbench";
 import { describe, expect, test } from "vitest";
 import { gynrisk } from "../support/command.js";
 import { endometrioma, simpleCyst, thinEndometrium, wellWoman } from "../support/examinations.js";
@@ -418,6 +419,40 @@ test("limits are tried together", () => {
 test("advice that a value beyond its limit would change is not given", () => {
   const { advice, category } = engine.calculate("orads", { ...wellWoman, ...simpleCyst(">35") });
   expect([advice, category]).toEqual([undefined, undefined]);
+});
+
+test("score withholds the bands that calc does, and names a safeguard that fires", async () => {
+  const rows = [
+    [">25", "no"],
+    ["<25", "no"],
+    ["25", "no"],
+    [">900", "no"],
+    ["25", "yes"],
+  ];
+  const constant = {
+    postmenopausal: "yes",
+    lesion_type: "multilocular",
+    bilateral: "no",
+    ascites: "no",
+  };
+  const workbench = await loadWorkbench();
+  const table = await workbench.openTable(`ca125,metastases\n${rows.join("\n")}\n`);
+  const [{ category, reason }] = (
+    await table.score({ set: constant, predictors: [{ model: "rmi-1" }] })
+  ).models;
+  workbench.close();
+  const alone = rows.map(([ca125, metastases]) =>
+    engine.calculate("rmi-1", { ...constant, ca125, metastases }),
+  );
+  expect(category).toEqual([null, "low", "low", "high", "high"]);
+  expect(category).toEqual(alone.map((result) => result.category ?? null));
+  expect(reason).toEqual([
+    alone[0].problems.at(-1).message,
+    null,
+    null,
+    "Safeguard: A gynaecologist’s opinion.",
+    "Safeguard: Urgent referral to gynaecological oncology.",
+  ]);
 });
 
 describe("the command line", () => {
