@@ -110,7 +110,7 @@ const safeguards = ({ title, exclusions = [], conclusion: { steps, rules, bases 
       "value" in step
         ? code(String(step.value))
         : "model" in step
-          ? `The model ${code(step.model as string)}`
+          ? `The model ${code(step.model)}`
           : "",
     ]),
   ),

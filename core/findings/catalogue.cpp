@@ -55,7 +55,7 @@ expression::Scope Catalogue::scope(FindingSet& named) {
           }};
 }
 
-FindingSet Catalogue::gather(const FindingSet& named, FindingSet Rules::*set) const {
+FindingSet Catalogue::gather(const FindingSet& named, FindingSet Rules::* set) const {
   FindingSet all;
   for (const auto finding : named) all.add(rules_[finding].*set);
   return all;

@@ -74,7 +74,7 @@ class Catalogue {
  private:
   [[nodiscard]] expression::Term term(std::size_t finding, expression::Ref ref) const;
   expression::Scope scope(FindingSet& named);
-  [[nodiscard]] FindingSet gather(const FindingSet& named, FindingSet Rules::*set) const;
+  [[nodiscard]] FindingSet gather(const FindingSet& named, FindingSet Rules::* set) const;
   void adapt_finding(const text::Place& use, std::size_t built_in);
   void add_finding(const text::Place& declaration);
   void check_derived(const Finding& finding, expression::Ref recorded, expression::Ref derived,

@@ -196,8 +196,7 @@ void set_edge_probabilities(NetworkModel& model, const Place& edit) {
     titles.reserve(count);
     for (const auto& node : model.nodes) titles.push_back(node.title());
     beliefs = read_block(edit["text"].text(), std::span(&titles, 1), titles);
-    std::ranges::replace_if(
-        beliefs, [](double belief) { return std::isnan(belief); }, no_opinion);
+    std::ranges::replace_if(beliefs, [](double belief) { return std::isnan(belief); }, no_opinion);
   } else if (edit["drawn"]) {
     beliefs.assign(count * count, edit["others"].number_or(no_opinion));
     for (const auto [from, to] : bayes::edges_of(bayes::structure_of(model.network())))

@@ -159,7 +159,7 @@ struct Model : Computation {
 
   /// `sources` or `influences`, for some of its nodes.
   [[nodiscard]] FindingSet behind(std::span<const Ref> nodes,
-                                  FindingSet findings::Rules::*set) const {
+                                  FindingSet findings::Rules::* set) const {
     FindingSet all;
     for (const auto finding : program.inputs_of(nodes)) all.add(catalogue->rules(finding).*set);
     return all;

@@ -124,8 +124,8 @@ Json own_finding(const cohort::Cohort& cohort, const Variable& one) {
   const auto is_code = [](double value) { return value == 1 || value == 2; };
   const bool censored = std::ranges::contains(column.states, cohort::State::censored);
   if (!source && unit.empty() && !censored && one.role != Role::feature && low < high &&
-      std::ranges::all_of(column.values,
-                          [&](double value) { return std::isnan(value) || is_code(value); }))
+      std::ranges::all_of(
+          column.values, [&](double value) { return std::isnan(value) || is_code(value); }))
     return coded_finding(one, {1, 2});
   const bool integer = counted && !censored && one.shape.form == Form::levels && one.cuts.empty();
   const double step =
