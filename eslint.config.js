@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["build", "dist"] },
+  { ignores: ["build", "dist", "wasm/src/generated"] },
   js.configs.recommended,
   {
     files: ["**/*.ts"],

@@ -57,7 +57,17 @@ gynrisk_library(validation USES cohort)
 gynrisk_library(network_study USES validation bayes_formats bayes_learning stats_regression)
 set_target_properties(network_study PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 gynrisk_library(study USES validation stats_regression)
-gynrisk_library(operations USES study validation engine network_study radiomics)
+gynrisk_library(api USES text)
+file(GLOB option_schemas CONFIGURE_DEPENDS api/schemas/operations.json api/schemas/options/*.json)
+add_custom_command(
+  OUTPUT schemas.cpp
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=schemas.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/api/embed.cmake
+  DEPENDS ${option_schemas} api/embed.cmake)
+add_library(api_schemas STATIC EXCLUDE_FROM_ALL schemas.cpp)
+target_include_directories(api_schemas PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(api_schemas PRIVATE text)
+target_link_libraries(api PRIVATE api_schemas)
+gynrisk_library(operations USES api study validation engine network_study radiomics)
 set_target_properties(cohort validation study PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 # The native preset compiles every folder as one file, but the files of these reuse private names.

@@ -27,7 +27,7 @@ function keyOf({ command, output }: (typeof commands)[number]): string {
 }
 
 mkdirSync(passed, { recursive: true });
-const waiting = commands.filter(({ file }) => !file.endsWith("core/catalogue.cpp"));
+const waiting = commands.filter(({ file }) => !/core\/(catalogue|schemas)\.cpp$/.test(file));
 async function work() {
   for (let next; (next = waiting.pop());) {
     const stamp = join(passed, keyOf(next));

@@ -37,14 +37,12 @@ Choices read_choices(const Place& recipe) {
     choices.codings.emplace(coding.key(), Coding(texts.begin(), texts.end()));
   }
   for (const auto& filter : recipe["keep"].items()) {
-    filter.allow({"column", "values", "from", "to"});
     choices.keep.push_back(
         {filter["column"].text(),
          cell_texts(filter["values"]),
          {filter["from"].number_or(-HUGE_VAL), filter["to"].number_or(HUGE_VAL)}});
   }
   if (const Place outcome = recipe["outcome"]) {
-    outcome.allow({"column", "event", "no_event", "unknown"});
     choices.outcome = outcome["column"].text();
     choices.events = cell_texts(outcome["event"]);
     choices.unknown = cell_texts(outcome["unknown"]);
@@ -53,8 +51,7 @@ Choices read_choices(const Place& recipe) {
   if (recipe["id_column"]) choices.id_column = recipe["id_column"].text();
   if (const Place repeated = recipe["repeated_ids"])
     choices.repeated_ids = RepeatedIds(repeated.one_of({"first", "worst", "all"}));
-  if (recipe["decimal"])
-    choices.decimal_mark = recipe["decimal"].one_of({".", ","}) == 0 ? '.' : ',';
+  if (recipe["decimal"]) choices.decimal_mark = recipe["decimal"].text().front();
   return choices;
 }
 

@@ -16,7 +16,7 @@ using Coding = std::map<std::string, std::string, std::less<>>;
 /// Which rows are kept of a patient who has several.
 enum class RepeatedIds : std::uint8_t { first, worst, all };
 
-/// The part of a recipe that says how to read a table. docs/reading-a-table.md gives its meaning.
+/// The part of a recipe that says how to read a table. See api/schemas/options/recipe.json.
 struct Choices {
   struct Filter {
     std::string column;

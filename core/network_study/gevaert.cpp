@@ -9,6 +9,7 @@
 #include "bayes/learning/hill_climbing.hpp"
 #include "bayes/learning/imputation.hpp"
 #include "bayes/learning/search.hpp"
+#include "option_error.hpp"
 #include "stats/delong.hpp"
 #include "stats/hanley_mcneil.hpp"
 #include "stats/mann_whitney.hpp"
@@ -216,7 +217,7 @@ Json conclude(const Prepared& prepared, const bayes::Cases& complete, std::span<
          : std::ranges::find(nodes, "hcg_ratio", &ModelNode::finding) - nodes.begin();
   const bool has_marker =
       marker < nodes.size() && !prepared.observations.measurements[marker].empty();
-  if (m1 && !has_marker) m1.refuse("must be a measurement");
+  if (m1 && !has_marker) throw OptionError("network.m1", "must be a measurement");
 
   const auto comparison = compare_priors(problem, aucs);
   const auto fitted = train(problem, complete, comparison.best, progress);

@@ -109,11 +109,6 @@ Prepared prepare(std::shared_ptr<const cohort::Cohort> cohort, const Place& reci
   stats::Split rows{rows_with_outcome(*cohort)};
   if (hold_out) rows = split_cohort(*cohort, rows.training, settings);
   const Place prior = options["prior"];
-  for (const auto* const key : {"predictors", "cuts", "bins"}) {
-    if (prior && options[key])
-      options[key].refuse("cannot go with a prior network, which gives the nodes and cut points");
-  }
-  if (!prior && options["prior_weight"]) options["prior_weight"].refuse("needs a prior network");
   auto model = prior ? read_network_model(prior)
                      : nodes_for(*cohort, library.catalogue, options, rows.training);
   if (model.nodes.size() < 2) throw Error("invalid_recipe", "Choose at least one predictor.");
@@ -121,7 +116,7 @@ Prepared prepare(std::shared_ptr<const cohort::Cohort> cohort, const Place& reci
   if (event != model.event) model.threshold.reset();
   model.event = event;
   model.on_synthetic = model.on_synthetic || options["synthetic"].flag();
-  model.name = options["name"].text_or("Learned network");
+  model.name = options["name"].text();
   auto catalogue = catalogue_of(model, library);
   auto observations = observe(model, *cohort, catalogue, static_cast<bool>(prior));
   Problem problem(std::move(model), recipe, observations.cases.select(rows.training));

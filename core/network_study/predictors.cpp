@@ -7,8 +7,8 @@
 #include "bayes/learning/cut_points.hpp"
 #include "cohort/identifiers.hpp"
 #include "error.hpp"
+#include "option_error.hpp"
 #include "text/strings.hpp"
-#include "validation/study.hpp"
 
 namespace gynrisk::network_study {
 namespace {
@@ -57,8 +57,7 @@ void cut(ModelNode& node, const std::vector<double>& values, const Place& option
       options["cuts"][node.name] ? options["cuts"][node.name] : options["cuts"][node.label];
   if (count_known(values) == 0)
     throw Error("invalid_cases", concat({in_quotes(node.title()), " has no values."}));
-  const auto bins = static_cast<std::size_t>(
-      options["bins"] ? validation::whole_number(options["bins"], 2, 20) : 3);
+  const auto bins = static_cast<std::size_t>(options["bins"].number());
   node.cuts = given ? given.numbers() : bayes::quantile_cut_points(values, bins);
   if (node.cuts.empty())
     throw Error("invalid_cases",
@@ -222,7 +221,8 @@ NetworkModel nodes_for(const Cohort& cohort, const SharedCatalogue& catalogue, c
   }
   for (const auto& cuts : options["cuts"].members()) {
     if (model.nodes[model.find(cuts.key())].cuts != cuts.numbers())
-      cuts.refuse("is not the name of a measurement");
+      throw OptionError("network.cuts", concat({"can be given only for a measurement, which ",
+                                                in_quotes(cuts.key()), " is not"}));
   }
   for (auto& node : model.nodes)
     node.table.assign(node.states.size(), 1 / double(node.states.size()));

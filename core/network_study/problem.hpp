@@ -18,7 +18,7 @@ struct Priors {
   [[nodiscard]] const char* name() const;
 };
 
-/// The numbers under a recipe's `network`. docs/networks.md gives their meaning.
+/// The numbers under a recipe's `network`. See api/schemas/options/network.json.
 struct Settings {
   std::uint64_t seed;
   double prior_weight;
@@ -29,6 +29,7 @@ struct Settings {
   double held_out;
 };
 
+/// The recipe must have been checked and completed, as by api::completed_recipe.
 Settings read_settings(const text::Place& recipe);
 
 /// All that a worker needs to learn: the nodes, what the expert knows and the cases. It holds no

@@ -10,7 +10,7 @@
 #include "network_study/predictors.hpp"
 #include "network_study/synthetic.hpp"
 #include "operations/session.hpp"
-#include "validation/study.hpp"
+#include "option_error.hpp"
 
 namespace gynrisk::operations {
 namespace {
@@ -28,7 +28,7 @@ NetworkModel given_network(const Call& call) {
 }
 
 std::uint64_t seed_of(const Call& call) {
-  return static_cast<std::uint64_t>(validation::whole_number(call.request["seed"], 0, 0x1p53));
+  return static_cast<std::uint64_t>(call.request["seed"].number());
 }
 
 Json read_network(Call& call) {
@@ -54,9 +54,10 @@ Json edit_network(Call& call) {
 
 Json sample_network(Call& call) {
   const auto model = given_network(call);
-  const double most = std::floor(5e6 / double(model.nodes.size()));
-  const auto rows =
-      static_cast<std::uint32_t>(validation::whole_number(call.request["rows"], 1, most));
+  const std::size_t most = 5'000'000 / model.nodes.size();
+  const auto rows = static_cast<std::uint32_t>(call.request["rows"].number());
+  if (rows > most)
+    throw OptionError("rows", "must be " + std::to_string(most) + " at most for this network");
   return synthetic_rows(model, *catalogue_of(model, library_of(call)), rows, seed_of(call));
 }
 
@@ -107,8 +108,7 @@ Json search_structure(Call& call) {
   for (const auto& variable : call.request["variables"].items())
     variables.push_back({variable["name"].text(), variable["states"].texts()});
   const auto cases = take_cases(call.input, variables, position(call.request["rows"]));
-  const auto restarts =
-      static_cast<std::uint32_t>(validation::whole_number(call.request["restarts"], 1, 10'000));
+  const auto restarts = static_cast<std::uint32_t>(call.request["restarts"].number());
   const auto found =
       bayes::Search(cases,
                     {bayes::ParameterPrior(variables, call.request["prior_weight"].number())},
@@ -226,8 +226,8 @@ Json merge_study(Call& call) {
 }
 
 Json update_network(Call& call) {
-  if (const auto prior = call.request["recipe"]["network"]["prior"]; !prior)
-    prior.refuse("must be the network to update");
+  if (!call.request["recipe"]["network"]["prior"])
+    throw OptionError("network.prior", "must be the network to update");
   return network_study::update(*prepared_for(call, false));
 }
 

@@ -14,7 +14,8 @@ namespace gynrisk::operations {
 
 class Session;
 
-/// One request. Bulk data travels beside the JSON, as bytes in each direction.
+/// One request, whose options have been checked and completed by api::completed_request. Bulk data
+/// travels beside the JSON, as bytes in each direction.
 struct Call {
   Session& session;
   text::Place request;

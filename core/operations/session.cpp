@@ -1,7 +1,9 @@
 #include "operations/session.hpp"
 
 #include <algorithm>
+#include <cmath>
 
+#include "api/options.hpp"
 #include "catalogue/files.hpp"
 #include "engine/reply.hpp"
 #include "operations/known_answers.hpp"
@@ -34,7 +36,10 @@ const Operation* find_operation(std::string_view name) {
 }  // namespace
 
 std::size_t position(const Place& place) {
-  return static_cast<std::size_t>(validation::whole_number(place, 0, 2e9));
+  const double value = place.number();
+  if (value != std::floor(value) || value < 0 || value > 2e9)
+    place.refuse("must be a whole number from 0 to 2000000000");
+  return static_cast<std::size_t>(value);
 }
 
 std::string Session::respond(std::string_view operation, std::string_view request,
@@ -53,11 +58,25 @@ std::string Session::respond(std::string_view operation, std::string_view reques
   }
   const auto* const found = find_operation(operation);
   if (found == nullptr) return engine_.respond(operation, request);
-  return engine::reply_with([&] {
-    const text::Document document(request, "invalid_recipe");
-    Call call{*this, document.root(), input, output, progress};
-    return found->perform(call);
+  // `reply_with` would keep only the code and the message of an option's refusal.
+  Json refusal;
+  auto reply = engine::reply_with([&]() -> Json {
+    try {
+      const auto completed =
+          api::completed_request(operation, text::Document(request, "invalid_recipe").root());
+      const text::Document document(completed.text(), "invalid_recipe");
+      Call call{*this, document.root(), input, output, progress};
+      return found->perform(call);
+    } catch (const OptionError& error) {
+      refusal.set("error", Json()
+                               .set("code", error.code())
+                               .set("message", api::labelled_message(operation, error))
+                               .set("option", error.option())
+                               .set("rule", error.rule()));
+      return {};
+    }
   });
+  return refusal.text() == "null" ? std::move(reply) : std::string(refusal.text());
 }
 
 std::shared_ptr<const cohort::Table> Session::table(const Place& request) const {
@@ -95,7 +114,7 @@ void require_known_findings(Session& session, const cohort::Cohort& cohort) {
 
 ChosenModels chosen_models(Session& session, const Place& request) {
   const auto cohort = session.cohort(request);
-  const auto predictors = validation::read_plan(request["recipe"]).predictors;
+  const auto predictors = validation::read_predictors(request["recipe"]);
   require_known_findings(session, *cohort);
   if (predictors.empty()) return usual_models(*cohort, all_models(session));
   ChosenModels chosen;

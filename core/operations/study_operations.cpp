@@ -118,7 +118,7 @@ Json given_lasso(Call& call) {
   const auto outcomes = take_bytes<std::uint8_t>(call.input, rows);
   std::vector<std::vector<double>> columns(position(call.request["columns"]));
   for (auto& column : columns) column = take_bytes<double>(call.input, rows);
-  stats::Random random(position(call.request["seed"]));
+  stats::Random random(static_cast<std::uint64_t>(call.request["seed"].number()));
   const auto folds =
       stats::stratified_folds({outcomes}, std::uint32_t(position(call.request["folds"])), random);
   const auto found = stats::cross_validate_lasso(

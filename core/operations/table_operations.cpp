@@ -81,7 +81,7 @@ cohort::Gate inspecting_gate(Call& call, const cohort::Cohort& cohort,
   using Kind = cohort::PredictorChoice::Kind;
   cohort::Gate gate(cohort, cohort::Purpose::analysis);
   gate.read(models);
-  for (const auto& choice : validation::read_plan(call.request["recipe"]).predictors) {
+  for (const auto& choice : validation::read_predictors(call.request["recipe"])) {
     if (choice.kind == Kind::model) continue;
     const auto column = cohort.table().column(choice.name);
     gate.read(column, choice.kind == Kind::risk ? cohort.risks(column, choice.percent).remarks

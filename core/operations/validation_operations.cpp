@@ -5,6 +5,7 @@
 #include "operations/session.hpp"
 #include "stats/auc_bootstrap.hpp"
 #include "stats/delong.hpp"
+#include "text/strings.hpp"
 #include "validation/analyses.hpp"
 #include "validation/cut_off_table.hpp"
 #include "validation/figures.hpp"
@@ -95,7 +96,9 @@ const cohort::Predictor& named_predictor(const Call& call, const Study& study) {
   const auto name = call.request["predictor"];
   const auto found = std::ranges::find(study.predictors, name.text(),
                                        [](const auto& one) { return one.choice.name; });
-  if (found == study.predictors.end()) name.refuse("is not one of the recipe's predictors");
+  if (found == study.predictors.end())
+    throw Error("invalid_recipe",
+                text::in_quotes(name.text()) + " is not one of the recipe’s predictors.");
   if (!found->roc)
     throw Error("no_result", found->label + " has no result in rows of both outcomes.");
   return *found;
@@ -167,13 +170,11 @@ std::shared_ptr<const GivenCurves> given_curves(Call& call) {
 }
 
 std::uint32_t replicates_of(const Call& call) {
-  return static_cast<std::uint32_t>(
-      validation::whole_number(call.request["bootstrap"], 0, 100'000));
+  return static_cast<std::uint32_t>(call.request["bootstrap"].number());
 }
 
 Json plan_auc(Call& call) {
-  const auto seed =
-      static_cast<std::uint64_t>(validation::whole_number(call.request["seed"], 0, 0x1p53));
+  const auto seed = static_cast<std::uint64_t>(call.request["seed"].number());
   return plan_bootstrap(call, given_curves(call)->curves(), replicates_of(call), seed);
 }
 

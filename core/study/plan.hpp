@@ -27,7 +27,7 @@ enum class Form : std::uint8_t { automatic, number, category, levels, log, splin
 struct Shape {
   Form form = Form::automatic;
   std::optional<double> cap;
-  std::size_t knots = 4;
+  std::size_t knots = 0;
   bool forced = false;
 };
 
@@ -39,9 +39,9 @@ struct Candidate {
   std::vector<std::string> order;
 };
 
-/// The `develop` part of a recipe, with its method's defaults. docs/model-building.md describes it.
+/// The `develop` part of a recipe. api/schemas/options/develop.json has its meaning and defaults.
 struct Plan {
-  Method method = Method::logistic;
+  Method method{};
   std::optional<std::vector<Candidate>> predictors;
   std::vector<Candidate> markers;
   std::vector<std::array<std::string, 2>> interactions;
@@ -55,15 +55,15 @@ struct Plan {
   std::size_t reduced = 0;
   std::size_t mrmr = 0;
   bool one_standard_error = false;
-  stats::Outliers outliers = stats::Outliers::clip;
+  stats::Outliers outliers{};
 
-  double training = 1;
+  double training = 0;
   std::uint32_t bootstrap = 0;
   std::optional<std::uint32_t> folds;
-  std::uint32_t repeats = 1;
+  std::uint32_t repeats = 0;
   bool halves = false;
-  bool evaluate = true;
-  std::uint64_t seed = 1;
+  bool evaluate = false;
+  std::uint64_t seed = 0;
 
   std::vector<double> bands;
   std::string id;
@@ -76,6 +76,7 @@ struct Plan {
   [[nodiscard]] bool penalised() const { return method == Method::lasso || method == Method::li; }
 };
 
+/// The recipe must have been checked and completed, as by api::completed_recipe.
 Plan read_plan(const text::Place& recipe);
 
 }  // namespace gynrisk::study

@@ -1,11 +1,10 @@
 #include "validation/study.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "error.hpp"
-#include "text/numbers.hpp"
+#include "option_error.hpp"
 #include "text/strings.hpp"
 
 namespace gynrisk::validation {
@@ -17,17 +16,9 @@ using text::concat;
 using text::Place;
 using Kind = PredictorChoice::Kind;
 
-std::optional<double> fraction(const Place& place) {
-  if (!place) return std::nullopt;
-  if (place.number() <= 0 || place.number() >= 1) place.refuse("must be above 0 and below 1");
-  return place.number();
-}
-
 PredictorChoice read_predictor(const Place& item) {
-  item.allow({"model", "risk", "marker", "low", "percent", "apparent", "cut_off",
-              "cut_off_apparent", "positive"});
   if (int(bool(item["model"])) + int(bool(item["risk"])) + int(bool(item["marker"])) != 1)
-    item.refuse("must name one model, risk or marker");
+    throw OptionError("predictors", "must each name one model, risk or marker");
   PredictorChoice choice{Kind::marker, item["marker"].text_or(""), item["low"].flag(),
                          item["percent"].flag(), item["apparent"].flag()};
   for (const auto& [key, kind] : {std::pair("model", Kind::model), {"risk", Kind::risk}}) {
@@ -62,49 +53,30 @@ PredictorChoice read_predictor(const Place& item) {
 
 }  // namespace
 
-double whole_number(const Place& place, double lowest, double highest) {
-  const double value = place.number();
-  if (value != std::floor(value) || value < lowest || value > highest)
-    place.refuse(concat(
-        {"must be a whole number from ", text::plain(lowest), " to ", text::plain(highest)}));
-  return value;
+std::vector<PredictorChoice> read_predictors(const Place& recipe) {
+  std::vector<PredictorChoice> all;
+  for (const auto& item : recipe["predictors"].items()) all.push_back(read_predictor(item));
+  return all;
 }
 
 Plan read_plan(const Place& recipe) {
   const Place given = recipe["validate"];
-  Plan plan;
-  if (recipe["seed"])
-    plan.seed = static_cast<std::uint64_t>(whole_number(recipe["seed"], 0, 0x1p53));
-  for (const auto& item : recipe["predictors"].items())
-    plan.predictors.push_back(read_predictor(item));
-  if (plan.predictors.size() > 50) recipe["predictors"].refuse("must be 50 at most");
-  if (!given) return plan;
-
-  given.allow({"baseline", "by", "errors_by", "classes", "class_outcomes", "categories",
-               "specificity", "prevalence", "difference", "compare", "correlation", "case_control",
-               "bootstrap"});
+  Plan plan{.predictors = read_predictors(recipe),
+            .by = given["by"].text_or(""),
+            .errors_by = given["errors_by"].text_or(""),
+            .classes = given["classes"].text_or(""),
+            .categories = given["categories"].numbers(),
+            .specificity = given["specificity"].number(),
+            .correlation = stats::Correlation(given["correlation"].one_of({"pearson", "kendall"})),
+            .case_control = given["case_control"].flag(),
+            .seed = std::uint64_t(recipe["seed"].number())};
   if (given["baseline"]) plan.baseline = given["baseline"].texts();
-  plan.by = given["by"].text_or("");
-  plan.errors_by = given["errors_by"].text_or("");
-  plan.classes = given["classes"].text_or("");
   for (const auto& member : given["class_outcomes"].members())
     plan.class_outcomes.emplace(member.key(), member.text());
-  for (const auto& edge : given["categories"].items()) {
-    const double at = fraction(edge).value_or(0);
-    if (at <= (plan.categories.empty() ? 0 : plan.categories.back()))
-      edge.refuse("must be above the edge before it");
-    plan.categories.push_back(at);
-  }
-  if (plan.categories.size() > 20) given["categories"].refuse("must be 20 at most");
-  plan.specificity = fraction(given["specificity"]).value_or(plan.specificity);
-  plan.prevalence = fraction(given["prevalence"]);
-  plan.difference = fraction(given["difference"]);
-  if (given["compare"]) plan.all_pairs = given["compare"].one_of({"all", "first"}) == 0;
-  plan.correlation =
-      static_cast<stats::Correlation>(given["correlation"].one_of({"pearson", "kendall"}));
-  plan.case_control = given["case_control"].flag();
-  if (given["bootstrap"])
-    plan.bootstrap = static_cast<std::uint32_t>(whole_number(given["bootstrap"], 0, 100'000));
+  if (given["prevalence"]) plan.prevalence = given["prevalence"].number();
+  if (given["difference"]) plan.difference = given["difference"].number();
+  if (given["compare"]) plan.all_pairs = given["compare"].text() == "all";
+  if (given["bootstrap"]) plan.bootstrap = std::uint32_t(given["bootstrap"].number());
   return plan;
 }
 
@@ -134,8 +106,9 @@ Study prepare(std::shared_ptr<const cohort::Cohort> cohort, Plan plan,
             : cohort::column_predictor(*study.cohort, choice));
     if (added.column) gate.read(*added.column, added.readings.remarks);
     if (added.is_risk && choice.cut_off && (*choice.cut_off < 0 || *choice.cut_off > 1))
-      throw Error("invalid_recipe",
-                  concat({"The cut-off of ", added.label, " must be a fraction from 0 to 1."}));
+      throw OptionError("predictors.cut_off",
+                        concat({"of ", added.label, " must be a fraction from 0 to 1"}),
+                        concat({"of ", added.label, " must be from 0% to 100%"}));
     progress(0.5 + 0.5 * double(study.predictors.size()) / double(study.plan.predictors.size()));
   }
   gate.require_answers();

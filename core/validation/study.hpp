@@ -14,7 +14,7 @@
 
 namespace gynrisk::validation {
 
-/// The part of a recipe that says what to validate and how. docs/validation.md gives its meaning.
+/// What to validate and how. api/schemas/options/validate.json has its meaning and defaults.
 struct Plan {
   std::vector<cohort::PredictorChoice> predictors;
   std::optional<std::vector<std::string>> baseline;
@@ -24,20 +24,19 @@ struct Plan {
   /// From a value of the column of classes to an outcome of a model.
   std::map<std::string, std::string> class_outcomes;
   std::vector<double> categories;
-  double specificity = 0.9;
+  double specificity = 0;
   std::optional<double> prevalence;
   std::optional<double> difference;
   std::optional<bool> all_pairs;
-  stats::Correlation correlation = stats::Correlation::pearson;
+  stats::Correlation correlation{};
   bool case_control = false;
   std::optional<std::uint32_t> bootstrap;
-  std::uint64_t seed = 1;
+  std::uint64_t seed = 0;
 };
 
+// For both, the recipe must have been checked and completed, as by api::completed_recipe.
+std::vector<cohort::PredictorChoice> read_predictors(const text::Place& recipe);
 Plan read_plan(const text::Place& recipe);
-
-/// A whole number within limits, as recipes give counts and seeds.
-double whole_number(const text::Place& place, double lowest, double highest);
 
 /// A cohort with its predictors worked out: what every analysis starts from.
 struct Study {

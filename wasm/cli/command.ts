@@ -12,6 +12,35 @@ export interface Command {
 
 export class UsageError extends Error {}
 
+/** A flag as `parseArgs` takes it, with its help. */
+export interface Flag {
+  type: "string" | "boolean";
+  multiple?: boolean;
+  short?: string;
+  /** What follows it, as in `FILE`. */
+  value?: string;
+  help: string;
+}
+
+// Flags that take no value, one, or any number. Those of a recipe's options come from flags.ts.
+export const toggle = (help: string) => ({ type: "boolean", help }) as const;
+export const one = (value: string, help: string) => ({ type: "string", value, help }) as const;
+export const many = (value: string, help: string) =>
+  ({ ...one(value, help), multiple: true }) as const;
+export const outputFlag = (help: string) => ({ ...one("FILE", help), short: "o" }) as const;
+export const jsonFlag = toggle("Print what the API returns.");
+
+export function helpText(flags: Record<string, Flag>): string {
+  const indent = " ".repeat(32);
+  const lines = Object.entries(flags).map(([name, { short, value, help }]) => {
+    const usage = `  ${short ? `-${short}, ` : ""}--${name} ${value ?? ""}  `;
+    const start =
+      usage.length > indent.length ? `${usage.trimEnd()}\n${indent}` : usage.padEnd(indent.length);
+    return start + (help.match(/\S.{0,67}(?=\s|$)/g) ?? []).join(`\n${indent}`);
+  });
+  return lines.join("\n");
+}
+
 /** `name=value`, split at its first `=`, unless a later one ends one of the `names`. */
 export function split(arg: string, names: string[] = []): [name: string, value: string] {
   const plain = (name: string) => name.trim().toLowerCase();
@@ -32,6 +61,14 @@ export function pairs(args: string[], names?: string[]): Record<string, string> 
     all.set(name, value);
   }
   return Object.fromEntries(all);
+}
+
+/** `name=value` arguments in which a name may come more than once. */
+export function grouped(args: string[] = [], names?: string[]): [string, string[]][] {
+  const all = new Map<string, string[]>();
+  for (const [name, value] of args.map((arg) => split(arg, names)))
+    all.set(name, [...(all.get(name) ?? []), value]);
+  return [...all];
 }
 
 /** The id of a built-in model, or of the model file at this path once it has been added. */

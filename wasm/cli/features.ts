@@ -13,20 +13,29 @@ import { mismatches, openScan } from "../src/workbench/radiomics/scan.ts";
 import type { Extraction } from "../src/workbench/radiomics/types.ts";
 import { loadWorkbench, type Workbench } from "../src/workbench/workbench.ts";
 import { ChoiceNeeded } from "../src/workbench/workers/messages.ts";
-import { columns, type Command, printJson, UsageError, withModelFile } from "./command.ts";
-import { helpText, numberOption } from "./options.ts";
+import {
+  columns,
+  type Command,
+  helpText,
+  jsonFlag,
+  one,
+  outputFlag,
+  printJson,
+  UsageError,
+  withModelFile,
+} from "./command.ts";
 import { checkOutputs, saveRows } from "./outputs.ts";
 import { control } from "./sheet.ts";
 
 const options = {
-  preset: { type: "string" },
-  model: { type: "string" },
-  series: { type: "string" },
-  label: { type: "string" },
-  regions: { type: "string" },
-  output: { type: "string", short: "o" },
-  json: { type: "boolean" },
-} as const;
+  preset: one("NAME", "li-2d (the default), ibsi-none, or ibsi-a to ibsi-d."),
+  model: one("FILE", "Use this radiomic model’s settings."),
+  series: one("N", "The series to read, where IMAGE holds several."),
+  label: one("N", "The lesion’s value, where MASK holds several."),
+  regions: one("FILE", "A study’s regions, as the page saves them."),
+  output: outputFlag("Write CSV here, or a workbook if the name ends in .xlsx."),
+  json: jsonFlag,
+};
 
 type Values = ReturnType<typeof parseArgs<{ options: typeof options }>>["values"];
 
@@ -50,7 +59,9 @@ const saveFeatures = (workbench: Workbench, path: string, table: FeatureTable) =
 
 async function oneCase(workbench: Workbench, image: string, mask: string, values: Values) {
   const record = values.model ? await recordOf(workbench, values.model) : undefined;
-  const label = numberOption("label", values.label);
+  const label = values.label === undefined ? undefined : Number(values.label.trim() || NaN);
+  if (label !== undefined && !Number.isFinite(label))
+    throw new UsageError(`--label must be a number, not “${values.label ?? ""}”.`);
   const scan = await openScan(workbench, image, { ...control, series: values.series }).catch(
     (error: unknown) => {
       if (!(error instanceof ChoiceNeeded)) throw error;
@@ -108,17 +119,7 @@ export const command: Command = {
   usage: "gynrisk features (IMAGE MASK | STUDY) [--preset NAME] [-o FILE]",
   summary:
     "Radiomic features of a region of a CT, or CSV for a folder with a folder for each case.",
-  options: helpText([
-    ["IMAGE", "a DICOM folder or zip, or a NIfTI or NRRD file"],
-    ["MASK", "a NIfTI or NRRD file"],
-    ["--preset NAME", "li-2d (the default), ibsi-none, or ibsi-a to ibsi-d"],
-    ["--model FILE", "use this radiomic model's settings"],
-    ["--series N", "the series to read, where IMAGE holds several"],
-    ["--label N", "the lesion's value, where MASK holds several"],
-    ["--regions FILE", "a study's regions, as the page saves them"],
-    ["-o FILE", "write CSV here, or a workbook if the name ends in .xlsx"],
-    ["--json", "print what the API returns"],
-  ]),
+  options: `IMAGE is a DICOM folder or zip, or a NIfTI or NRRD file. MASK is NIfTI or NRRD.\n\n${helpText(options)}`,
 
   async run(args) {
     const { values, positionals } = parseArgs({ args, allowPositionals: true, options });

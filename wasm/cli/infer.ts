@@ -16,17 +16,26 @@ import {
   unitIn,
 } from "../src/workbench/report/network.ts";
 import { loadWorkbench, type Workbench } from "../src/workbench/workbench.ts";
-import { columns, type Command, pairs, printJson, UsageError } from "./command.ts";
+import {
+  columns,
+  type Command,
+  helpText,
+  jsonFlag,
+  one,
+  outputFlag,
+  pairs,
+  printJson,
+  UsageError,
+} from "./command.ts";
 import { formatFor, namedNetwork } from "./network-file.ts";
-import { helpText } from "./options.ts";
 import { checkOutputs, save, saveRows } from "./outputs.ts";
 
 const options = {
-  target: { type: "string" },
-  "look-up": { type: "string" },
-  output: { type: "string", short: "o" },
-  json: { type: "boolean" },
-} as const;
+  target: one("NODE[=STATE]", "Add its Markov blanket, and what would tell most about it."),
+  "look-up": one("FILE", "Save the target’s look-up table, as CSV or .xlsx."),
+  output: outputFlag("Save the network as .json, .bif, .net, .xdsl or .xml."),
+  json: jsonFlag,
+};
 
 async function described(
   workbench: Workbench,
@@ -72,13 +81,7 @@ async function described(
 export const command: Command = {
   usage: "gynrisk infer NETWORK [node=state]...",
   summary: "Every node's probabilities in a Bayesian network: BIF, NET, XDSL, XMLBIF, or a model.",
-  options: helpText([
-    ["node=state", "evidence; a node with cut points also takes a measurement"],
-    ["--target NODE[=STATE]", "add its Markov blanket, and what would tell most about it"],
-    ["--look-up FILE", "save the target's look-up table, as CSV or .xlsx"],
-    ["-o, --output FILE", "save the network as .json, .bif, .net, .xdsl or .xml"],
-    ["--json", "print what the API returns"],
-  ]),
+  options: `Each node=state is evidence. A node with cut points also takes a measurement.\n\n${helpText(options)}`,
   async run(args) {
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
     const [name, ...given] = positionals;

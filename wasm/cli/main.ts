@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { messageOf } from "../src/error.ts";
 import { load } from "../src/load.ts";
+import { OptionError } from "../src/workbench/workers/messages.ts";
 import { type Command, printable, UsageError } from "./command.ts";
 
 const commands: Record<string, () => Promise<{ command: Command }>> = {
@@ -41,7 +42,12 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 try {
   process.exitCode = await main(process.argv.slice(2));
 } catch (error) {
-  console.error(`gynrisk: ${printable(messageOf(error))}`);
+  const message =
+    error instanceof OptionError
+      ? (await import("./flags.ts")).refusalText(error, process.argv)
+      : messageOf(error);
+  console.error(`gynrisk: ${printable(message)}`);
   const code = (error as NodeJS.ErrnoException).code ?? "";
-  process.exitCode = error instanceof UsageError || code.startsWith("ERR_PARSE_ARGS") ? 2 : 1;
+  const isMistake = error instanceof UsageError || error instanceof OptionError;
+  process.exitCode = isMistake || code.startsWith("ERR_PARSE_ARGS") ? 2 : 1;
 }

@@ -1,7 +1,6 @@
 import { parseArgs } from "node:util";
 import type { TableFormat } from "../src/workbench/tables/layout.ts";
-import { type Command } from "./command.ts";
-import { helpText, many } from "./options.ts";
+import { type Command, helpText, many, outputFlag } from "./command.ts";
 import { print, saveTable, type Write } from "./outputs.ts";
 import { gated } from "./questions.ts";
 import { control } from "./sheet.ts";
@@ -11,24 +10,21 @@ import {
   modelId,
   openTable,
   saveRecipe,
-  tableHelp,
-  tableOptions,
+  tableFlags,
 } from "./table.ts";
+
+const options = {
+  model: many("MODEL", "A model to score; repeat it for more."),
+  output: outputFlag("Write here; as a workbook if the name ends in .xlsx."),
+  ...tableFlags,
+};
 
 export const command: Command = {
   usage: "gynrisk score TABLE --model MODEL... [-o FILE]",
   summary: "Score every row, and write CSV. Without --model, every model whose findings are there.",
-  options: helpText([
-    ["-o FILE", "write here; as a workbook if the name ends in .xlsx"],
-    ...tableHelp,
-  ]),
+  options: helpText(options),
 
   async run(args) {
-    const options = {
-      ...tableOptions,
-      model: many,
-      output: { type: "string", short: "o" },
-    } as const;
     const { values, positionals } = parseArgs({ args, allowPositionals: true, options });
     const inputs = [...positionals, ...(values.model ?? [])];
     await checkTableOutputs(values, inputs, [], [values.output]);

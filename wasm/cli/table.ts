@@ -9,79 +9,44 @@ import { warningBlocks } from "../src/workbench/report/cautions.ts";
 import type { Block, Section } from "../src/workbench/report/document.ts";
 import { qualityTable, sourcesTable } from "../src/workbench/report/sample.ts";
 import type { Table } from "../src/workbench/table.ts";
+import { readOptionsIn } from "../src/workbench/tables/layout.ts";
 import type { Workbench } from "../src/workbench/workbench.ts";
-import { columns, pairs, printable, split, UsageError, withModelFile } from "./command.ts";
-import { many, numberOption, one } from "./options.ts";
+import {
+  columns,
+  grouped,
+  jsonFlag,
+  many,
+  one,
+  pairs,
+  printable,
+  UsageError,
+  withModelFile,
+} from "./command.ts";
+import { flagsAt, optionsFrom, textsOf } from "./flags.ts";
 import { checkOutputs, save } from "./outputs.ts";
 import { gated, type Subject } from "./questions.ts";
-import { openSheet, readOptionsOf, sheetHelp, sheetOptions, unreadable } from "./sheet.ts";
+import { openSheet, unreadable } from "./sheet.ts";
 
-export const tableOptions = {
-  column: many,
-  set: many,
-  unit: many,
-  code: many,
-  "as-written": many,
-  keep: many,
-  "id-column": one,
-  "repeated-ids": one,
-  rename: many,
-  ...sheetOptions,
-  decimal: one,
-  seed: one,
-  recipe: one,
-  "save-recipe": one,
-  json: { type: "boolean" },
-} as const;
-
-export const tableHelp = [
-  ["--column finding=HEADER", "match a column; those with a finding's name are matched already"],
-  ["--set finding=value", "one value for every row"],
-  ["--unit finding=UNIT", "the unit of a column's numbers"],
-  [
-    "--code NAME:CELL=value",
-    "what a cell of a finding or header means, as in solid_diameter:none=0",
-  ],
-  ["--as-written NAME", "a finding's or header's scale is right, however unlikely"],
-  ["--keep HEADER=VALUE", "keep only these rows; repeat it for more values"],
-  ["--repeated-ids RULE", "keep each patient's first row, her worst mass, or all"],
-  ["--id-column HEADER", "the patients' ids; by default it is found by its header"],
-  ...sheetHelp,
-  ["--decimal MARK", "the decimal mark, where the values leave it open"],
-  ["--seed N", "of the resampling; 1 by default"],
-  ["--recipe FILE", "saved choices, which any other option overrides"],
-  ["--rename OLD=NEW", "a header of the recipe that has changed; with no NEW, do without it"],
-  ["--save-recipe FILE", "save these choices"],
-  ["--json", "print what the API returns"],
-];
+export const tableFlags = {
+  ...flagsAt(""),
+  recipe: one("FILE", "Saved choices, which any other flag overrides."),
+  rename: many("OLD=NEW", "A header of the recipe that has changed. With no NEW, do without it."),
+  "save-recipe": one("FILE", "Save these choices."),
+  json: jsonFlag,
+};
 
 /** Those of a command that needs an outcome. */
-export const outcomeOptions = {
-  outcome: many,
-  "also-event": many,
-  "no-event": many,
-  unknown: many,
-} as const;
-
-export const outcomeHelp = [
-  ["--outcome HEADER=EVENT", "repeat it for more values that are the event"],
-  ["--also-event VALUE", "one more, beside those of a recipe"],
-  ["--no-event VALUE", "a value that is no event; by default every other that is known"],
-  ["--unknown VALUE", "a value that is not known, beside UNK, awaiting and the like"],
-];
+export const outcomeFlags = {
+  outcome: many("HEADER=EVENT", "Repeat it for more values that are the event."),
+  "also-event": many("VALUE", "One more, beside those of a recipe."),
+  "no-event": many("VALUE", "A value that is no event; by default every other that is known."),
+  unknown: many("VALUE", "A value that is not known, beside UNK, awaiting and the like."),
+};
 
 type ValuesOf<Options extends ParseArgsOptionsConfig> = ReturnType<
   typeof parseArgs<{ options: Options }>
 >["values"];
-type TableValues = ValuesOf<typeof tableOptions>;
-
-/** `name=value` arguments in which a name may come more than once. */
-export function grouped(args: string[] = [], names?: string[]): [string, string[]][] {
-  const all = new Map<string, string[]>();
-  for (const [name, value] of args.map((arg) => split(arg, names)))
-    all.set(name, [...(all.get(name) ?? []), value]);
-  return [...all];
-}
+type TableValues = ValuesOf<typeof tableFlags>;
 
 /** The first with whatever the second gives. */
 export const overridden = <T extends object>(saved: T | undefined, given: T): T => ({
@@ -111,7 +76,8 @@ export async function withRenames(table: Table, recipe: Recipe, renames: string[
 }
 
 function withOptions(saved: Recipe, values: TableValues, headers: string[]): Recipe {
-  const [matched, set] = [pairs(values.column ?? []), pairs(values.set ?? [])];
+  const given: Recipe = optionsFrom("", values);
+  const { columns: matched = {}, set = {}, units = {} } = given;
   const but = (all: Record<string, string> = {}, ...others: object[]) =>
     Object.fromEntries(
       Object.entries(all).filter(([id]) => others.every((other) => !(id in other))),
@@ -122,35 +88,25 @@ function withOptions(saved: Recipe, values: TableValues, headers: string[]): Rec
     Object.values(matched).includes(header) ? "" : header,
   ]);
   const codings = new Map(Object.entries(saved.codings ?? {}));
-  for (const arg of values.code ?? []) {
+  for (const arg of textsOf(values, "code")) {
     const [name, cell, value] = splitCoding(arg, headers);
     codings.set(name, { ...codings.get(name), [cell]: value });
   }
-  const units = pairs(values.unit ?? []);
   const asWritten = new Set([
     ...(saved.as_written ?? []),
-    ...(values["as-written"] ?? []),
+    ...(given.as_written ?? []),
     ...Object.keys(units),
   ]);
-  const repeated_ids = (["first", "worst", "all"] as const).find(
-    (rule) => rule === values["repeated-ids"],
-  );
-  if (repeated_ids !== values["repeated-ids"])
-    throw new UsageError("--repeated-ids takes first, worst or all.");
+  const keep = grouped(textsOf(values, "keep"), headers);
   return overridden(saved, {
-    decimal: values.decimal as Recipe["decimal"],
-    seed: numberOption("seed", values.seed),
+    ...given,
     columns: { ...(Object.fromEntries(stillMatched) as Record<string, string>), ...matched },
     set: { ...but(saved.set, matched), ...set },
     // A saved unit belongs to the saved column.
     units: { ...but(saved.units, matched), ...units },
     codings: Object.fromEntries(codings),
     as_written: asWritten.size > 0 ? [...asWritten] : undefined,
-    keep:
-      values.keep &&
-      grouped(values.keep, headers).map(([column, kept]) => ({ column, values: kept })),
-    id_column: values["id-column"],
-    repeated_ids,
+    keep: keep.length > 0 ? keep.map(([column, kept]) => ({ column, values: kept })) : undefined,
   });
 }
 
@@ -159,7 +115,7 @@ export async function openTable(positionals: string[], values: TableValues): Pro
   if (!path || extra) throw new UsageError("Name one table: a workbook, or CSV or other text.");
   const from = values.recipe;
   const saved = from === undefined ? {} : readRecipe(await readFile(from).catch(unreadable(from)));
-  const reading = overridden<Recipe>(saved, readOptionsOf(values));
+  const reading = overridden<Recipe>(saved, readOptionsIn(optionsFrom("", values)));
   const table = await openSheet(path, reading);
   const replayed = await withRenames(table, reading, values.rename);
   return {
@@ -170,7 +126,7 @@ export async function openTable(positionals: string[], values: TableValues): Pro
 }
 
 /** Puts the outcome of the options into the recipe, which must then have one. */
-export async function chooseOutcome(subject: Subject, values: ValuesOf<typeof outcomeOptions>) {
+export async function chooseOutcome(subject: Subject, values: ValuesOf<typeof outcomeFlags>) {
   const { table, recipe } = subject;
   const [named, another] = grouped(values.outcome, table.layout.columns);
   if (another) throw new UsageError("--outcome must name one column.");

@@ -3,6 +3,7 @@ import {
   type Candidate,
   correlationTable,
   format,
+  optionAt,
   rowsUsed,
   type Survey,
   type SurveyedColumn,
@@ -10,17 +11,10 @@ import {
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { grid } from "../workbench/blocks.ts";
-import {
-  choose,
-  labelled,
-  numberField,
-  type Options,
-  select,
-  textField,
-  tick,
-} from "../workbench/controls.ts";
+import { choose, labelled, type Options, select, textField, tick } from "../workbench/controls.ts";
+import { optionFields } from "../workbench/option-fields.ts";
 import type { TableSource } from "../workbench/table-source.ts";
-import { numberList, setOptions } from "./methods.ts";
+import { setOptions } from "./methods.ts";
 
 /** Beyond this many columns, only those in use and those of a search get a row. */
 const mostRows = 60;
@@ -172,6 +166,7 @@ export class Candidates {
         as: (as || undefined) as Candidate["as"],
         cuts: undefined,
         cap: undefined,
+        knots: undefined,
         order: as === "levels" && !measured ? levels : undefined,
       });
     const order = (text: string) =>
@@ -192,17 +187,9 @@ export class Candidates {
                       for ${column}</span
                     >
                   </summary>
-                  ${kind === "number" ? numberField("Cap", own.cap, (cap) => shape({ cap })) : nothing}
-                  ${
-                    kind === "number" && (own.as === "cut" || own.as === "levels")
-                      ? labelled(
-                          "Cut points (as 35; 200)",
-                          numberList("Cut points", own.cuts, (cuts) => shape({ cuts })),
-                        )
-                      : nothing
-                  }
+                  ${kind === "number" ? optionFields(optionAt("develop.predictors"), own, shape) : nothing}
                   ${kind === "category" ? labelled(own.as === "levels" ? "Order, the lowest first" : "Order, the reference first", textField("Order", levels?.join("; "), order)) : nothing}
-                  ${tick("Keep it through selection", own.forced, (forced) => shape({ forced }))}
+                  ${optionFields(optionAt("develop.predictors"), own, shape, { group: "selection" })}
                 </details>
               </div>`
             : nothing

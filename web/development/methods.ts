@@ -1,17 +1,8 @@
-import type { DevelopOptions, Method } from "gynrisk/workbench";
+import { type DevelopOptions, type Method, optionAt, valueInForce } from "gynrisk/workbench";
 import { html, nothing } from "lit";
-import {
-  choose,
-  labelled,
-  numberField,
-  numberOf,
-  numberText,
-  type Options,
-  textField,
-  tick,
-  toggled,
-} from "../workbench/controls.ts";
+import { choose, labelled, type Options, textField, tick, toggled } from "../workbench/controls.ts";
 import { columnOptions } from "../workbench/columns.ts";
+import { optionFields, seedField } from "../workbench/option-fields.ts";
 import type { TableSource } from "../workbench/table-source.ts";
 
 export const descriptions: Record<Method, [title: string, steps: string]> = {
@@ -48,26 +39,10 @@ export const descriptions: Record<Method, [title: string, steps: string]> = {
 export const setOptions = (source: TableSource, edit: DevelopOptions) =>
   source.change({ develop: { ...source.recipe.develop, ...edit } });
 
-export const numberList = (
-  label: string,
-  values: number[] | undefined,
-  enter: (values?: number[]) => void,
-  scale = 1,
-) =>
-  textField(label, values?.map((value) => numberText(value, scale)).join("; "), (text) =>
-    enter(
-      text
-        ? text
-            .split(/,?[;\s]+/)
-            .filter(Boolean)
-            .map((part) => numberOf(part, scale))
-        : undefined,
-    ),
-  );
-
 export function methodView(source: TableSource) {
   const given = source.recipe.develop ?? {};
-  const { method = "logistic", predictors, markers, interactions, centre } = given;
+  const method = valueInForce(optionAt("develop"), "method", given) as Method;
+  const { predictors, markers, interactions, centre } = given;
   const { bands, id, name, event, limits, synthetic } = given;
   // Each method has its own defaults for selection and checks, so those start again.
   const pick = (value: string) =>
@@ -85,23 +60,7 @@ export function methodView(source: TableSource) {
 
 export function settingsView(source: TableSource) {
   const given = source.recipe.develop ?? {};
-  const { method = "logistic" } = given;
   const set = (edit: DevelopOptions) => setOptions(source, edit);
-  const number = (
-    label: string,
-    key: "screen" | "p" | "reduced" | "mrmr" | "training" | "bootstrap" | "folds" | "repeats",
-    scale = 1,
-  ) => numberField(label, given[key], (value) => set({ [key]: value }), scale);
-  const words = (label: string, key: "name" | "event") =>
-    labelled(
-      label,
-      textField(label, given[key], (text) => set({ [key]: text || undefined })),
-    );
-  const oneOf = (
-    label: string,
-    key: "selection" | "criterion" | "lambda" | "outliers" | "centre",
-    options: Options,
-  ) => choose(label, options, given[key], (value) => set({ [key]: value || undefined }));
   const compared = source.recipe.predictors ?? [];
   const ready =
     source.inspection?.models.filter((model) => model.ready && !model.illustrative) ?? [];
@@ -113,70 +72,25 @@ export function settingsView(source: TableSource) {
         on,
       ),
     });
-  const bands = "Risk bands start at (%, as 10; 50)";
-  const suffix = "The second reader’s headers end in";
+  // A field drops the space with which the suffix may start.
   const enterSuffix = (text: string) => {
     const spaced = source.open?.table.layout.columns.some((header) => header.endsWith(` ${text}`));
     set({ second_reader: text ? (spaced ? " " : "") + text : undefined });
   };
-  return html`<div class="fields">
-      ${words("Name of the model", "name")} ${words("The event, as in “women have…”", "event")}
-      ${oneOf("Centre, for splits", "centre", columnOptions(source, "None"))}
-      ${labelled(
-        bands,
-        numberList(bands, given.bands, (values) => set({ bands: values }), 100),
-      )}
-      ${method === "li" ? labelled(suffix, textField(suffix, given.second_reader, enterSuffix)) : nothing}
-    </div>
+  const fields = (group?: string) =>
+    optionFields(optionAt("develop"), given, set, {
+      group,
+      columns: columnOptions(source, "None"),
+      own: {
+        second_reader: (label) =>
+          labelled(label, textField(label, given.second_reader, enterSuffix)),
+      },
+    });
+  return html`<div class="fields">${fields("main")}</div>
     <details>
       <summary>Selection and checks</summary>
-      <p class="muted">An empty field takes the method’s own value.</p>
-      <div class="fields">
-        ${
-          method === "lasso"
-            ? nothing
-            : [
-                number("Screen at p under", "screen"),
-                oneOf("Stepwise selection", "selection", [
-                  ["", "As the method does"],
-                  ["none", "None"],
-                  ["forward", "Forward"],
-                  ["backward", "Backward"],
-                  ["both", "Two-way"],
-                ]),
-                oneOf("Select by", "criterion", [
-                  ["", "Likelihood ratio"],
-                  ["aic", "AIC"],
-                ]),
-                number("p to enter and stay", "p"),
-                number("Terms in a reduced model", "reduced"),
-              ]
-        }
-        ${
-          method === "lasso" || method === "li"
-            ? [
-                number("mRMR down to", "mrmr"),
-                oneOf("Penalty", "lambda", [
-                  ["", "Least deviance"],
-                  ["one_se", "Within one SE of it"],
-                ]),
-              ]
-            : nothing
-        }
-        ${
-          method === "li"
-            ? oneOf("Outliers", "outliers", [
-                ["", "Clip to the fences"],
-                ["median", "Replace by the median, as the paper did"],
-                ["keep", "Keep"],
-              ])
-            : nothing
-        }
-        ${number("Training part (%)", "training", 100)} ${number("Bootstrap samples", "bootstrap")}
-        ${number("Cross-validation folds", "folds")} ${number("Repeats of the folds", "repeats")}
-        ${numberField("Seed", source.recipe.seed, (seed) => source.change({ seed }))}
-      </div>
-      ${tick("Split halves, for shrinkage", given.halves ?? method === "giannella", (halves) => set({ halves }))}
+      <p class="muted">An empty field takes the method’s own value, which it shows in grey.</p>
+      <div class="fields">${fields()} ${seedField(source)}</div>
     </details>
     ${
       ready.length > 0

@@ -3,27 +3,16 @@ import {
   type NetworkCandidate,
   networkCandidates,
   type NetworkOptions,
-  type Priors,
-  priorNames,
+  optionAt,
 } from "gynrisk/workbench";
 import { html, nothing } from "lit";
-import {
-  choose,
-  numberField,
-  numberOf,
-  type Options,
-  tick,
-  toggled,
-} from "../workbench/controls.ts";
+import { choose, numberOf, type Options, tick, toggled } from "../workbench/controls.ts";
+import { optionFields, seedField } from "../workbench/option-fields.ts";
 import type { TableSource } from "../workbench/table-source.ts";
 import type { Desk } from "./desk.ts";
 import { field, listIn } from "./edit.ts";
 import { nodeOptions } from "./explore.ts";
 import { requireFinished } from "./tables.ts";
-
-type NumberKey = {
-  [Key in keyof NetworkOptions]-?: NetworkOptions[Key] extends number | undefined ? Key : never;
-}[keyof NetworkOptions];
 
 interface Offer {
   inspection?: Inspection;
@@ -68,7 +57,7 @@ export class Choices {
     return options;
   }
 
-  /** The recipe's choices, without those that do not go with its prior or the want of one. */
+  /** The recipe's choices, without those that need a prior it lacks or conflict with one it has. */
   get options(): NetworkOptions {
     const { recipe, open } = this.#source;
     const prior = this.#priorIsOpen ? this.#desk.version?.network : recipe.network?.prior;
@@ -128,13 +117,16 @@ export class Choices {
     void this.#source.reread({ network: { ...this.#source.recipe.network, ...edit } });
   }
 
-  #number(label: string, key: NumberKey, usual: number, scale = 1) {
-    return numberField(
-      label,
-      this.options[key] ?? usual,
-      (value) => this.#set({ [key]: value }),
-      scale,
-    );
+  #fields(group?: string) {
+    const { options } = this;
+    const measurements: Options = [["", optionAt("network.m1")["x-unset"] ?? ""], ...this.#nodes()];
+    return optionFields(optionAt("network"), options, (edit) => this.#set(edit), {
+      group,
+      own: {
+        m1: (label) =>
+          choose(label, measurements, options.m1, (m1) => this.#set({ m1: m1 || undefined })),
+      },
+    });
   }
 
   #nodes(): Options {
@@ -165,14 +157,14 @@ export class Choices {
           Give a measurement’s cut points with ; between them, or leave them to its quantiles.
         </p>
         <div class="fields">
-          ${this.#number("Quantile bins", "bins", 3)}
+          ${this.#fields("cuts")}
           ${candidates.filter(({ name, measured }) => predictors.includes(name) && (measured || cuts?.[name])).map(({ name, label, unit }) => field(`Cut points of ${label}${unit ? `, ${unit}` : ""}`, cuts?.[name]?.join("; "), (text) => cut(name, text)))}
         </div>
       </details>`;
   }
 
   #priorView() {
-    const { prior, priors } = this.options;
+    const { prior } = this.options;
     const sources: Options = [["", "None"]];
     if (this.#desk.version)
       sources.push(["open", `The open network: ${this.#desk.version.network.name}`]);
@@ -187,8 +179,7 @@ export class Choices {
       </p>
       <div class="fields">
         ${choose("Prior network", sources, this.#priorIsOpen ? "open" : prior && "recipe", pick)}
-        ${prior ? this.#number("It is worth this many cases", "prior_weight", 10) : nothing}
-        ${prior ? choose("Use", [["", "All its priors"], ...Object.entries(priorNames)], priors, (value) => this.#set({ priors: (value || undefined) as Priors | undefined })) : nothing}
+        ${this.#fields("prior")}
       </div>
       ${prior ? nothing : this.#predictorsView()}`;
   }
@@ -228,12 +219,7 @@ export class Choices {
     return html`<details>
       <summary>Settings</summary>
       <div class="fields">
-        ${field("Name of the network", this.options.name, (name) => this.#set({ name: name || undefined }))}
-        ${this.#number("Starts of each search", "restarts", 20)}${this.#number("Most parents", "max_parents", 12)}
-        ${this.#number("Bootstrap replicates", "bootstrap", 100)}${this.#number("Held out, %", "held_out", 0.3, 100)}
-        ${this.#number("Splits", "splits", 100)}${this.#number("Trainings", "trainings", 100)}
-        ${choose("Measurement for M1", [["", "The hCG ratio, if there is one"], ...this.#nodes()], this.options.m1, (m1) => this.#set({ m1: m1 || undefined }))}
-        ${numberField("Seed", source.recipe.seed ?? 1, (seed) => source.change({ seed }))}
+        ${this.#fields()} ${seedField(source)}
         <button @click=${saveRecipe}>Save the recipe</button>
       </div>
     </details>`;

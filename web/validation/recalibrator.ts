@@ -1,8 +1,15 @@
-import { format, recalibrate, type Recalibration } from "gynrisk/workbench";
+import {
+  format,
+  recalibrate,
+  type RecalibrateOptions,
+  recalibrateSchema,
+  type Recalibration,
+} from "gynrisk/workbench";
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { download } from "../shared/download.ts";
 import { choose } from "../workbench/controls.ts";
+import { optionFields } from "../workbench/option-fields.ts";
 import type { TableSource } from "../workbench/table-source.ts";
 import type { Run } from "./run.ts";
 
@@ -11,7 +18,7 @@ export class Recalibrator {
   readonly #source: TableSource;
   readonly #run: Run;
   readonly #models: [id: string, label: string][];
-  #choice: { model: string; method: "intercept" | "slope" };
+  #choice: RecalibrateOptions & { model: string };
   #made?: Recalibration;
   #calculating = false;
   #saved?: Recalibration;
@@ -22,7 +29,7 @@ export class Recalibrator {
     this.#models = run.result.predictors
       .filter((one) => one.kind === "model" && one.calibration)
       .map(({ name, label }) => [name, label]);
-    this.#choice = { model: this.#models[0]?.[0] ?? "", method: "intercept" };
+    this.#choice = { model: this.#models[0]?.[0] ?? "" };
   }
 
   get unsaved(): boolean {
@@ -31,8 +38,8 @@ export class Recalibrator {
 
   view() {
     if (this.#models.length === 0) return nothing;
-    const pick = (key: "model" | "method") => (value: string) => {
-      this.#choice = { ...this.#choice, [key]: value };
+    const pick = (edit: RecalibrateOptions & { model?: string }) => {
+      this.#choice = { ...this.#choice, ...edit };
       this.#made = undefined;
       this.#source.page.requestUpdate();
     };
@@ -40,16 +47,8 @@ export class Recalibrator {
     return html`<h4>Recalibrate to these patients</h4>
       ${doubtful ? html`<p class="message" data-level="intermediate">These rows look like a case-control sample. If they are one, a model refitted to them gives wrong risks.</p>` : nothing}
       <div class="fields">
-        ${choose("Model", this.#models, this.#choice.model, pick("model"))}
-        ${choose(
-          "Refit",
-          [
-            ["intercept", "The intercept"],
-            ["slope", "Intercept and slope"],
-          ],
-          this.#choice.method,
-          pick("method"),
-        )}
+        ${choose("Model", this.#models, this.#choice.model, (model) => pick({ model }))}
+        ${optionFields(recalibrateSchema, this.#choice, pick, { only: "method" })}
         <button @click=${() => this.#fit()}>Recalibrate</button>
       </div>
       ${this.#made ? this.#madeView(this.#made) : nothing}`;

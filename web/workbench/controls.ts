@@ -44,11 +44,13 @@ export const textField = (
   label: string,
   value: string | undefined,
   enter: (text: string) => void,
+  placeholder?: string,
 ) =>
   html`<input
     type="text"
     autocomplete="off"
     aria-label=${label}
+    placeholder=${placeholder ?? nothing}
     .value=${value ?? ""}
     @change=${(event: Event) => enter(valueOf(event).trim())}
   />`;
@@ -62,11 +64,12 @@ export function numberField(
   value: number | undefined,
   enter: (value?: number) => void,
   scale = 1,
+  placeholder?: string,
 ) {
   const shown = numberText(value, scale);
   return labelled(
     label,
-    textField(label, shown, (text) => enter(text ? numberOf(text, scale) : undefined)),
+    textField(label, shown, (text) => enter(text ? numberOf(text, scale) : undefined), placeholder),
   );
 }
 

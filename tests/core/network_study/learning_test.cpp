@@ -1,3 +1,4 @@
+#include "api/options.hpp"
 #include "bayes/learning/sampling.hpp"
 #include "network_study/gevaert.hpp"
 #include "network_study/networks.hpp"
@@ -19,7 +20,9 @@ Prepared prepared(std::string lines, const std::string& options, bool hold_out =
   table->finish(1, ';', false);
   const auto cohort = std::make_shared<cohort::Cohort>(
       table, cohort::Choices{.outcome = "T", .events = {"y"}}, library().catalogue);
-  return prepare(cohort, parsed(R"({"network": )" + options + "}"), library(), hold_out);
+  const auto recipe =
+      api::completed_recipe(parsed(R"({"network": )" + options + "}"), Texts{"network"});
+  return prepare(cohort, parsed(recipe.text()), library(), hold_out);
 }
 
 std::string prior(std::string_view members_of_x) {

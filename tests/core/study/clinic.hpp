@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "api/options.hpp"
 #include "engine/engine.hpp"
 #include "stats/regression/table.hpp"
 #include "study/checks.hpp"
@@ -50,7 +51,10 @@ class Built {
     const auto table = std::make_shared<cohort::Table>();
     table->append(cells);
     table->finish(std::nullopt, ';', false);
-    const text::Document recipe(R"({"outcome": )" + outcome + R"(, "develop": {)" + options + "}}",
+    const text::Document given(R"({"outcome": )" + outcome + R"(, "develop": {)" + options + "}}",
+                               "invalid_recipe");
+    const std::vector<std::string> sections{"develop", "validate"};
+    const text::Document recipe(api::completed_recipe(given.root(), sections).text(),
                                 "invalid_recipe");
     made = develop(std::make_shared<const cohort::Cohort>(
                        table, cohort::read_choices(recipe.root()), library().catalogue),
@@ -59,7 +63,10 @@ class Built {
     auto records = checks.run(0, checks.units() / 2);
     for (const double value : checks.run(checks.units() / 2, checks.units()))
       records.push_back(value);
-    result_.emplace(conclude(made, records, {}, library(), [](double) {}).text(), "invalid_reply");
+    result_.emplace(
+        conclude(made, records, {validation::read_plan(recipe.root())}, library(), [](double) {})
+            .text(),
+        "invalid_reply");
   }
 
   Place operator[](std::string_view key) const { return result_->root()[key]; }

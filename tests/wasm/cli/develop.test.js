@@ -53,7 +53,7 @@ test("it writes a model that calc and validate take", () => {
 
 test("bad requests name their cause", () => {
   expect(develop("--method", "forest")).toMatchObject({
-    status: 1,
+    status: 2,
     stderr: expect.stringContaining("logistic"),
   });
   expect(develop("-o", table)).toMatchObject({

@@ -186,3 +186,23 @@ test.skipIf(!hasOutsideData)(
   },
   120_000,
 );
+
+test("a field shows its method's default, and a bad value is refused by the field's label", async () => {
+  const page = await site.open("develop.html");
+  await button(page, "Try Timmerman 2005").click();
+  await page.locator("#results").waitFor({ timeout: 60_000 });
+  await page.getByText("Selection and checks").click();
+  const training = page.getByRole("textbox", { name: "Training part, %" });
+  expect(await training.getAttribute("placeholder")).toBe("70");
+  expect(await box(page, "Stepwise selection").inputValue()).toBe("both");
+  await training.fill("150");
+  await training.blur();
+  await expect
+    .poll(textOf(page.getByRole("alert")))
+    .toContain("“Training part” must be a number above 0% and no more than 100%, not 150%.");
+
+  await box(page, "Method").selectOption("lasso");
+  await expect.poll(() => training.getAttribute("placeholder")).toBe("100");
+  expect(await box(page, "Stepwise selection").count()).toBe(0);
+  expect(await box(page, "Penalty").inputValue()).toBe("minimum");
+});

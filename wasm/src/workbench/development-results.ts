@@ -1,60 +1,9 @@
 // What `develop` takes and gives. docs/model-building.md gives the meaning of each choice.
+import type { DevelopOptions } from "../generated/options/develop.ts";
 import type { ModelFile } from "../model-file.ts";
 import type { Tally } from "./cohort.ts";
 import type { GateFindings, Warning } from "./gate.ts";
 import type { Estimate, Test, Validation } from "./validation-results.ts";
-
-export const methods = [
-  "logistic",
-  "multinomial",
-  "lasso",
-  "timmerman",
-  "wilailak",
-  "giannella",
-  "li",
-] as const;
-export type Method = (typeof methods)[number];
-
-export interface Candidate {
-  column: string;
-  as?: "automatic" | "number" | "category" | "levels" | "log" | "spline" | "cut";
-  cap?: number;
-  cuts?: number[];
-  order?: string[];
-  knots?: number;
-  forced?: boolean;
-}
-
-export interface DevelopOptions {
-  method?: Method;
-  predictors?: (string | Candidate)[];
-  markers?: (string | Candidate)[];
-  interactions?: [string, string][];
-  features?: string[];
-  /** What follows a feature's header in the second reader's column. */
-  second_reader?: string;
-  centre?: string;
-  screen?: number;
-  selection?: "none" | "forward" | "backward" | "both";
-  criterion?: "p" | "aic";
-  p?: number;
-  reduced?: number;
-  mrmr?: number;
-  lambda?: "minimum" | "one_se";
-  outliers?: "clip" | "median" | "keep";
-  training?: number;
-  bootstrap?: number;
-  folds?: number;
-  repeats?: number;
-  halves?: boolean;
-  evaluate?: boolean;
-  bands?: number[];
-  id?: string;
-  name?: string;
-  event?: string;
-  limits?: string[];
-  synthetic?: boolean;
-}
 
 export interface SurveyedColumn {
   column: string;

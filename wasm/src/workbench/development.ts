@@ -1,13 +1,17 @@
 import { GynriskError } from "../error.ts";
+import type { LassoOptions, Method } from "../generated/options/develop.ts";
 import type { ModelFile } from "../model-file.ts";
 import { joined } from "./bytes.ts";
 import type { Development, Survey } from "./development-results.ts";
+import { optionAt } from "./option-schema.ts";
 import type { Recipe } from "./recipe.ts";
 import type { Table } from "./table.ts";
 import type { Validation } from "./validation-results.ts";
 import { validate } from "./validation.ts";
 import type { Workbench } from "./workbench.ts";
 import type { Control } from "./workers/pool.ts";
+
+export const methods = optionAt("develop.method").enum as Method[];
 
 /** What to know before fitting: each column's cost in rows, and the correlations. */
 export async function survey(table: Table, recipe: Recipe, control?: Control): Promise<Survey> {
@@ -92,12 +96,7 @@ export async function lasso(
   workbench: Workbench,
   outcomes: Uint8Array,
   columns: Float64Array[],
-  {
-    folds = 10,
-    seed = 1,
-    lambdas,
-    ...control
-  }: Control & { folds?: number; seed?: number; lambdas?: number[] } = {},
+  { signal, onProgress, ...options }: Control & LassoOptions = {},
 ): Promise<Lasso> {
   const fits = (list: unknown) => list instanceof Float64Array && list.length === outcomes.length;
   if (!((outcomes as unknown) instanceof Uint8Array) || !columns.every(fits))
@@ -109,10 +108,10 @@ export async function lasso(
     outcomes,
     ...columns.map((list) => new Uint8Array(list.buffer, list.byteOffset, list.byteLength)),
   ]);
-  const request = { rows: outcomes.length, columns: columns.length, folds, seed, lambdas };
+  const request = { ...options, rows: outcomes.length, columns: columns.length };
   const { value, output } = await workbench.pool.ask(
     { operation: "lasso", request, input },
-    control,
+    { signal, onProgress },
   );
   const found = value as Lasso;
   const all = new Float64Array(output.slice().buffer);

@@ -1,6 +1,14 @@
 export { GynriskError } from "../error.ts";
+export type * from "../generated/options/develop.ts";
+export type * from "../generated/options/network.ts";
+export type {
+  AucOptions,
+  RecalibrateOptions,
+  ValidateOptions,
+} from "../generated/options/validate.ts";
 export * from "./cohort.ts";
 export * from "./gate.ts";
+export * from "./option-schema.ts";
 export * from "./recipe-headers.ts";
 export * from "./recipe.ts";
 export * from "./report/cautions.ts";
@@ -10,7 +18,7 @@ export * from "./report/plot.ts";
 export * from "./table.ts";
 export { type Layout, type ReadOptions, readOptionsIn, type TableFormat } from "./tables/layout.ts";
 export { loadWorkbench, type Workbench } from "./workbench.ts";
-export { ChoiceNeeded, type Choice } from "./workers/messages.ts";
+export { ChoiceNeeded, type Choice, OptionError } from "./workers/messages.ts";
 export type { Control, ExportControl, PoolOptions } from "./workers/pool.ts";
 
 // Each area adds its lines below.

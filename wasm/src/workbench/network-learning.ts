@@ -1,4 +1,5 @@
 import { GynriskError } from "../error.ts";
+import type { SearchOptions } from "../generated/options/network.ts";
 import { joined } from "./bytes.ts";
 import type {
   FittedNetwork,
@@ -46,7 +47,7 @@ export async function updateNetwork(
 export async function searchStructure(
   workbench: Workbench,
   columns: { name: string; states: string[]; values: Uint8Array }[],
-  { restarts = 1, prior_weight = 1, seed = 1 } = {},
+  options: SearchOptions = {},
 ): Promise<{ score: number; parents: number[][] }> {
   const rows = columns[0]?.values.length ?? 0;
   if (columns.some(({ values }) => values.length !== rows))
@@ -54,7 +55,7 @@ export async function searchStructure(
   const variables = columns.map(({ name, states }) => ({ name, states }));
   const { value } = await workbench.pool.ask({
     operation: "network.search",
-    request: { variables, rows, restarts, prior_weight, seed },
+    request: { ...options, variables, rows },
     input: joined(columns.map(({ values }) => values)),
   });
   return value as { score: number; parents: number[][] };

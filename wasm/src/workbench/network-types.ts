@@ -1,10 +1,9 @@
 // docs/networks.md gives the meaning of these.
+import type { Priors } from "../generated/options/network.ts";
 import type { ModelFile, Network } from "../model-file.ts";
 import type { NodeState } from "../results.ts";
 import type { Warning } from "./gate.ts";
 import type { Estimate, Test } from "./validation-results.ts";
-
-export type NetworkFormat = "model" | "bif" | "net" | "xdsl" | "xmlbif";
 
 /** A network as a plain value. Those that the API returns are frozen. */
 export interface NetworkModel
@@ -77,29 +76,6 @@ export interface NetworkCandidate {
   measured: boolean;
   /** It is a node unless the recipe names its `predictors`. */
   usual: boolean;
-}
-
-export type Priors = "none" | "structure" | "parameters" | "both";
-
-/** A recipe's `network`. */
-export interface NetworkOptions {
-  name?: string;
-  predictors?: string[];
-  cuts?: Record<string, number[]>;
-  bins?: number;
-  prior?: NetworkModel;
-  priors?: Priors;
-  prior_weight?: number;
-  required?: [from: string, to: string][];
-  forbidden?: [from: string, to: string][];
-  max_parents?: number;
-  restarts?: number;
-  bootstrap?: number;
-  splits?: number;
-  trainings?: number;
-  held_out?: number;
-  m1?: string;
-  synthetic?: boolean;
 }
 
 export interface NetworkAccuracy {

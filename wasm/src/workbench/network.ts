@@ -1,4 +1,5 @@
 import { GynriskError } from "../error.ts";
+import type { NetworkFormat } from "../generated/options/network.ts";
 import type { ModelFile, ModelFileFormat1 } from "../model-file.ts";
 import { fileText } from "../text.ts";
 import { unpacked } from "./gzip.ts";
@@ -8,7 +9,6 @@ import type {
   Inference,
   LookUp,
   NetworkEdit,
-  NetworkFormat,
   NetworkModel,
 } from "./network-types.ts";
 import { csvLines } from "./tables/csv.ts";
@@ -70,7 +70,7 @@ export async function openNetwork(
 export async function writeNetwork(
   workbench: Workbench,
   network: NetworkModel,
-  format: NetworkFormat = "model",
+  format?: NetworkFormat,
 ): Promise<string> {
   return new TextDecoder().decode(
     (await send(workbench, "network.write", network, { format })).output,
@@ -132,7 +132,7 @@ export async function sampleNetwork(
   workbench: Workbench,
   network: NetworkModel,
   rows: number,
-  seed = 1,
+  seed?: number,
 ): Promise<string> {
   return csvLines(
     (await send(workbench, "network.sample", network, { rows, seed })).value as string[][],

@@ -1,5 +1,5 @@
 // The headers that a recipe names, for when a later table has others.
-import type { Candidate } from "./development-results.ts";
+import type { Candidate } from "../generated/options/develop.ts";
 import type { PredictorChoice, Recipe } from "./recipe.ts";
 import type { Table } from "./table.ts";
 

@@ -2,7 +2,7 @@
 // the data cannot give is absent.
 import type { ModelFile } from "../model-file.ts";
 import type { Warning } from "./gate.ts";
-import type { ValidateOptions } from "./recipe.ts";
+import type { ValidateOptions } from "../generated/options/validate.ts";
 import type { Flaw, LeftOut, Source, Tally } from "./cohort.ts";
 
 export interface Estimate {

@@ -1,4 +1,5 @@
 import { GynriskError } from "../error.ts";
+import type { AucOptions, RecalibrateOptions } from "../generated/options/validate.ts";
 import { joined } from "./bytes.ts";
 import type { Recipe } from "./recipe.ts";
 import type { Table } from "./table.ts";
@@ -68,7 +69,7 @@ export async function recalibrate(
   table: Table,
   recipe: Recipe,
   predictor: string,
-  options: { method?: "intercept" | "slope"; id?: string; synthetic?: boolean } = {},
+  options: RecalibrateOptions = {},
 ) {
   const made = (await table.ask("validate.recalibrate", recipe, { predictor, ...options }))
     .value as Recalibration;
@@ -90,7 +91,7 @@ export async function auc(
   workbench: Workbench,
   outcomes: Uint8Array,
   scores: Float64Array[],
-  { bootstrap = 0, seed = 1, ...control }: Control & { bootstrap?: number; seed?: number } = {},
+  { signal, onProgress, ...options }: Control & AucOptions = {},
 ): Promise<Auc[]> {
   const fits = (list: unknown) => list instanceof Float64Array && list.length === outcomes.length;
   if (!((outcomes as unknown) instanceof Uint8Array) || !scores.every(fits)) {
@@ -100,7 +101,8 @@ export async function auc(
     );
   }
   const bytes = scores.map((list) => new Uint8Array(list.buffer, list.byteOffset, list.byteLength));
-  const request = { job: ++jobs, rows: outcomes.length, scores: scores.length, bootstrap, seed };
+  const request = { ...options, job: ++jobs, rows: outcomes.length, scores: scores.length };
   const input = joined([outcomes, ...bytes]);
-  return (await workbench.pool.job({ operation: "auc", request, input }, control)).value as Auc[];
+  return (await workbench.pool.job({ operation: "auc", request, input }, { signal, onProgress }))
+    .value as Auc[];
 }

@@ -1,3 +1,4 @@
+import type { Priors } from "../../generated/options/network.ts";
 import type { NetworkNode } from "../../model-file.ts";
 import { intendedUse } from "../../report.ts";
 import type {
@@ -7,7 +8,6 @@ import type {
   NetworkAccuracy,
   NetworkModel,
   NetworkStudy,
-  Priors,
 } from "../network-types.ts";
 import { csvLines } from "../tables/csv.ts";
 import type { Cell } from "../tables/packed.ts";

@@ -1,7 +1,7 @@
 import { spawn } from "#spawn";
 import { GynriskError } from "../../error.ts";
 import { joined } from "../bytes.ts";
-import { type Addresses, ChoiceNeeded, type Message } from "./messages.ts";
+import { type Addresses, errorOf, type Message } from "./messages.ts";
 import type { Failure, Reply, Request, Thread } from "./messages.ts";
 
 interface Pending {
@@ -97,10 +97,9 @@ export class Channel {
   }
 
   #fail(failure: Failure): void {
-    const { code, message: words, option, choices = [] } = failure;
-    const error = option ? new ChoiceNeeded(words, option, choices) : new GynriskError(code, words);
+    const { code, message } = failure;
     // After a trap or a full heap, nothing in that memory can be trusted.
-    if (code === "engine_failed" || code === "out_of_memory") this.end(stopped(code, words));
-    else this.#settle()?.reject(error);
+    if (code === "engine_failed" || code === "out_of_memory") this.end(stopped(code, message));
+    else this.#settle()?.reject(errorOf(failure));
   }
 }

@@ -31,11 +31,32 @@ export class ChoiceNeeded extends GynriskError {
   }
 }
 
+/** An option with a bad value. `message` names it by its label, in the unit of its form field. */
+export class OptionError extends GynriskError {
+  /** Its keys, as in `develop.folds`. */
+  readonly option: string;
+  /** What follows its name in a sentence, as in "must be 0, or 2 or more". */
+  readonly rule: string;
+
+  constructor(message: string, option: string, rule: string) {
+    super("invalid_recipe", message);
+    this.option = option;
+    this.rule = rule;
+  }
+}
+
+/** An error as plain data, as the core writes it and as it crosses between threads. */
 export interface Failure {
   code: string;
   message: string;
   option?: string;
   choices?: Choice[];
+  rule?: string;
+}
+
+export function errorOf({ code, message, option = "", choices, rule }: Failure): GynriskError {
+  if (choices) return new ChoiceNeeded(message, option, choices);
+  return rule ? new OptionError(message, option, rule) : new GynriskError(code, message);
 }
 
 /** `piece` is the next part of a reply's output, for one too large to be held whole. */

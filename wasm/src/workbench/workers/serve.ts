@@ -1,7 +1,7 @@
 import { binary } from "#binary";
 import createModule from "#engine/workbench.js";
-import { GynriskError, messageOf, unwrap } from "../../error.ts";
-import { ChoiceNeeded, type Failure, type Message, type Reply, type Request } from "./messages.ts";
+import { GynriskError, messageOf } from "../../error.ts";
+import { errorOf, type Failure, type Message, type Reply, type Request } from "./messages.ts";
 
 /** What a task has at hand in its worker. */
 export interface Context {
@@ -28,10 +28,14 @@ const tasks: Record<string, () => Promise<Task>> = {
 
 function failureOf(error: unknown): Failure {
   if (!(error instanceof GynriskError)) return { code: "engine_failed", message: messageOf(error) };
-  const { code, message } = error;
-  return error instanceof ChoiceNeeded
-    ? { code, message, option: error.option, choices: error.choices }
-    : { code, message };
+  const { code, message, option, choices, rule }: Failure = error;
+  return { code, message, option, choices, rule };
+}
+
+function valueOf(reply: string): unknown {
+  const { value, error } = JSON.parse(reply) as { value?: unknown; error?: Failure };
+  if (error) throw errorOf(error);
+  return value;
 }
 
 /** The worker's side. Its first request is `start`, and it is sent one at a time. */
@@ -49,7 +53,7 @@ export function serve(post: (message: Message, transfer: ArrayBuffer[]) => void)
       module ??= binary("workbench", (given.request as { wasm?: string }).wasm).then(createModule);
       const core = await module;
       const call: Context["call"] = (operation, request = {}, input = "") => ({
-        value: unwrap(core.respond(operation, JSON.stringify(request), input, progress)),
+        value: valueOf(core.respond(operation, JSON.stringify(request), input, progress)),
         output: (core.output() as Uint8Array).slice(),
       });
       const task = await tasks[given.operation]?.();
