@@ -4,6 +4,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["tests/**/*.test.js"],
+    setupFiles: ["tests/support/check-replies.js"],
     // The browser tests often wait, so even two cores have room for two.
     maxWorkers: Math.max(2, availableParallelism() - 1),
     testTimeout: 120_000,

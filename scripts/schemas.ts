@@ -17,11 +17,11 @@ const folder = "wasm/src/generated";
 /** Where the types that a `tsType` may name are written by hand. */
 const handWritten: Record<string, string> = {
   Action: "../model-file.ts",
+  Check: "../model-file.ts",
   ExtractionSettings: "../model-file.ts",
   Finding: "../model-file.ts",
   Level: "../model-file.ts",
   ModelFile: "../model-file.ts",
-  TrainingScans: "../model-file.ts",
   NetworkModel: "../workbench/network-types.ts",
 };
 

@@ -1,6 +1,7 @@
 #include "radiomics/record.hpp"
 
 #include <array>
+#include <cmath>
 
 namespace gynrisk::radiomics {
 namespace {
@@ -15,6 +16,11 @@ constexpr std::array discretisation_names{"none", "fixed_bin_size", "fixed_bin_n
 
 std::optional<double> number_if_any(const Place& place) {
   return place ? std::optional(place.number()) : std::nullopt;
+}
+
+/// Anything but a number becomes NaN, which `check` refuses by the setting's name.
+std::optional<double> setting_if_any(const Place& place) {
+  return place && !place.is_number() ? std::optional<double>(NAN) : number_if_any(place);
 }
 
 std::optional<bool> flag_if_any(const Place& place) {
@@ -45,14 +51,14 @@ Settings read_settings(const Place& place) {
   const Settings settings{
       .set = FeatureSet(place["set"].one_of({set_names[0], set_names[1]})),
       .aggregation = Aggregation(place["aggregation"].one_of({slices, volume, both})),
-      .resampling = number_if_any(place["resampling"]),
+      .resampling = setting_if_any(place["resampling"]),
       .round_intensities = flag_if_any(place["round_intensities"]).value_or(true),
-      .minimum = number_if_any(place["minimum"]),
-      .maximum = number_if_any(place["maximum"]),
-      .outlier_sigmas = number_if_any(place["outlier_sigmas"]),
+      .minimum = setting_if_any(place["minimum"]),
+      .maximum = setting_if_any(place["maximum"]),
+      .outlier_sigmas = setting_if_any(place["outlier_sigmas"]),
       .discretisation =
           Discretisation(place["discretisation"].one_of({no_bins, by_size, by_number})),
-      .bins = place["bins"].number_or(0)};
+      .bins = setting_if_any(place["bins"]).value_or(0)};
   check(settings);
   return settings;
 }

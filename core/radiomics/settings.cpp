@@ -81,6 +81,7 @@ void check(const Settings& settings) {
           "The re-segmentation range's minimum must be below its maximum.");
   require(!outlier_sigmas || is_positive(*outlier_sigmas),
           "The outlier limit must be a number of standard deviations above 0.");
+  require(!std::isnan(bins), "The number or width of the bins must be a number.");
   require(discretisation != fixed_bin_size || is_positive(bins),
           "The bin size must be a number above 0.");
   require(

@@ -150,8 +150,7 @@ export async function saveRecipe(path: string, { table, recipe }: Subject, sourc
 /** The id of a built-in model, or of the model file at this path, which joins the recipe. */
 export async function modelId(workbench: Workbench, recipe: Recipe, name: string): Promise<string> {
   const { value } = await workbench.pool.ask({ operation: "models" });
-  if ([...(value as { id: string }[]), ...(recipe.models ?? [])].some(({ id }) => id === name))
-    return name;
+  if ([...value, ...(recipe.models ?? [])].some(({ id }) => id === name)) return name;
   const file = await withModelFile(name, (bytes) => workbench.addModel(bytes));
   if (
     recipe.models?.some(

@@ -246,7 +246,7 @@ export class TableSource {
 
   async #inspect(table: Table, recipe: Recipe, control?: Control, columns: string[] = []) {
     const { value } = await table.ask("table.inspect", inspected(recipe), { columns }, control);
-    return value as Inspection;
+    return value;
   }
 
   #adopt(recipe: Recipe, inspection: Inspection, columns: string[] = []) {

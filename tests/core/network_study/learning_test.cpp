@@ -17,7 +17,7 @@ Prepared prepared(std::string lines, const std::string& options, bool hold_out =
   std::ranges::replace(lines, '\n', cohort::row_end);
   auto table = std::make_shared<cohort::Table>();
   table->append(lines);
-  table->finish(1, ';', false);
+  table->finish(1, ';', {});
   const auto cohort = std::make_shared<cohort::Cohort>(
       table, cohort::Choices{.outcome = "T", .events = {"y"}}, library().catalogue);
   const auto recipe =

@@ -50,7 +50,7 @@ class Built {
     std::ranges::replace(cells, '\n', cohort::row_end);
     const auto table = std::make_shared<cohort::Table>();
     table->append(cells);
-    table->finish(std::nullopt, ';', false);
+    table->finish(std::nullopt, ';', {});
     const text::Document given(R"({"outcome": )" + outcome + R"(, "develop": {)" + options + "}}",
                                "invalid_recipe");
     const std::vector<std::string> sections{"develop", "validate"};

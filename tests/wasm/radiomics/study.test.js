@@ -22,6 +22,14 @@ beforeAll(async () => {
   writeFileSync(join(folder, "clinical.csv"), "");
 });
 
+test("text in place of a setting's number is refused in words", async () => {
+  const presets = await api.extractionPresets(shared.workbench);
+  const settings = { ...presets["ibsi-b"], resampling: "fine" };
+  await expect(api.featureTable(shared.workbench, [], settings)).rejects.toThrow(
+    "The spacing to resample to must be from 0.01 to 100 mm.",
+  );
+});
+
 const geometry = obliqueGeometry([12, 9, 4]);
 const slices = (tags) =>
   [0, 1, 2, 3].map((slice) => {

@@ -2,11 +2,11 @@ import { GynriskError } from "../error.ts";
 import type { LassoOptions, Method } from "../generated/options/develop.ts";
 import type { ModelFile } from "../model-file.ts";
 import { joined } from "./bytes.ts";
-import type { Development, Survey } from "./development-results.ts";
+import type { Development, LassoReply, Survey } from "../generated/replies/develop.ts";
 import { optionAt } from "./option-schema.ts";
 import type { Recipe } from "./recipe.ts";
 import type { Table } from "./table.ts";
-import type { Validation } from "./validation-results.ts";
+import type { Validation, ValidationReply } from "../generated/replies/validate.ts";
 import { validate } from "./validation.ts";
 import type { Workbench } from "./workbench.ts";
 import type { Control } from "./workers/pool.ts";
@@ -15,7 +15,7 @@ export const methods = optionAt("develop.method").enum as Method[];
 
 /** What to know before fitting: each column's cost in rows, and the correlations. */
 export async function survey(table: Table, recipe: Recipe, control?: Control): Promise<Survey> {
-  return (await table.ask("develop.survey", recipe, {}, control)).value as Survey;
+  return (await table.ask("develop.survey", recipe, {}, control)).value;
 }
 
 /** Every model file of a result, the first model's first. */
@@ -34,14 +34,13 @@ export async function developWith(
   control?: Control,
 ): Promise<Development> {
   const { pool, version } = table.workbench;
-  const { value } = await pool.job(
+  const { value: found } = await pool.job(
     { operation: "develop", request: { ...(await table.subject(recipe)), ...more } },
     control,
   );
-  const found = value as Development;
   const [first] = found.models;
   if (!first) throw new GynriskError("no_result", "No model was fitted.");
-  const completed = (part?: Validation) =>
+  const completed = (part?: ValidationReply) =>
     part && { ...part, version, options: recipe.validate ?? {}, keep: recipe.keep ?? [] };
   return {
     ...found,
@@ -81,14 +80,9 @@ export const validateExternally = (
   control?: Control,
 ): Promise<Validation> => validate(table, externalRecipe(recipe, made), control);
 
-export interface Lasso {
-  lambdas: number[];
+export interface Lasso extends LassoReply {
   /** For each penalty: the intercept, then one for each column, in its own unit. */
   coefficients: Float64Array[];
-  deviance: number[];
-  standard_error: number[];
-  minimum: number;
-  one_se: number;
 }
 
 /** The cross-validated LASSO path of complete columns that are in memory already. */
@@ -109,11 +103,10 @@ export async function lasso(
     ...columns.map((list) => new Uint8Array(list.buffer, list.byteOffset, list.byteLength)),
   ]);
   const request = { ...options, rows: outcomes.length, columns: columns.length };
-  const { value, output } = await workbench.pool.ask(
+  const { value: found, output } = await workbench.pool.ask(
     { operation: "lasso", request, input },
     { signal, onProgress },
   );
-  const found = value as Lasso;
   const all = new Float64Array(output.slice().buffer);
   const each = columns.length + 1;
   return {

@@ -1,61 +1,17 @@
 // What must be settled before a table gives a result, and each answer's place in a recipe.
+import type { Answer, Meaning, OutcomeValues, Question } from "../generated/replies/gate.ts";
 import type { Recipe } from "./recipe.ts";
 import type { Table } from "./table.ts";
 
-/** Something to read before a result. */
-export interface Warning {
-  code: string;
-  message: string;
-  /** Those of which it is true, if it is not of the whole table. */
-  predictors?: string[];
-}
-
-export interface Answer {
-  value: string;
-  label: string;
-  /** It leaves the column as it is read now. */
-  as_written?: true;
-}
-
-export interface Question {
-  kind: "unit" | "count" | "risk" | "outcome" | "repeated_ids";
-  column: string;
-  finding?: string;
-  message: string;
-  answers: Answer[];
-  /** The values of the outcome that are in question. */
-  values?: string[];
-}
-
-/** A cell that is not simply a value or a blank, and that can be coded. */
-export interface Word {
-  value: string;
-  rows: number;
-  kind: "unreadable" | "not_recorded" | "missing_code" | "possible_code" | "coded";
-}
-
-/** What the gate finds in the columns that would be read. */
-export interface GateFindings {
-  /** While there are any, an analysis that reads their columns is refused. */
-  questions: Question[];
-  warnings: Warning[];
-  words: { column: string; words: Word[] }[];
-}
+export type * from "../generated/replies/gate.ts";
 
 /** The codes with which an unanswered question is refused. */
 export const questionCodes = ["unlikely_scale", "undecided_outcome", "repeated_id"];
 
 export const meanings = ["event", "no_event", "unknown"] as const;
-export type Meaning = (typeof meanings)[number];
-
-export interface OutcomeValues {
-  distinct: number;
-  /** The first 2,000. One without a meaning waits for the user's word. */
-  values: { value: string; rows: number; meaning?: Meaning }[];
-}
 
 export async function outcomeValues(table: Table, recipe: Recipe): Promise<OutcomeValues> {
-  return (await table.ask("table.outcomes", recipe)).value as OutcomeValues;
+  return (await table.ask("table.outcomes", recipe)).value;
 }
 
 type Outcome = NonNullable<Recipe["outcome"]>;

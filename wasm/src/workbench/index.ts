@@ -6,6 +6,7 @@ export type {
   RecalibrateOptions,
   ValidateOptions,
 } from "../generated/options/validate.ts";
+export type { AbsentHeader } from "../generated/replies/table.ts";
 export * from "./cohort.ts";
 export * from "./gate.ts";
 export * from "./option-schema.ts";
@@ -37,15 +38,16 @@ export type * from "./radiomics/types.ts";
 export { accuracyTable, rocPlot } from "./report/discrimination.ts";
 export { qualityTable } from "./report/sample.ts";
 export * from "./report/validation.ts";
-export type * from "./validation-results.ts";
+export type * from "../generated/replies/validate.ts";
 export * from "./validation.ts";
-export * from "./development-results.ts";
+export type * from "../generated/replies/develop.ts";
 export {
   develop,
   externalRecipe,
   filesOf,
   lasso,
   type Lasso,
+  methods,
   survey,
   validateExternally,
 } from "./development.ts";

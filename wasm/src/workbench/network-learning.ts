@@ -1,19 +1,19 @@
 import { GynriskError } from "../error.ts";
 import type { SearchOptions } from "../generated/options/network.ts";
 import { joined } from "./bytes.ts";
-import type {
-  FittedNetwork,
-  LearnedNetwork,
-  NetworkCandidate,
-  NetworkStudy,
-} from "./network-types.ts";
+import type { FittedNetwork, NetworkCandidate } from "./network-types.ts";
 import { editNetwork, openNetwork, sampleNetwork } from "./network.ts";
 import type { Recipe } from "./recipe.ts";
 import type { Table } from "./table.ts";
 import type { Workbench } from "./workbench.ts";
 import type { Control } from "./workers/pool.ts";
 
-async function job(operation: string, table: Table, recipe: Recipe, control?: Control) {
+async function job<Name extends string>(
+  operation: Name,
+  table: Table,
+  recipe: Recipe,
+  control?: Control,
+) {
   const request = await table.subject(recipe);
   return (await table.workbench.pool.job({ operation, request }, control)).value;
 }
@@ -23,16 +23,16 @@ export async function networkCandidates(
   table: Table,
   recipe: Recipe = {},
 ): Promise<NetworkCandidate[]> {
-  return (await table.ask("network.candidates", recipe)).value as NetworkCandidate[];
+  return (await table.ask("network.candidates", recipe)).value;
 }
 
 /** Edges, tables, a threshold and each edge's confidence, from every row with an outcome. */
 export const learnNetwork = (table: Table, recipe: Recipe, control?: Control) =>
-  job("network.learn", table, recipe, control) as Promise<LearnedNetwork>;
+  job("network.learn", table, recipe, control);
 
 /** Gevaert's study: chooses the priors, trains, and validates on held-out rows beside M1. */
 export const studyNetwork = (table: Table, recipe: Recipe, control?: Control) =>
-  job("network.study", table, recipe, control) as Promise<NetworkStudy>;
+  job("network.study", table, recipe, control);
 
 /** Keeps the edges of `recipe.network.prior`, and adds the table's cases to its tables. */
 export async function updateNetwork(
@@ -40,7 +40,7 @@ export async function updateNetwork(
   recipe: Recipe,
   control?: Control,
 ): Promise<FittedNetwork> {
-  return (await table.ask("network.update", recipe, {}, control)).value as FittedNetwork;
+  return (await table.ask("network.update", recipe, {}, control)).value;
 }
 
 /** Hill climbing with BDeu on columns in memory. A value is the position of a state, or 255 if missing. */
@@ -58,7 +58,7 @@ export async function searchStructure(
     request: { ...options, variables, rows },
     input: joined(columns.map(({ values }) => values)),
   });
-  return value as { score: number; parents: number[][] };
+  return value;
 }
 
 /** 856 synthetic patients from the teaching network, which with assumed edge probabilities is also the prior. */

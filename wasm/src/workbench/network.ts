@@ -26,19 +26,23 @@ function freeze(value: unknown): void {
   if (typeof value === "object" && value) Object.values(Object.freeze(value)).forEach(freeze);
 }
 
-function owned(value: unknown): NetworkModel {
-  freeze(value);
-  keys.set(value as NetworkModel, ++lastKey);
-  return value as NetworkModel;
+function owned(network: NetworkModel): NetworkModel {
+  freeze(network);
+  keys.set(network, ++lastKey);
+  return network;
 }
 
-const send = (workbench: Workbench, operation: string, network: NetworkModel, request: object) =>
-  workbench.pool.ask({ operation, request, input: JSON.stringify(network) });
+const send = <Name extends string>(
+  workbench: Workbench,
+  operation: Name,
+  network: NetworkModel,
+  request: object,
+) => workbench.pool.ask({ operation, request, input: JSON.stringify(network) });
 
-async function query(
+async function query<Name extends string>(
   workbench: Workbench,
   network: NetworkModel,
-  given: Request,
+  given: Request<Name>,
   control?: Control,
 ) {
   const key = keys.get(network) ?? ++lastKey;
@@ -57,7 +61,7 @@ export async function openNetwork(
   workbench: Workbench,
   source: string | Uint8Array | ModelFile | ModelFileFormat1 | { model: string },
 ): Promise<NetworkModel> {
-  const ask = async (given: Partial<Request>) =>
+  const ask = async (given: Omit<Request, "operation">) =>
     owned((await workbench.pool.ask({ operation: "network.read", ...given })).value);
   if (typeof source !== "string" && !(source instanceof Uint8Array))
     return ask("model" in source ? { request: source } : { input: JSON.stringify(source) });
@@ -93,7 +97,7 @@ export async function infer(
   evidence: Evidence = {},
 ): Promise<Inference> {
   return (await query(workbench, network, { operation: "network.infer", request: { evidence } }))
-    .value as Inference;
+    .value;
 }
 
 /** From each case's state of each node, -1 where it is unobserved, to each case's posteriors, node after node. */
@@ -114,7 +118,7 @@ export async function exploreNetwork(
   evidence: Evidence = {},
 ): Promise<Exploration> {
   return (await query(workbench, network, { operation: "network.explore", request: { evidence } }))
-    .value as Exploration;
+    .value;
 }
 
 /** The probability of the event for every combination of the target's Markov blanket. */
@@ -123,8 +127,7 @@ export async function lookUpTable(
   network: NetworkModel,
   control?: Control,
 ): Promise<LookUp> {
-  return (await query(workbench, network, { operation: "network.look_up" }, control))
-    .value as LookUp;
+  return (await query(workbench, network, { operation: "network.look_up" }, control)).value;
 }
 
 /** Synthetic cases, as CSV. */
@@ -134,7 +137,5 @@ export async function sampleNetwork(
   rows: number,
   seed?: number,
 ): Promise<string> {
-  return csvLines(
-    (await send(workbench, "network.sample", network, { rows, seed })).value as string[][],
-  );
+  return csvLines((await send(workbench, "network.sample", network, { rows, seed })).value);
 }

@@ -1,4 +1,5 @@
 // The headers that a recipe names, for when a later table has others.
+import type { AbsentHeader } from "../generated/replies/table.ts";
 import type { Candidate } from "../generated/options/develop.ts";
 import type { PredictorChoice, Recipe } from "./recipe.ts";
 import type { Table } from "./table.ts";
@@ -91,12 +92,6 @@ function withHeaders(recipe: Recipe, replace: Replace): Recipe {
 export const renamed = (recipe: Recipe, header: string, to?: string): Recipe =>
   withHeaders(recipe, (one) => (one === header ? to || undefined : one));
 
-export interface AbsentHeader {
-  header: string;
-  /** The columns that the recipe does not name, the most alike first. */
-  candidates: string[];
-}
-
 /** The headers that the recipe names and the table lacks. */
 export async function absentHeaders(table: Table, recipe: Recipe): Promise<AbsentHeader[]> {
   const [headers, names] = [new Set<string>(), new Set<string>()];
@@ -106,5 +101,5 @@ export async function absentHeaders(table: Table, recipe: Recipe): Promise<Absen
   });
   const request = { headers: [...headers], headers_or_findings: [...names] };
   const { value } = await table.ask("table.absent_headers", { models: recipe.models }, request);
-  return value as AbsentHeader[];
+  return value;
 }

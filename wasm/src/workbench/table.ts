@@ -27,27 +27,31 @@ export class Table {
   }
 
   /** An operation of the core on this table, as the recipe reads it. */
-  async ask(operation: string, recipe: Recipe, more: object = {}, control?: ExportControl) {
+  async ask<Name extends string>(
+    operation: Name,
+    recipe: Recipe,
+    more: object = {},
+    control?: ExportControl,
+  ) {
     const request = { ...(await this.subject(recipe)), ...more };
     return this.workbench.pool.ask({ operation, request }, control);
   }
 
   /** Which column stands for each finding, which models can be scored, and what is amiss. */
   async inspect(recipe: Recipe = {}, control?: Control): Promise<Inspection> {
-    return (await this.ask("table.inspect", recipe, {}, control)).value as Inspection;
+    return (await this.ask("table.inspect", recipe, {}, control)).value;
   }
 
   /** A column's values. `asWritten` keeps apart those that differ only in case or spelling. */
   async values(column: string, asWritten = false): Promise<Values> {
-    return (await this.ask("table.values", {}, { column, as_written: asWritten })).value as Values;
+    return (await this.ask("table.values", {}, { column, as_written: asWritten })).value;
   }
 
   async score(
     recipe: Recipe = {},
     { values = true, ...control }: Control & { values?: boolean } = {},
   ): Promise<Scores> {
-    return (await this.ask(values ? "table.scores" : "table.score", recipe, {}, control))
-      .value as Scores;
+    return (await this.ask(values ? "table.scores" : "table.score", recipe, {}, control)).value;
   }
 
   /**

@@ -4,7 +4,7 @@ import { joined } from "./bytes.ts";
 import type { Recipe } from "./recipe.ts";
 import type { Table } from "./table.ts";
 import type { TableFormat } from "./tables/layout.ts";
-import type { Accuracy, Estimate, Recalibration, Test, Validation } from "./validation-results.ts";
+import type { Accuracy, Auc, Validation } from "../generated/replies/validate.ts";
 import type { Workbench } from "./workbench.ts";
 import type { Control, ExportControl } from "./workers/pool.ts";
 
@@ -19,7 +19,7 @@ export async function validate(
     control,
   );
   return {
-    ...(value as Validation),
+    ...value,
     version,
     options: recipe.validate ?? {},
     keep: recipe.keep ?? [],
@@ -29,8 +29,7 @@ export async function validate(
 // Each of the next four names a predictor of the recipe, and is quick after `validate` of it.
 
 export async function accuracyAt(table: Table, recipe: Recipe, predictor: string, cutOff: number) {
-  return (await table.ask("validate.accuracy_at", recipe, { predictor, cut_off: cutOff }))
-    .value as Accuracy;
+  return (await table.ask("validate.accuracy_at", recipe, { predictor, cut_off: cutOff })).value;
 }
 
 /** The accuracy at every distinct value, from the one that calls everyone positive. */
@@ -46,7 +45,7 @@ export async function allCutOffs(
     const { value } = await table.ask("validate.cut_offs", recipe, range, {
       signal: control.signal,
     });
-    all.push(...(value as Accuracy[]));
+    all.push(...value);
     if (control.of) control.onProgress?.(all.length / control.of);
   }
   return all;
@@ -71,17 +70,9 @@ export async function recalibrate(
   predictor: string,
   options: RecalibrateOptions = {},
 ) {
-  const made = (await table.ask("validate.recalibrate", recipe, { predictor, ...options }))
-    .value as Recalibration;
+  const made = (await table.ask("validate.recalibrate", recipe, { predictor, ...options })).value;
   await table.workbench.addModel(made.file);
   return made;
-}
-
-export interface Auc {
-  delong: Estimate;
-  bootstrap?: Estimate;
-  /** DeLong's test of the first AUC minus this one. */
-  first_against_this?: Test;
 }
 
 let jobs = 0;
@@ -104,5 +95,5 @@ export async function auc(
   const request = { ...options, job: ++jobs, rows: outcomes.length, scores: scores.length };
   const input = joined([outcomes, ...bytes]);
   return (await workbench.pool.job({ operation: "auc", request, input }, { signal, onProgress }))
-    .value as Auc[];
+    .value;
 }

@@ -41,14 +41,14 @@ export class Workbench {
         {},
         ({ value: id }) => id,
       );
-      this.#added.set(value as string, input);
+      this.#added.set(value, input);
     }
     const file = JSON.parse(input) as ModelFile;
     if (modelsWithin(file).every(({ format }) => format > 1)) return file;
     // The core has migrated it.
     const [model] = [...this.#added].find(([, text]) => text === input) ?? [file.id];
     const { value } = await this.pool.ask({ operation: "describe", request: { model } });
-    return (value as { file: ModelFile }).file;
+    return value.file;
   }
 
   /** The file of a model that was added; nothing for one that is built in. */
@@ -77,7 +77,7 @@ export class Workbench {
       control,
       () => table,
     );
-    return new Table(this, table, value as Layout);
+    return new Table(this, table, value);
   }
 
   /** A table that was made here from another, as tables/packed.ts has its rows. */
@@ -89,7 +89,7 @@ export class Workbench {
       {},
       () => table,
     );
-    return new Table(this, table, { ...(value as Layout), separator });
+    return new Table(this, table, { ...value, separator });
   }
 
   /** These rows as an xlsx workbook, whose one sheet has this name. */
@@ -108,5 +108,5 @@ export class Workbench {
 /** Starts a workbench. It rejects if its WebAssembly cannot run here, or gets a known answer wrong. */
 export async function loadWorkbench(options: PoolOptions = {}): Promise<Workbench> {
   const pool = new Pool(options);
-  return new Workbench(pool, (await pool.ask({ operation: "version" })).value as string);
+  return new Workbench(pool, (await pool.ask({ operation: "version" })).value);
 }

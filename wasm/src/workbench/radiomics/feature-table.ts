@@ -1,6 +1,6 @@
 import { GynriskError, messageOf } from "../../error.ts";
 import { intendedUse } from "../../report.ts";
-import type { Warning } from "../gate.ts";
+import type { JoinAccount } from "../../generated/replies/radiomics.ts";
 import type { Recipe } from "../recipe.ts";
 import type { Table } from "../table.ts";
 import { csvLines } from "../tables/csv.ts";
@@ -25,16 +25,10 @@ export interface FeatureTable {
   failures: { id: string; code: string; message: string }[];
 }
 
-export interface Joined {
+export interface Joined extends JoinAccount {
   table: Table;
   /** The same, for validating a model elsewhere. */
   csv: string;
-  warnings: Warning[];
-  /** The id of each of the table's rows. */
-  matched: string[];
-  cases_without_row: string[];
-  rows_without_case: string[];
-  rows_without_id: number;
 }
 
 const chooseSeries = " Open the case on the page: the choice is saved with the regions.";
@@ -77,8 +71,11 @@ export async function featureTable(
   given?: ExtractionSettings | string,
   { signal, onProgress, onMeasured }: Control & { onMeasured?: (row: MeasuredCase) => void } = {},
 ): Promise<FeatureTable> {
-  const asked = { operation: "radiomics.settings", request: { settings: given } };
-  const settings = (await workbench.pool.ask(asked, { signal })).value as ExtractionSettings;
+  const request = { settings: given };
+  const { value: settings } = await workbench.pool.ask(
+    { operation: "radiomics.settings", request },
+    { signal },
+  );
   const results: (MeasuredCase | FeatureTable["failures"][number])[] = [];
   const waiting = cases.entries();
   let done = 0;
@@ -160,12 +157,11 @@ export async function joinFeatures(
 ): Promise<Joined> {
   if (features.rows.length === 0) throw new GynriskError("no_cases", "No case has features.");
   const { workbench, layout } = clinical;
-  const { value, output } = await workbench.pool.ask({
+  const { value: account, output } = await workbench.pool.ask({
     operation: "table.join",
     request: { ...(await clinical.subject(recipe)), column },
     input: packCells(cellsOf(features)),
   });
-  const account = value as Omit<Joined, "table" | "csv">;
   if (account.matched.length === 0) {
     const message = `No value of “${column}” is the id of a case, such as “${features.rows[0]?.id ?? ""}”.`;
     throw new GynriskError("no_matching_id", message);

@@ -4,7 +4,7 @@ import { named } from "../images/files.ts";
 import type { Request } from "../workers/messages.ts";
 import type { Control, Pool } from "../workers/pool.ts";
 import { bytesOf, type Region, splitAt } from "./region.ts";
-import type { Extraction, ExtractionSettings, Files, Mark, PhantomPatient } from "./types.ts";
+import type { ExtractionSettings, Files, Mark } from "./types.ts";
 import type { Acquisition, SlicePoint, ScanLayout, TrainingScans } from "./types.ts";
 
 /** A workbench, or anything else with workers. */
@@ -27,7 +27,12 @@ export class Scan {
     this.layout = layout;
   }
 
-  #ask(operation: string, more: object = {}, input?: Request["input"], control?: Control) {
+  #ask<Name extends string>(
+    operation: Name,
+    more: object = {},
+    input?: Request["input"],
+    control?: Control,
+  ) {
     return this.#pool.ask({ operation, request: { scan: this.#id, ...more }, input }, control);
   }
 
@@ -58,26 +63,26 @@ export class Scan {
 
   /** The millimetres between two points of a slice. */
   async calliper(from: SlicePoint, to: SlicePoint): Promise<number> {
-    return (await this.#ask("scan.calliper", { points: [from, to] })).value as number;
+    return (await this.#ask("scan.calliper", { points: [from, to] })).value;
   }
 
   /** Where the region has its largest diameter, in millimetres; nothing if it is empty. */
   async largestSlice(region: Region) {
     const { value } = await this.#ask("region.largest", {}, bytesOf(region));
-    return (value ?? undefined) as { slice: number; diameter: number } | undefined;
+    return value ?? undefined;
   }
 
   /** Dice's overlap; nothing if both are empty. */
   async dice(first: Region, second: Region): Promise<number | undefined> {
     const input = joined([bytesOf(first), bytesOf(second)]);
     const { value } = await this.#ask("region.overlap", { first_bytes: first.byteLength }, input);
-    return (value ?? undefined) as number | undefined;
+    return value ?? undefined;
   }
 
   /** `settings` may be a preset's name, and is `li-2d` unless given. */
   async features(region: Region, settings?: ExtractionSettings | string, control?: Control) {
     const { value } = await this.#ask("region.features", { settings }, bytesOf(region), control);
-    return value as Extraction;
+    return value;
   }
 
   /** Each way in which this scan is unlike those that a model was fitted to. */
@@ -100,7 +105,7 @@ export async function openScan(
   const scan = ++scans;
   const request = { scan, files: await named(files), codecs: codecs(), series };
   const { value } = await pool.ask({ operation: "scan.open", request }, control, () => keyOf(scan));
-  return new Scan(pool, scan, value as ScanLayout);
+  return new Scan(pool, scan, value);
 }
 
 /** An invented scan, with two readers' regions and its patient. It is the same everywhere. */
@@ -108,10 +113,7 @@ export async function openPhantom({ pool }: Host, number: number, seed = 1) {
   const scan = ++scans;
   const request = { scan, number, seed };
   const { value } = await pool.ask({ operation: "scan.phantom", request }, {}, () => keyOf(scan));
-  const { patient, regions, ...layout } = value as ScanLayout & {
-    patient: PhantomPatient;
-    regions: number[][];
-  };
+  const { patient, regions, ...layout } = value;
   return {
     scan: new Scan(pool, scan, layout),
     regions: regions.map((numbers): Region => Uint32Array.from(numbers)),

@@ -3,7 +3,7 @@ import type { ModelSource } from "../../engine.ts";
 import { GynriskError } from "../../error.ts";
 import { type Finding, type ModelFile, modelsWithin } from "../../model-file.ts";
 import type { Findings, Result } from "../../results.ts";
-import type { Development } from "../development-results.ts";
+import type { Development } from "../../generated/replies/develop.ts";
 import { developWith } from "../development.ts";
 import type { Warning } from "../gate.ts";
 import { nomogram, type Nomogram } from "../nomogram.ts";
@@ -73,16 +73,14 @@ export async function openRadiomicModel(
   const { value } = await workbench.pool.ask({ operation: "radiomics.names", request: radiomics });
   const own = file.findings ?? [];
   const measured = own.filter((finding): finding is Measured => finding.feature !== undefined);
-  const unknown = measured.find(({ feature }) => !(value as string[]).includes(feature));
+  const unknown = measured.find(({ feature }) => !value.includes(feature));
   if (unknown) {
     const message = `“${file.name}” needs the feature “${unknown.feature}”, which its settings do not give.`;
     throw new GynriskError("invalid_model", message);
   }
   const catalogue = (await workbench.pool.ask({ operation: "findings" })).value;
   const used = modelsWithin(file).flatMap(({ uses = [] }) => uses.map(({ finding }) => finding));
-  const builtIn = (catalogue as { findings: Finding[] }).findings.filter(({ id }) =>
-    used.includes(id),
-  );
+  const builtIn = catalogue.findings.filter(({ id }) => used.includes(id));
   return {
     file: { ...file, radiomics },
     measured,
@@ -110,5 +108,5 @@ export async function predict(
     operation: "calculate",
     request: { model, findings },
   });
-  return { result: value as Result, nomogram: await nomogram(workbench, model, findings) };
+  return { result: value, nomogram: await nomogram(workbench, model, findings) };
 }

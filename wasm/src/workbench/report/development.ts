@@ -1,5 +1,5 @@
-import type { DevelopedModel, Development, Points } from "../development-results.ts";
-import type { Validation } from "../validation-results.ts";
+import type { DevelopedModel, Development, Points } from "../../generated/replies/develop.ts";
+import type { Validation } from "../../generated/replies/validate.ts";
 import {
   referenceNote,
   rowsUsed,

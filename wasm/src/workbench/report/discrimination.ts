@@ -1,5 +1,5 @@
 // How well each predictor ranks, and how it does at a cut-off.
-import type { Accuracy, Basis, Predictor, Validation } from "../validation-results.ts";
+import type { Accuracy, Basis, Predictor, Validation } from "../../generated/replies/validate.ts";
 import type { Figure, Grid, Section } from "./document.ts";
 import {
   absent,

@@ -1,4 +1,4 @@
-import type { Estimate } from "../validation-results.ts";
+import type { Estimate } from "../../generated/replies/validate.ts";
 import type { Plot, Point } from "./plot.ts";
 
 /** AUCs with their intervals, one a row. A pooled one comes last, and has a line through all. */

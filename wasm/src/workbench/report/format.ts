@@ -1,4 +1,4 @@
-import type { Estimate } from "../validation-results.ts";
+import type { Estimate } from "../../generated/replies/validate.ts";
 
 export type Format = (value?: number) => string;
 

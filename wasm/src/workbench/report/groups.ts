@@ -1,5 +1,5 @@
 // Results split by a column: centres, kinds of outcome, and where the errors fall.
-import type { GroupAuc, Predictor, Validation } from "../validation-results.ts";
+import type { GroupAuc, Predictor, Validation } from "../../generated/replies/validate.ts";
 import { basisNames } from "./discrimination.ts";
 import type { Block, Grid, Section } from "./document.ts";
 import { forestPlot } from "./forest.ts";

@@ -1,4 +1,4 @@
-import type { LassoPath } from "../development-results.ts";
+import type { LassoPath } from "../../generated/replies/develop.ts";
 import type { Block, Grid } from "./document.ts";
 import { count, decimals, significant } from "./format.ts";
 import type { Axis, Point, Series } from "./plot.ts";

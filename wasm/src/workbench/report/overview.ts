@@ -1,5 +1,5 @@
 // The headline: every predictor in one table.
-import type { Predictor, Validation } from "../validation-results.ts";
+import type { Predictor, Validation } from "../../generated/replies/validate.ts";
 import { labelOf, rocFigure, ruleOf } from "./discrimination.ts";
 import type { Grid, Section } from "./document.ts";
 import { forestPlot } from "./forest.ts";

@@ -1,5 +1,5 @@
 // What can be asked of probabilities alone: are they right, and do they help?
-import type { Calibration, Validation } from "../validation-results.ts";
+import type { Calibration, Validation } from "../../generated/replies/validate.ts";
 import { labelOf } from "./discrimination.ts";
 import type { Figure, Grid, Section } from "./document.ts";
 import { count, decimals, estimate, percent, pValue } from "./format.ts";

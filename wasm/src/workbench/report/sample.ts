@@ -1,6 +1,11 @@
 // Who was studied: the flow of rows, the quality of the data and the baseline table.
 import type { Flaw, Source, Tally } from "../cohort.ts";
-import type { Counted, Distribution, Measured, Validation } from "../validation-results.ts";
+import type {
+  Counted,
+  Distribution,
+  Measured,
+  Validation,
+} from "../../generated/replies/validate.ts";
 import type { Grid, Section } from "./document.ts";
 import { absent, count, percent, pValue, range, significant } from "./format.ts";
 

@@ -1,4 +1,4 @@
-import type { Validation } from "../validation-results.ts";
+import type { Validation } from "../../generated/replies/validate.ts";
 import { cautionsSection } from "./cautions.ts";
 import { accuracySection, comparisonSection, discriminationSection } from "./discrimination.ts";
 import { type Block, reportHtml, type Section, withContent } from "./document.ts";

@@ -1,16 +1,18 @@
 import { GynriskError } from "../../error.ts";
+import type { Replies } from "../../generated/operations.ts";
 
 /** One request to a worker. Bulk data travels beside the JSON. */
-export interface Request {
-  operation: string;
+export interface Request<Name extends string = string> {
+  operation: Name;
   request?: object;
   input?: Uint8Array | string;
   /** For a task that reads a file. A Blob is shared with the worker, not copied. */
   file?: Blob;
 }
 
-export interface Reply {
-  value: unknown;
+export interface Reply<Name extends string = string> {
+  /** As core/api/schemas/operations.json declares it, which the tests check. */
+  value: Name extends keyof Replies ? Replies[Name] : unknown;
   output: Uint8Array<ArrayBuffer>;
 }
 

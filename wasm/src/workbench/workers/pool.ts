@@ -45,11 +45,11 @@ export class Pool {
   }
 
   /** With `keepAs`, a request that succeeds is repeated to any new home worker, until `forget`. */
-  ask(
-    request: Request,
+  ask<Name extends string>(
+    request: Request<Name>,
     control: ExportControl = {},
     keepAs?: (reply: Reply) => unknown,
-  ): Promise<Reply> {
+  ): Promise<Reply<Name>> {
     return this.#inTurn(control, async (home, report) => {
       const reply = await home.ask(request, report, control.onOutput);
       if (keepAs) this.#kept.set(keepAs(reply), request);
@@ -68,7 +68,10 @@ export class Pool {
   }
 
   /** Plans, runs and merges a job; core/operations/operation.hpp says how. */
-  job({ operation, request, input }: Request, control: Control = {}): Promise<Reply> {
+  job<Name extends string>(
+    { operation, request, input }: Request<Name>,
+    control: Control = {},
+  ): Promise<Reply<Name>> {
     return this.#inTurn(control, async (home, report) => {
       const planning = { operation: `${operation}.plan`, request, input };
       const plan = await home.ask(planning, (done) => report(0.2 * done));
@@ -141,10 +144,10 @@ export class Pool {
     return home;
   }
 
-  #inTurn(
+  #inTurn<Name extends string>(
     { signal, onProgress }: Control,
     work: (home: Channel, report: (fraction: number) => void) => Promise<Reply>,
-  ): Promise<Reply> {
+  ): Promise<Reply<Name>> {
     let told = 0;
     const report = (fraction: number) => {
       if (fraction > told && !signal?.aborted) onProgress?.((told = fraction));
@@ -165,7 +168,7 @@ export class Pool {
           started = true;
           const reply = await work(await this.#homeWorker(), report);
           report(1);
-          return reply;
+          return reply as Reply<Name>;
         })
         .finally(() => signal?.removeEventListener("abort", abort))
         .then(resolve, reject);
