@@ -110,11 +110,14 @@ TEST_CASE("a ragged table under a title is scored, with a reason for each row th
       "Ward 4\n\nAge;CA-125;HE4;Note\n50;32,0;64;x\n50;32\n\n50;lots;64;\nAge;CA-125;HE4;Note\n");
   CHECK(layout["value"]["rows"].number() == 3);
   const auto request = with(R"({"predictors": [{"model": "cph-i"}]})");
-  const Place scored =
-      bench.ask("table.score", Json(request).set("values", true))["value"]["models"].items().at(0);
+  const auto list = [&](const char* name, int last) {
+    bench.ask("table.scored_list",
+              Json(request).set("model", 0).set("list", name).set("first", 0).set("last", last));
+    return bench.output;
+  };
   // By hand: logistic(-14.0647 + 1.0649 x 6 + 0.605 x 5 + 0.2672 x 5).
-  stats::check_near({scored["risk"].items().at(0).number()}, {0.03508}, 5e-6);
-  CHECK(scored["reason"].json() == R"([null,"Missing: HE4","Unreadable: CA-125"])");
+  stats::check_near({std::stod(list("risk", 1))}, {0.03508}, 5e-6);
+  CHECK(list("reason", 3) == R"(null,"Missing: HE4","Unreadable: CA-125")");
   bench.ask("table.scored_rows", Json(request).set("first", 0).set("last", 99));
   CHECK(std::ranges::count(bench.output, cohort::row_end) == 4);
 
@@ -124,7 +127,7 @@ TEST_CASE("a ragged table under a title is scored, with a reason for each row th
 
 TEST_CASE("markers take their direction from the models, whatever the outcomes") {
   Bench bench;
-  bench.open("y;Age;CA-125;HE4\n0;50;900;500\n0;60;800;400\n1;40;9;30\n1;45;8;20\n1;45;-99;20\n");
+  bench.open("y;Age;CA-125;HE4\n0;50;900;500\n0;60;800;400\n1;40;9;30\n1;45;8;20\n1;45;-37;20\n");
   const Place result =
       bench.validate(with(R"({"outcome": {"column": "y", "event": "1"}})"))["value"];
   CHECK(result["warnings"].json().contains("faulty_values"));
