@@ -1,7 +1,7 @@
 // Writes the manual's tables of options from their schemas, each between the comments
 // `<!-- options: PATH -->` and `<!-- end -->`. With --check, fails if one is out of date.
 import { globSync, readFileSync, writeFileSync } from "node:fs";
-import { format } from "prettier";
+import { format, resolveConfig } from "prettier";
 import { flagName } from "../wasm/cli/flags.ts";
 import {
   defaultText,
@@ -35,7 +35,7 @@ for (const page of globSync("docs/*.md")) {
     (_, start: string, path: string, end: string) => [start, table(path), end].join("\n\n"),
   );
   if (filled === before) continue;
-  const after = await format(filled, { parser: "markdown" });
+  const after = await format(filled, { ...(await resolveConfig(page)), parser: "markdown" });
   if (!process.argv.includes("--check")) writeFileSync(page, after);
   else if (after !== before)
     throw new Error(`${page} is out of date: run node scripts/option-docs.ts`);
