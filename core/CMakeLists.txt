@@ -1,8 +1,10 @@
-# One library a folder. USES lists what the folder may include; the arrows run one way.
+# One library a folder, with the subfolders that PARTS lists.
+# USES lists what the folder may include; the arrows run one way.
 function(gynrisk_library folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" USES)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PARTS;USES")
   string(REPLACE "/" "_" name ${folder})
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(TRANSFORM arg_PARTS REPLACE "(.+)" "${folder}/\\1/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${arg_PARTS})
   add_library(${name} STATIC EXCLUDE_FROM_ALL ${sources})
   target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(${name} PUBLIC ${arg_USES})
@@ -30,19 +32,19 @@ gynrisk_library(bayes/inference)
 gynrisk_library(findings USES expression)
 gynrisk_library(scoring USES findings bayes_inference)
 gynrisk_library(assessment USES scoring)
-gynrisk_library(engine USES assessment catalogue)
-target_compile_definitions(engine PRIVATE GYNRISK_VERSION="${PROJECT_VERSION}")
+gynrisk_library(api/calculator USES assessment catalogue)
+target_compile_definitions(api_calculator PRIVATE GYNRISK_VERSION="${PROJECT_VERSION}")
 
 # Boost's headers lie among the toolchain's others, which must not shadow the compiler's own.
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_path(BOOST_HEADERS boost/math/special_functions.hpp HINTS ${CMAKE_PREFIX_PATH}/include
           NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-gynrisk_library(stats)
+gynrisk_library(stats PARTS fitting discrimination calibration tests pooling)
 target_link_libraries(stats PRIVATE Eigen3::Eigen)
 target_compile_options(stats PRIVATE -idirafter${BOOST_HEADERS})
 gynrisk_library(stats/regression USES stats)
 target_link_libraries(stats_regression PRIVATE Eigen3::Eigen)
-gynrisk_library(radiomics USES text)
+gynrisk_library(radiomics PARTS imaging features USES text)
 
 gynrisk_library(bayes/reasoning USES bayes_inference)
 gynrisk_library(bayes/formats USES bayes_reasoning text)
@@ -52,11 +54,11 @@ gynrisk_library(bayes/learning USES bayes_reasoning stats text)
 set_target_properties(bayes_reasoning bayes_formats bayes_learning PROPERTIES UNITY_BUILD ON
                       UNITY_BUILD_BATCH_SIZE 0)
 
-gynrisk_library(cohort USES assessment stats)
-gynrisk_library(validation USES cohort)
-gynrisk_library(network_study USES validation bayes_formats bayes_learning stats_regression)
-set_target_properties(network_study PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-gynrisk_library(study USES validation stats_regression)
+gynrisk_library(cohort PARTS table columns USES assessment stats)
+gynrisk_library(studies/validation USES cohort)
+gynrisk_library(studies/network USES studies_validation bayes_formats bayes_learning stats_regression)
+set_target_properties(studies_network PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+gynrisk_library(studies/regression USES studies_validation stats_regression)
 gynrisk_library(api USES text)
 file(GLOB option_schemas CONFIGURE_DEPENDS api/schemas/operations.json api/schemas/options/*.json)
 add_custom_command(
@@ -67,8 +69,8 @@ add_library(api_schemas STATIC EXCLUDE_FROM_ALL schemas.cpp)
 target_include_directories(api_schemas PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(api_schemas PRIVATE text)
 target_link_libraries(api PRIVATE api_schemas)
-gynrisk_library(operations USES api study validation engine network_study radiomics)
-set_target_properties(cohort validation study PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+gynrisk_library(api/workbench USES api studies_regression studies_validation api_calculator studies_network radiomics)
+set_target_properties(cohort studies_validation studies_regression PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 # The native preset compiles every folder as one file, but the files of these reuse private names.
-set_target_properties(radiomics operations PROPERTIES UNITY_BUILD OFF)
+set_target_properties(radiomics api_workbench PROPERTIES UNITY_BUILD OFF)

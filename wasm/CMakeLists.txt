@@ -13,7 +13,7 @@ endfunction()
 # Each module has a preset, and so a build folder and compiler flags, of its own.
 if(GYNRISK_MODULE STREQUAL calculator)
   # No SIMD here: iPadOS 16.4 computes wrong floats with it.
-  gynrisk_module(calculator USES engine)
+  gynrisk_module(calculator USES api_calculator)
   target_link_options(calculator PRIVATE -sMALLOC=emmalloc --profiling-funcs)
   # Sorted by name, similar functions lie together, and the module gzips about 3 kB smaller. The
   # names are kept until then.
@@ -24,6 +24,6 @@ if(GYNRISK_MODULE STREQUAL calculator)
             --enable-exception-handling --enable-bulk-memory --enable-sign-ext --enable-mutable-globals
             --enable-nontrapping-float-to-int -Oz --reorder-functions-by-name --strip-debug)
 elseif(GYNRISK_MODULE STREQUAL workbench)
-  gynrisk_module(workbench USES operations)
+  gynrisk_module(workbench USES api_workbench)
   target_link_options(workbench PRIVATE -sMAXIMUM_MEMORY=4GB)
 endif()

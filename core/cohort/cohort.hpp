@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "cohort/choices.hpp"
-#include "cohort/columns.hpp"
-#include "cohort/identifiers.hpp"
-#include "cohort/outcomes.hpp"
-#include "cohort/table.hpp"
+#include "cohort/columns/choices.hpp"
+#include "cohort/columns/columns.hpp"
+#include "cohort/columns/identifiers.hpp"
+#include "cohort/columns/outcomes.hpp"
+#include "cohort/table/table.hpp"
 #include "expression/evaluation.hpp"
 #include "findings/catalogue.hpp"
 

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "cohort/cohort.hpp"
-#include "cohort/matching.hpp"
-#include "cohort/scale.hpp"
+#include "cohort/columns/matching.hpp"
+#include "cohort/columns/scale.hpp"
 #include "error.hpp"
 #include "findings/reading.hpp"
 #include "text/numbers.hpp"

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "error.hpp"
-#include "stats/fisher_exact.hpp"
+#include "stats/tests/fisher_exact.hpp"
 #include "text/strings.hpp"
 
 namespace gynrisk::cohort {

@@ -6,7 +6,7 @@
 
 #include "cohort/cohort.hpp"
 #include "cohort/scored.hpp"
-#include "stats/roc.hpp"
+#include "stats/discrimination/roc.hpp"
 
 namespace gynrisk::cohort {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "radiomics/acquisition.hpp"
-#include "radiomics/settings.hpp"
+#include "radiomics/features/settings.hpp"
+#include "radiomics/imaging/acquisition.hpp"
 #include "text/document.hpp"
 #include "text/json.hpp"
 

@@ -3,10 +3,10 @@
 #include <iostream>
 #include <string>
 
-#include "engine/engine.hpp"
+#include "api/calculator/engine.hpp"
 
 int main() {  // NOLINT(bugprone-exception-escape)
-  gynrisk::engine::Engine engine;
+  gynrisk::calculator::Engine engine;
   for (std::string operation, request; std::cin >> operation && std::getline(std::cin, request);) {
     std::cout << engine.respond(operation, request) << '\n';
   }

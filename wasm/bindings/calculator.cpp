@@ -4,7 +4,7 @@
 #include <forward_list>
 #include <string>
 
-#include "engine/engine.hpp"
+#include "api/calculator/engine.hpp"
 
 namespace {
 
@@ -30,7 +30,7 @@ void add_model(const std::string& id, const std::string& json) {
 /// Each instance of the module has one engine, so that JavaScript has nothing to free. The reply is
 /// a view of UTF-8, good until the next call: Embind would walk a string twice in JavaScript.
 emscripten::val respond(const std::string& operation, const std::string& request) {
-  static gynrisk::engine::Engine engine(files);
+  static gynrisk::calculator::Engine engine(files);
   static std::string reply;
   reply = engine.respond(operation, request);
   return emscripten::val(emscripten::typed_memory_view(reply.size(), reply.data()));

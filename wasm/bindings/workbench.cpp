@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "operations/session.hpp"
+#include "api/workbench/session.hpp"
 
 namespace {
 
@@ -15,7 +15,7 @@ std::string& output() {
 /// Each instance of the module has one session, so that JavaScript has nothing to free.
 std::string respond(const std::string& operation, const std::string& request,
                     const std::string& input, const emscripten::val& on_progress) {
-  static gynrisk::operations::Session session;
+  static gynrisk::workbench::Session session;
   double told = 0;
   return session.respond(operation, request, input, output(), [&](double fraction) {
     if (fraction - told < 0.01) return;

@@ -6,8 +6,8 @@
 #include <limits>
 #include <utility>
 
-#include "stats/binary_likelihood.hpp"
 #include "stats/distributions.hpp"
+#include "stats/fitting/binary_likelihood.hpp"
 
 namespace gynrisk::stats {
 namespace {

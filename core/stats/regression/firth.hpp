@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "stats/logistic.hpp"
+#include "stats/fitting/logistic.hpp"
 #include "stats/regression/columns.hpp"
 
 namespace gynrisk::stats {

@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "error.hpp"
-#include "stats/binary_likelihood.hpp"
+#include "stats/fitting/binary_likelihood.hpp"
 
 namespace gynrisk::stats {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "stats/logistic.hpp"
+#include "stats/fitting/logistic.hpp"
 #include "stats/regression/columns.hpp"
 #include "stats/regression/multinomial.hpp"
 

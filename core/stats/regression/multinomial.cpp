@@ -5,7 +5,7 @@
 #include <cmath>
 #include <limits>
 
-#include "stats/newton.hpp"
+#include "stats/fitting/newton.hpp"
 
 namespace gynrisk::stats {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "stats/logistic.hpp"
+#include "stats/fitting/logistic.hpp"
 #include "stats/regression/columns.hpp"
 
 namespace gynrisk::stats {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "stats/cut_offs.hpp"
-#include "stats/logistic.hpp"
+#include "stats/discrimination/cut_offs.hpp"
+#include "stats/fitting/logistic.hpp"
 #include "stats/regression/columns.hpp"
 
 namespace gynrisk::stats {

@@ -3,8 +3,8 @@
 #include <array>
 
 #include "error.hpp"
-#include "stats/logistic.hpp"
-#include "stats/roc.hpp"
+#include "stats/discrimination/roc.hpp"
+#include "stats/fitting/logistic.hpp"
 
 namespace gynrisk::stats {
 

@@ -3,8 +3,8 @@
 #include <catch2/catch_test_macros.hpp>
 #include <random>
 
+#include "api/calculator/engine.hpp"
 #include "assessment/conclusion_wording.hpp"
-#include "engine/engine.hpp"
 
 using namespace gynrisk;
 using namespace gynrisk::assessment;
@@ -26,7 +26,7 @@ struct Clinic {
     return assess(panel, pathway ? &*pathway : nullptr, given);
   }
 
-  engine::Engine engine;
+  calculator::Engine engine;
   Panel panel;
   std::optional<Pathway> pathway;
 };

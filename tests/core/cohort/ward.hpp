@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "api/calculator/engine.hpp"
 #include "cohort/gate.hpp"
-#include "engine/engine.hpp"
 
 namespace gynrisk::cohort::testing {
 
@@ -18,7 +18,7 @@ using Numbers = std::vector<double>;
 inline constexpr double gap = -1234.5;
 
 inline const std::shared_ptr<const findings::Catalogue>& built_in() {
-  static engine::Engine engine;
+  static calculator::Engine engine;
   return engine.library().catalogue;
 }
 

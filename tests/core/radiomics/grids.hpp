@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "radiomics/extraction.hpp"
-#include "radiomics/grey_levels.hpp"
-#include "radiomics/size_matrix.hpp"
+#include "radiomics/features/extraction.hpp"
+#include "radiomics/features/grey_levels.hpp"
+#include "radiomics/features/size_matrix.hpp"
 #include "refusal.hpp"
 #include "stats/random.hpp"
 

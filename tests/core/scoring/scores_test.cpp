@@ -2,19 +2,19 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include "api/calculator/engine.hpp"
 #include "catalogue/files.hpp"
-#include "engine/engine.hpp"
 
 using namespace gynrisk;
 using scoring::Status;
 
 TEST_CASE("Every built-in model loads, which runs its worked examples") {
-  engine::Engine engine;
+  calculator::Engine engine;
   for (const auto& file : catalogue::models()) CHECK(engine.model(file.id).id == file.id);
 }
 
 TEST_CASE("A block of rows gets a status and a score for each") {
-  engine::Engine engine;
+  calculator::Engine engine;
   const auto& model = engine.model("he4-score");
   const auto& known = *model.catalogue;
   const double blank = expression::missing;

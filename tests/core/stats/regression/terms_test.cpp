@@ -1,5 +1,5 @@
+#include "stats/fitting/spline.hpp"
 #include "stats/regression/stepwise.hpp"
-#include "stats/spline.hpp"
 
 #include <cmath>
 

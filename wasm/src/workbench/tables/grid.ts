@@ -1,7 +1,7 @@
 // Where the reader of each kind of workbook puts a sheet. Lines count from 1, and columns from 0.
 import { typedNumber } from "./packed.ts";
 
-/** See SheetMarks in core/cohort/sheet.hpp. */
+/** See SheetMarks in core/cohort/table/sheet.hpp. */
 type Mark = "merged" | "hidden_rows" | "hidden_columns" | "totals" | "uncalculated";
 export type Range = [firstLine: number, lastLine: number, firstColumn: number, lastColumn: number];
 

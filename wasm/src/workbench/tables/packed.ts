@@ -1,4 +1,4 @@
-// How rows cross the boundary; see core/cohort/sheet.hpp.
+// How rows cross the boundary; see core/cohort/table/sheet.hpp.
 
 export const cellEnd = "\x1f";
 export const rowEnd = "\x1e";

@@ -67,7 +67,7 @@ export class Pool {
     this.#kept.delete(key);
   }
 
-  /** Plans, runs and merges a job; core/operations/operation.hpp says how. */
+  /** Plans, runs and merges a job; core/api/workbench/operation.hpp says how. */
   job<Name extends string>(
     { operation, request, input }: Request<Name>,
     control: Control = {},

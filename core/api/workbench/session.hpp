@@ -1,0 +1,70 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <typeindex>
+#include <vector>
+
+#include "api/calculator/engine.hpp"
+#include "api/workbench/offers.hpp"
+#include "api/workbench/operation.hpp"
+#include "cohort/cohort.hpp"
+
+namespace gynrisk::workbench {
+
+struct Scan;
+
+/// What one worker holds between requests: the models, the open tables and its latest results.
+class Session {
+ public:
+  /// Never throws; see reply_with. What no area offers goes to the calculator's engine.
+  std::string respond(std::string_view operation, std::string_view request, std::string_view input,
+                      std::string& output, const cohort::Progress& progress);
+
+  calculator::Engine& engine() { return engine_; }
+  /// Open tables, by the number that JavaScript gave each.
+  std::map<std::size_t, std::shared_ptr<cohort::Table>> tables;
+  /// Open scans, likewise.
+  std::map<std::size_t, std::shared_ptr<Scan>> scans;
+  /// The ids of the models that were added, in order.
+  [[nodiscard]] const std::vector<std::string>& added_models() const { return added_; }
+
+  /// That of a request's `table`. Throws Error `closed`.
+  [[nodiscard]] std::shared_ptr<const cohort::Table> table(const text::Place& request) const;
+  /// The same, read as the request's `recipe` says.
+  std::shared_ptr<const cohort::Cohort> cohort(const text::Place& request);
+
+  /// The latest value of this type if it was made for the same key, else a new one.
+  template <class T>
+  std::shared_ptr<const T> kept(std::string key, auto make) {
+    auto& slot = kept_[typeid(T)];
+    if (!slot.second || slot.first != key) {
+      slot.second.reset();
+      slot.second = std::make_shared<const T>(make());
+      slot.first = std::move(key);
+    }
+    return std::static_pointer_cast<const T>(slot.second);
+  }
+  /// For when a table or a model on which they may rest goes.
+  void forget_results() { kept_.clear(); }
+
+ private:
+  calculator::Engine engine_;
+  std::vector<std::string> added_;
+  std::map<std::type_index, std::pair<std::string, std::shared_ptr<const void>>> kept_;
+};
+
+/// A key for `kept` that stands for a request's table and recipe.
+std::string recipe_key(const text::Place& request);
+
+/// Throws Error `unknown_finding` if the choices name one that no model of the session has.
+void require_known_findings(Session& session, const cohort::Cohort& cohort);
+
+/// The models that a request's recipe names; the usual ones if it names no predictor at all.
+ChosenModels chosen_models(Session& session, const text::Place& request);
+
+/// The built-in models, then the added ones.
+std::vector<const scoring::Model*> all_models(Session& session);
+
+}  // namespace gynrisk::workbench

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <span>
+
+#include "radiomics/features/intensity_statistics.hpp"
+#include "radiomics/features/settings.hpp"
+
+namespace gynrisk::radiomics {
+
+/// The intensities that re-segmentation keeps, which are always one interval: IBSI's intensity
+/// mask.
+std::span<const Tally> resegment(std::span<const Tally> intensities, const Settings& settings);
+
+/// The map from a region's intensities to grey levels, which run from 1. IBSI's fixed bin size is
+/// floor((x - origin) / size) + 1, and its fixed bin number floor(N (x - lowest) / (highest -
+/// lowest)) + 1, with the highest intensity in bin N even where it is also the lowest.
+class Bins {
+ public:
+  /// Takes what `resegment` kept, which must not be empty.
+  /// Throws Error `too_many_levels` beyond `max_levels`, or `not_grey_levels`.
+  Bins(std::span<const Tally> kept, const Settings& settings);
+
+  /// The highest level, IBSI's Ng.
+  [[nodiscard]] int count() const { return count_; }
+
+  /// 0 for an intensity that re-segmentation left out.
+  [[nodiscard]] int level(double intensity) const {
+    if (!(intensity >= lowest_ && intensity <= highest_)) return 0;
+    const double below = bins_below(intensity);  // NaN for a fixed number of bins over no range
+    return below < count_ ? int(below) + 1 : count_;
+  }
+
+ private:
+  [[nodiscard]] double bins_below(double intensity) const {
+    return bins_in_width_ * (intensity - origin_) / width_;
+  }
+
+  double lowest_;
+  double highest_;
+  double origin_ = 1;
+  double width_ = 1;
+  double bins_in_width_ = 1;
+  int count_ = 0;
+};
+
+}  // namespace gynrisk::radiomics

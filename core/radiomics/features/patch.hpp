@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "radiomics/imaging/image.hpp"
+#include "radiomics/imaging/region.hpp"
+
+namespace gynrisk::radiomics {
+
+/// A cube of 322 voxels a side.
+inline constexpr int max_patch_voxels = 1 << 25;
+
+/// The part of an image around a region, in one block: columns fastest, then rows, then slices.
+struct Patch {
+  Index size;
+  Vector spacing;
+  std::vector<float> intensities;
+  /// IBSI's morphological mask.
+  std::vector<std::uint8_t> inside;
+};
+
+/// Throws Error `region_too_large` beyond `max_patch_voxels` or `max_side`.
+void check_patch_size(const Vector& size);
+
+/// The voxels in a box, as they are. Throws Error `region_too_large`, or `missing_slices` if the
+/// box crosses a slice that was never stored.
+Patch crop(const Image& image, const Region& region, const Box& box);
+
+/// The intensities of the voxels inside.
+std::vector<float> intensities_inside(const Patch& patch);
+
+}  // namespace gynrisk::radiomics

@@ -1,0 +1,34 @@
+#include "radiomics/features/runs.hpp"
+
+#include <cstdlib>
+
+namespace gynrisk::radiomics {
+
+// Following each run to its end would mispredict a branch for most voxels. Instead each voxel
+// takes its rank in its run from the voxel before. The voxels of rank j are as many as the runs of
+// j or more, and the runs of exactly j are a difference of two such counts.
+SizeMatrix run_lengths(const GreyLevels& grid, int offset) {
+  const int back = std::abs(offset);
+  const int row = grid.count + 1;
+  std::vector<std::uint16_t> ranks(grid.levels.size());
+  std::vector<std::uint32_t> at_least(std::size_t(grid.longest_side + 2) * row);
+  for (const auto [begin, end] : grid.segments) {
+    for (int v = begin; v < end; ++v) {
+      const Level level = grid.levels[v];
+      const int rank = 1 + (ranks[v - back] & -int(grid.levels[v - back] == level));
+      ranks[v] = std::uint16_t(rank);
+      ++at_least[rank * row + level];
+    }
+  }
+
+  SizeMatrix matrix(grid.count, grid.voxels);
+  for (int level = 1; level <= grid.count; ++level) {
+    for (int length = 1; at_least[length * row + level] != 0; ++length) {
+      matrix.add(level, length,
+                 at_least[length * row + level] - at_least[(length + 1) * row + level]);
+    }
+  }
+  return matrix;
+}
+
+}  // namespace gynrisk::radiomics

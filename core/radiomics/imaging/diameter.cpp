@@ -1,0 +1,83 @@
+#include "radiomics/imaging/diameter.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "threshold.hpp"
+
+namespace gynrisk::radiomics {
+namespace {
+
+struct Pixel {
+  int x;
+  int y;
+};
+
+/// Adds a row's end to one side of the convex hull, dropping the corners that it hides (Andrew's
+/// monotone chain). `side` is -1 for the rows' first pixels and 1 for their last.
+void extend(std::vector<Pixel>& chain, Pixel next, int side) {
+  for (; chain.size() >= 2; chain.pop_back()) {
+    const Pixel a = chain[chain.size() - 2];
+    const Pixel b = chain.back();
+    if (side * ((b.x - a.x) * (next.y - a.y) - (next.x - a.x) * (b.y - a.y)) > 0) break;
+  }
+  chain.push_back(next);
+}
+
+std::vector<Pixel> convex_hull(std::span<const std::uint8_t> slice, int width) {
+  std::vector<Pixel> left;
+  std::vector<Pixel> right;
+  for (int y = 0; y < std::ssize(slice) / width; ++y) {
+    const auto row = slice.subspan(std::size_t(y) * width, width);
+    int first = 0;
+    while (first < width && row[first] == 0) ++first;
+    if (first == width) continue;
+    int last = width - 1;
+    while (row[last] == 0) --last;
+    extend(left, {first, y}, -1);
+    extend(right, {last, y}, 1);
+  }
+  left.insert(left.end(), right.begin(), right.end());
+  return left;
+}
+
+}  // namespace
+
+double diameter(std::span<const std::uint8_t> slice, int width, const Vector& spacing) {
+  const std::vector<Pixel> hull = convex_hull(slice, width);
+  const auto squared_length = [&](int x, int y, int z) {
+    const Vector between{x * spacing[0], y * spacing[1], z * spacing[2]};
+    return dot(between, between);
+  };
+  double longest = 0;
+  for (const Pixel a : hull) {
+    for (const Pixel b : hull) {
+      const int x = std::abs(a.x - b.x);
+      const int y = std::abs(a.y - b.y);
+      // Opposite faces are one voxel farther apart than the centres, along one of the three axes.
+      longest = std::max({longest, squared_length(x + 1, y, 0), squared_length(x, y + 1, 0),
+                          squared_length(x, y, 1)});
+    }
+  }
+  return std::sqrt(longest);
+}
+
+std::optional<LargestSlice> largest_slice(const Region& region) {
+  const auto& [size, spacing, origin, axes] = region.geometry();
+  const bool rises_to_head = heading(axes[2]).sign > 0;
+  std::optional<LargestSlice> largest;
+  std::pair<double, std::size_t> record{};
+  for (int k = 0; k < size[2]; ++k) {
+    const int z = rises_to_head ? k : size[2] - 1 - k;
+    const double length = diameter(region.slice(z), size[0], {spacing[0], spacing[1], 0});
+    const std::pair rank{round_for_threshold(length), voxel_count(region, z)};
+    if (rank > record) {
+      record = rank;
+      largest = {z, length};
+    }
+  }
+  return largest;
+}
+
+}  // namespace gynrisk::radiomics

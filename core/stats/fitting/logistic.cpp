@@ -1,0 +1,117 @@
+#include "stats/fitting/logistic.hpp"
+
+#include <cmath>
+
+#include "stats/distributions.hpp"
+#include "stats/fitting/binary_likelihood.hpp"
+
+namespace gynrisk::stats {
+
+BinaryLikelihood::BinaryLikelihood(const LogisticProblem& problem)
+    : design_(problem.outcomes.size(), problem.predictors, problem.weights) {
+  const auto& [outcomes, predictors, offset, weights, start] = problem;
+  require_outcomes(outcomes, outcomes.size());
+  if (!offset.empty()) require_column("the offset", offset, outcomes.size());
+  if (!start.empty()) require_column("the start", start, predictors.size() + 1);
+  sign_ = design_.gathered([&](auto row) { return 2.0 * outcomes[row] - 1; });
+  offset_ = design_.gathered([&](auto row) { return offset.empty() ? 0 : offset[row]; });
+}
+
+bool BinaryLikelihood::has_both_outcomes() const {
+  return std::abs(sign_.sum()) < double(sign_.size());
+}
+
+std::vector<Vector> BinaryLikelihood::starts(Values given) const {
+  const double total = design_.weight.sum();
+  Vector plain = Vector::Zero(design_.x.cols());
+  plain[0] =
+      logit((1 + design_.weight.dot(sign_) / total) / 2) - design_.weight.dot(offset_) / total;
+  if (given.empty()) return {plain};
+
+  Vector warm(plain.size());
+  warm[0] = given[0];
+  for (Index j = 1; const auto& [predictor, mean, scale] : design_.columns) {
+    warm[0] += given[predictor + 1] * mean;
+    warm[j++] = given[predictor + 1] * scale;
+  }
+  return {plain, warm};
+}
+
+LogisticFit BinaryLikelihood::fit_at(const Summit& summit) const {
+  LogisticFit fit{diagnosis_of(design_, summit)};
+  if (summit.status == FitStatus::converged) {
+    fit.model = {design_.coefficients(summit.beta), design_.covariance(summit.covariance),
+                 summit.log_likelihood};
+  }
+  return fit;
+}
+
+double BinaryLikelihood::move_to(const Vector& beta) {
+  margin_ = gains(beta) + sign_.cwiseProduct(offset_);
+  // In terms of the less likely outcome, so that a probability near 1 loses no digits.
+  const Vector odds = (-margin_.array().abs()).exp();
+  Vector likelier = (1 + odds.array()).inverse();
+  slope_ = design_.weight.cwiseProduct(likelier);
+  curvature_ = slope_.cwiseProduct(odds).cwiseProduct(likelier);
+  slope_.array() *= sign_.array() * (margin_.array() > 0).select(odds.array(), 1.0);
+  likelier = likelier.array().log() + margin_.array().min(0);
+  return design_.weight.dot(likelier);
+}
+
+Vector BinaryLikelihood::gradient() const { return design_.x.transpose() * slope_; }
+
+Matrix BinaryLikelihood::information() const { return design_.cross_products(curvature_); }
+
+Vector BinaryLikelihood::gains(const Vector& step) const {
+  Vector shift = design_.x * step;
+  shift.array() *= sign_.array();
+  return shift;
+}
+
+namespace {
+
+// A fit to a few of very many rows costs little, and starts the whole fit near its peak.
+std::vector<double> rough_coefficients(LogisticProblem problem) {
+  constexpr std::size_t many = 20'000;
+  constexpr std::size_t one_in = 23;
+  if (problem.outcomes.size() < many || !problem.weights.empty()) return {};
+  std::vector<double> weights(problem.outcomes.size());
+  for (std::size_t row = 0; row < weights.size(); row += one_in) weights[row] = 1;
+  problem.weights = weights;
+  const auto fit = fit_logistic(problem);
+  return fit.model ? fit.model->coefficients : std::vector<double>();
+}
+
+}  // namespace
+
+LogisticFit fit_logistic(const LogisticProblem& problem) {
+  BinaryLikelihood likelihood(problem);
+  if (!likelihood.has_both_outcomes()) return {{.status = FitStatus::one_outcome}};
+  const auto starts = problem.start.empty() ? likelihood.starts(rough_coefficients(problem))
+                                            : likelihood.starts(problem.start);
+  return likelihood.fit_at(maximise(likelihood, starts));
+}
+
+Estimate LogisticModel::coefficient(std::size_t term) const {
+  const auto terms = coefficients.size();
+  require(term < terms, "a term", double(term), "under the number of coefficients");
+  const double variance = covariance[term * terms + term];
+  if (variance == 0) return {.value = coefficients[term]};
+  return wald(coefficients[term], std::sqrt(variance));
+}
+
+Estimate LogisticModel::log_odds(Values predictors) const {
+  const auto terms = coefficients.size();
+  require_length("predictors", predictors.size(), terms - 1);
+  require_finite("a predictor", predictors);
+  const auto x = [&](std::size_t term) { return term == 0 ? 1 : predictors[term - 1]; };
+  double value = 0;
+  double variance = 0;
+  for (std::size_t i = 0; i < terms; ++i) {
+    value += coefficients[i] * x(i);
+    for (std::size_t j = 0; j < terms; ++j) variance += x(i) * covariance[i * terms + j] * x(j);
+  }
+  return wald(value, std::sqrt(std::fmax(variance, 0)));
+}
+
+}  // namespace gynrisk::stats

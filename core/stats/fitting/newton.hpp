@@ -1,0 +1,45 @@
+#pragma once
+
+#include <vector>
+
+#include "stats/fitting/design.hpp"
+#include "stats/fitting/logistic.hpp"
+
+namespace gynrisk::stats {
+
+/// A log likelihood over standardised parameters, standing at one point.
+class Likelihood {
+ public:
+  virtual ~Likelihood() = default;
+
+  /// Stands at these parameters, and returns the log likelihood there.
+  virtual double move_to(const Vector& beta) = 0;
+  [[nodiscard]] virtual Vector gradient() const = 0;
+  /// Minus the second derivatives. Only the lower triangle is read.
+  [[nodiscard]] virtual Matrix information() const = 0;
+  /// How a step changes the log odds of each row's own outcome against each other outcome.
+  [[nodiscard]] virtual Vector gains(const Vector& step) const = 0;
+  /// Whether a maximum exists whatever the data, as under a penalty.
+  [[nodiscard]] virtual bool always_peaks() const { return false; }
+};
+
+struct Summit {
+  /// `converged`, `separated` or `not_converged`.
+  FitStatus status;
+  Vector beta;
+  /// Under separation, its limit.
+  double log_likelihood;
+  /// The inverse of the information, when converged.
+  Matrix covariance;
+  /// The parameters that the data do not hold back, when separated.
+  std::vector<Index> unbounded;
+};
+
+/// Newton's method with step halving, from the most likely of the starts. It has converged when a
+/// step would move no row's log odds by 1e-8, which never happens under separation.
+Summit maximise(Likelihood& likelihood, const std::vector<Vector>& starts);
+
+/// What a fit of this design has come to.
+FitDiagnosis diagnosis_of(const Design& design, const Summit& summit);
+
+}  // namespace gynrisk::stats

@@ -1,0 +1,282 @@
+#include "studies/network/editing.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "bayes/learning/cut_points.hpp"
+#include "error.hpp"
+#include "studies/network/pasted.hpp"
+#include "text/numbers.hpp"
+#include "text/strings.hpp"
+
+namespace gynrisk::network_study {
+namespace {
+
+using text::concat;
+using text::in_quotes;
+using text::Place;
+
+constexpr std::size_t most_edited_entries = 1'000'000;
+constexpr double no_opinion = 0.5;
+
+[[noreturn]] void refuse_edit(const std::string& cause) { throw Error("invalid_edit", cause); }
+
+void mark_assumed(ModelNode& node) {
+  node.support.clear();
+  node.basis = "assumed";
+}
+
+/// For each new position along an axis, the old one; nothing stands for the mean of them all.
+using Origins = std::vector<std::optional<std::size_t>>;
+
+/// Rebuilds one axis of a table, whose old extent is `extent` and whose positions are `stride`
+/// apart.
+void rebuild_axis(ModelNode& node, std::size_t extent, std::size_t stride, const Origins& origins) {
+  if (node.table.size() / extent > most_edited_entries / origins.size())
+    refuse_edit(concat({"The table of ", in_quotes(node.title()),
+                        " would have more than 1,000,000 probabilities."}));
+  std::vector<double> table;
+  for (std::size_t start = 0; start < node.table.size(); start += extent * stride) {
+    for (const auto origin : origins) {
+      for (std::size_t entry = start; entry < start + stride; ++entry) {
+        double sum = 0;
+        for (std::size_t old = 0; old < extent; ++old) sum += node.table[entry + old * stride];
+        table.push_back(origin ? node.table[entry + *origin * stride] : sum / double(extent));
+      }
+    }
+  }
+  node.table = std::move(table);
+  mark_assumed(node);
+}
+
+void rebuild_parent_axis(NetworkModel& model, ModelNode& child, std::size_t parent,
+                         const Origins& origins) {
+  std::size_t stride = child.states.size();
+  for (auto later = child.parents.rbegin(); *later != parent; ++later)
+    stride *= model.nodes[*later].states.size();
+  rebuild_axis(child, model.nodes[parent].states.size(), stride, origins);
+}
+
+void normalise_rows(ModelNode& node, double tolerance) {
+  const std::size_t width = node.states.size();
+  for (std::size_t start = 0; start < node.table.size(); start += width) {
+    const auto row = std::span(node.table).subspan(start, width);
+    const double sum = std::accumulate(row.begin(), row.end(), 0.0);
+    if (!(std::abs(sum - 1) <= tolerance)) {
+      refuse_edit(
+          concat({"Row ", std::to_string(start / width + 1), " of ", in_quotes(node.title()),
+                  std::isnan(sum) ? " has an empty cell."
+                                  : concat({" sums to ", text::plain(sum, 6), ", not 1."})}));
+    }
+    for (double& entry : row) entry = sum > 0 ? entry / sum : 1 / double(width);
+  }
+}
+
+void add_edge(NetworkModel& model, std::size_t from, std::size_t to) {
+  auto& child = model.nodes[to];
+  if (std::ranges::contains(child.parents, from)) refuse_edit("That edge is there already.");
+  if (from == to) refuse_edit("A node cannot be its own parent: that would be a cycle.");
+  rebuild_axis(child, 1, child.states.size(), Origins(model.nodes[from].states.size(), 0));
+  child.parents.push_back(from);
+}
+
+void remove_edge(NetworkModel& model, std::size_t from, std::size_t to) {
+  auto& child = model.nodes[to];
+  if (!std::ranges::contains(child.parents, from)) refuse_edit("There is no such edge.");
+  rebuild_parent_axis(model, child, from, Origins(1));
+  std::erase(child.parents, from);
+}
+
+void add_node(NetworkModel& model, const std::string& name) {
+  auto& beliefs = model.edge_probabilities;
+  const std::size_t count = model.nodes.size();
+  if (!beliefs.empty()) {
+    for (std::size_t row = count; row > 0; --row)
+      beliefs.insert(beliefs.begin() + std::ptrdiff_t(row * count), no_opinion);
+    beliefs.resize((count + 1) * (count + 1), no_opinion);
+  }
+  model.nodes.push_back({{{name, {"no", "yes"}, {}, {0.5, 0.5}}}});
+  mark_assumed(model.nodes.back());
+}
+
+void remove_node(NetworkModel& model, std::size_t gone) {
+  const std::size_t count = model.nodes.size();
+  if (count == 1) refuse_edit("A network needs at least one node.");
+  for (std::size_t child = 0; child < count; ++child) {
+    if (std::ranges::contains(model.nodes[child].parents, gone)) remove_edge(model, gone, child);
+  }
+  model.nodes.erase(model.nodes.begin() + std::ptrdiff_t(gone));
+  for (auto& node : model.nodes) {
+    for (auto& parent : node.parents) parent -= parent > gone ? 1 : 0;
+  }
+  std::vector<double> beliefs;
+  for (std::size_t at = 0; at < model.edge_probabilities.size(); ++at) {
+    if (at / count != gone && at % count != gone) beliefs.push_back(model.edge_probabilities[at]);
+  }
+  model.edge_probabilities = std::move(beliefs);
+  if (model.target == gone) {
+    model.target = model.event = 0;
+    model.threshold.reset();
+  } else if (model.target > gone) {
+    --model.target;
+  }
+}
+
+/// With as many states as before, a new name in the place of one that has gone is a renaming.
+void set_states(NetworkModel& model, std::size_t at, std::vector<std::string> states) {
+  auto& node = model.nodes[at];
+  if (states.empty() || states.size() > 1'000) refuse_edit("A node has from 1 to 1,000 states.");
+  Origins origins;
+  for (const auto& state : states) {
+    const std::size_t place = origins.size();
+    const auto old = std::ranges::find(node.states, state);
+    const bool renamed =
+        states.size() == node.states.size() && !std::ranges::contains(states, node.states[place]);
+    if (old != node.states.end()) {
+      origins.emplace_back(old - node.states.begin());
+    } else {
+      origins.push_back(renamed ? std::optional(place) : std::nullopt);
+    }
+  }
+  for (auto& child : model.nodes) {
+    if (std::ranges::contains(child.parents, at)) rebuild_parent_axis(model, child, at, origins);
+  }
+  rebuild_axis(node, node.states.size(), 1, origins);
+  node.states = std::move(states);
+  normalise_rows(node, HUGE_VAL);
+  if (at != model.target) return;
+  const auto event = std::ranges::find(origins, std::optional(model.event));
+  if (event == origins.end()) model.threshold.reset();
+  model.event = event == origins.end() ? 0 : event - origins.begin();
+}
+
+void set_cuts(NetworkModel& model, std::size_t at, const Place& given,
+              const findings::Catalogue& catalogue) {
+  auto& node = model.nodes[at];
+  findings::Finding finding{.label = node.title()};
+  if (const auto known = catalogue.find(node.finding)) finding = catalogue[*known];
+  if (!finding.options.empty()) refuse_edit(concat({finding.label, " is not a measurement."}));
+  finding.kind = findings::Kind::number;
+  std::vector<double> cuts;
+  for (const auto& cut : given.items())
+    cuts.push_back(cut.is_number() ? cut.number() : read_measurement(finding, cut.text()));
+  if (cuts.empty() || std::ranges::adjacent_find(cuts, std::greater_equal{}) != cuts.end())
+    refuse_edit("Give one or more cut points, each above the one before.");
+  set_states(model, at, bayes::bin_names(cuts));
+  node.cuts_basis.assign(cuts.size(), "assumed");
+  node.cuts = std::move(cuts);
+}
+
+void set_finding(NetworkModel& model, std::size_t at, const std::string& id,
+                 const findings::Catalogue& catalogue) {
+  auto& node = model.nodes[at];
+  node.finding = id;
+  if (id.empty()) return;
+  const auto known = catalogue.find(id);
+  if (!known) refuse_edit(concat({in_quotes(id), " is not a finding."}));
+  const auto& finding = catalogue[*known];
+  if (!finding.options.empty()) {
+    set_states(model, at, finding.option_ids);
+    node.cuts.clear();
+    node.cuts_basis.clear();
+  } else if (node.cuts.empty()) {
+    refuse_edit(concat({finding.label, " is a measurement: give the node its cut points first."}));
+  }
+}
+
+void set_edge_probabilities(NetworkModel& model, const Place& edit) {
+  const std::size_t count = model.nodes.size();
+  if (count > bayes::max_variables)
+    refuse_edit("Edge probabilities are for networks of up to 256 nodes.");
+  auto& beliefs = model.edge_probabilities;
+  beliefs.clear();
+  if (edit["text"]) {
+    Names titles;
+    titles.reserve(count);
+    for (const auto& node : model.nodes) titles.push_back(node.title());
+    beliefs = read_block(edit["text"].text(), std::span(&titles, 1), titles);
+    std::ranges::replace_if(beliefs, [](double belief) { return std::isnan(belief); }, no_opinion);
+  } else if (edit["drawn"]) {
+    beliefs.assign(count * count, edit["others"].number_or(no_opinion));
+    for (const auto [from, to] : bayes::edges_of(bayes::structure_of(model.network())))
+      beliefs[from * count + to] = edit["drawn"].number();
+  }
+}
+
+void set_target(NetworkModel& model, const Place& edit) {
+  const std::size_t target = model.find(edit["node"].text());
+  const auto event = edit["event"] ? model.nodes[target].find_state(edit["event"].text())
+                                   : std::optional<std::size_t>(0);
+  if (!event) edit["event"].refuse("is not a state of the target");
+  if (target != model.target || *event != model.event) {
+    model.threshold.reset();
+    model.performance = {};
+  }
+  model.target = target;
+  model.event = *event;
+}
+
+/// The edits that change what the network computes.
+void apply_change(NetworkModel& model, const Place& edit, const findings::Catalogue& catalogue) {
+  const auto& kind = edit["kind"].text();
+  const auto node = [&](std::string_view key) { return model.find(edit[key].text()); };
+  if (kind == "add_node") return add_node(model, edit["name"].text());
+  if (kind == "remove_node") return remove_node(model, node("node"));
+  if (kind == "add_edge") return add_edge(model, node("from"), node("to"));
+  if (kind == "remove_edge") return remove_edge(model, node("from"), node("to"));
+  if (kind == "cuts") return set_cuts(model, node("node"), edit["cuts"], catalogue);
+  if (kind == "finding")
+    return set_finding(model, node("node"), edit["finding"].text_or(""), catalogue);
+  if (kind != "states" && kind != "table") edit["kind"].refuse("is not a kind of edit");
+  auto& chosen = model.nodes[node("node")];
+  if (kind == "states") {
+    set_states(model, node("node"), edit["states"].texts());
+    chosen.cuts.clear();
+    chosen.cuts_basis.clear();
+    chosen.finding.clear();
+  } else {
+    std::vector<Names> axes;
+    axes.reserve(chosen.parents.size());
+    for (const auto parent : chosen.parents) axes.push_back(model.nodes[parent].states);
+    chosen.table = read_block(edit["text"].text(), axes, chosen.states);
+    // Three thirds, each printed as 0.33, still sum to 1.
+    normalise_rows(chosen, 0.0101);
+    mark_assumed(chosen);
+  }
+}
+
+}  // namespace
+
+NetworkModel edited(NetworkModel model, const Place& edit, const findings::Catalogue& catalogue) {
+  edit.allow({"kind", "node", "name", "from", "to", "states", "cuts", "finding", "text", "drawn",
+              "others", "event", "threshold"});
+  const auto& kind = edit["kind"].text();
+  if (edit["name"] && edit["name"].text().empty()) refuse_edit("A name cannot be empty.");
+  if (kind == "name") {
+    model.name = edit["name"].text();
+  } else if (kind == "rename_node") {
+    auto& node = model.nodes[model.find(edit["node"].text())];
+    node.name = edit["name"].text();
+    node.label.clear();
+  } else if (kind == "target") {
+    set_target(model, edit);
+  } else if (kind == "threshold") {
+    const Place given = edit["threshold"];
+    if (given && !(given.is_number() && given.number() >= 0 && given.number() <= 1))
+      refuse_edit("The threshold must be a probability, from 0% to 100%.");
+    model.threshold = given ? std::optional(given.number()) : std::nullopt;
+    model.performance = {};
+  } else if (kind == "edge_probabilities") {
+    set_edge_probabilities(model, edit);
+  } else {
+    apply_change(model, edit, catalogue);
+    model.performance = {};
+    model.checked.clear();
+  }
+  (void)model.network();
+  // Reading checks the rest.
+  return read_network_model(text::Document(json_of(model).text(), "invalid_edit").root());
+}
+
+}  // namespace gynrisk::network_study

@@ -1,0 +1,170 @@
+#include "studies/network/exploring.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <ranges>
+
+#include "bayes/learning/cut_points.hpp"
+#include "bayes/reasoning/d_separation.hpp"
+#include "bayes/reasoning/mutual_information.hpp"
+#include "error.hpp"
+#include "findings/reading.hpp"
+#include "studies/network/pasted.hpp"
+#include "text/numbers.hpp"
+#include "text/strings.hpp"
+#include "threshold.hpp"
+
+namespace gynrisk::network_study {
+namespace {
+
+using text::concat;
+using text::in_quotes;
+using text::Json;
+using text::Place;
+
+constexpr double most_look_up_cells = 4'096;
+
+std::string percent_of(const NetworkModel& model, std::size_t node, std::size_t state,
+                       double probability) {
+  if (node != model.target || state != model.event || !model.threshold)
+    return text::percent(probability);
+  return text::percent(probability, std::array{*model.threshold});
+}
+
+bayes::JunctionTree compiled(const bayes::Network& network) {
+  try {
+    return bayes::JunctionTree(network);
+  } catch (const Error& error) {
+    throw Error(
+        error.code(),
+        concat({error.what(), " It can still be edited, and saved in another tool’s format."}));
+  }
+}
+
+}  // namespace
+
+Explorer::Explorer(NetworkModel model, std::shared_ptr<const findings::Catalogue> catalogue)
+    : model_(std::move(model)),
+      catalogue_(std::move(catalogue)),
+      network_(model_.network()),
+      tree_(compiled(network_)) {}
+
+std::size_t Explorer::read_state(const ModelNode& node, const Place& value) const {
+  const std::string text = value.is_text() ? value.text() : value.json();
+  if (const auto state = node.find_state(text)) return *state;
+  findings::Finding finding{.label = node.title()};
+  if (const auto known = catalogue_->find(node.finding)) finding = (*catalogue_)[*known];
+  if (!node.cuts.empty()) {
+    // A number may have been computed; in a text, `<10` must stay under 10.
+    const auto reading =
+        value.is_number() ? findings::read_value(finding, value.number()) : findings::Reading{};
+    const double measured = std::isnan(reading.value) ? read_measurement(finding, text)
+                                                      : round_for_threshold(reading.value);
+    return bayes::discretise(std::array{measured}, node.cuts).front();
+  }
+  const double option = findings::read_value(finding, text).value;
+  for (const auto& known : finding.options) {
+    if (const auto state = node.find_state(known.id); state && known.value == option) return *state;
+  }
+  throw Error("invalid_evidence",
+              concat({in_quotes(text), " is not a state of ", in_quotes(node.title()),
+                      ", which has ", text::listed(node.states, "and"), "."}));
+}
+
+Explorer::Observed Explorer::read(const Place& evidence) const {
+  Observed observed(model_.nodes.size());
+  for (const auto& value : evidence.members()) {
+    const std::size_t at = model_.find(value.key());
+    const auto& node = model_.nodes[at];
+    if (!value || (value.is_text() && !node.find_state(value.text()) &&
+                   findings::means_missing(value.text())))
+      continue;
+    if (observed[at])
+      throw Error("invalid_evidence", concat({in_quotes(node.title()), " is given twice."}));
+    observed[at] = read_state(node, value);
+  }
+  return observed;
+}
+
+bayes::Posteriors Explorer::posteriors(const Observed& observed) const {
+  if (auto answer = tree_.query(observed)) return std::move(*answer);
+  std::vector<std::string> conflict;
+  for (const auto at : bayes::conflicting_evidence(tree_, observed))
+    conflict.push_back(concat(
+        {model_.nodes[at].title(), " = ", model_.nodes[at].states[observed[at].value_or(0)]}));
+  throw Error("impossible_evidence",
+              concat({conflict.size() == 1 ? "The network holds this finding to be impossible: "
+                                           : "These findings contradict each other: ",
+                      text::listed(conflict, "and"), "."}));
+}
+
+Json Explorer::infer(const Place& evidence) const {
+  const auto answer = posteriors(read(evidence));
+  Json all;
+  for (std::size_t at = 0; at < model_.nodes.size(); ++at) {
+    Json own;
+    for (std::size_t state = 0; state < answer.marginals[at].size(); ++state)
+      own.set(model_.nodes[at].states[state], answer.marginals[at][state]);
+    all.set(model_.nodes[at].name, own);
+  }
+  return Json()
+      .set("posteriors", all)
+      .set("evidence_probability", std::exp(answer.log_evidence_probability))
+      .set("log_evidence_probability", answer.log_evidence_probability)
+      .set("origin", model_.origin());
+}
+
+Json Explorer::explore(const Place& evidence) const {
+  const auto observed = read(evidence);
+  const auto answer = posteriors(observed);
+  Json nodes;
+  for (std::size_t at = 0; at < observed.size(); ++at) {
+    Json texts;
+    for (std::size_t state = 0; state < answer.marginals[at].size(); ++state)
+      texts.push(percent_of(model_, at, state, answer.marginals[at][state]));
+    nodes.push(Json()
+                   .set("observed", observed[at])
+                   .set("posterior", answer.marginals[at])
+                   .set("texts", texts));
+  }
+  Json informative;
+  if (const auto ranked = bayes::most_informative(network_, tree_, model_.target, observed)) {
+    for (const auto [node, bits, share] : *ranked) {
+      if (bits > 1e-12)
+        informative.push(Json().set("node", node).set("bits", bits).set("share", share));
+    }
+  }
+  return Json()
+      .set("nodes", nodes)
+      .set("evidence_probability", std::exp(answer.log_evidence_probability))
+      .set("blanket", Json(bayes::markov_blanket(network_, model_.target)).or_else("[]"))
+      .set("separated", Json(bayes::d_separated(network_, model_.target, observed)).or_else("[]"))
+      .set("informative", informative.or_else("[]"));
+}
+
+Json Explorer::look_up() const {
+  const auto blanket = bayes::markov_blanket(network_, model_.target);
+  const double cells = bayes::combinations(bayes::variables_of(network_), blanket);
+  Json risks;
+  Json texts;
+  Observed observed(model_.nodes.size());
+  for (std::size_t cell = 0; cells <= most_look_up_cells && double(cell) < cells; ++cell) {
+    std::size_t rest = cell;
+    for (const auto axis : std::views::reverse(blanket)) {
+      observed[axis] = rest % model_.nodes[axis].states.size();
+      rest /= model_.nodes[axis].states.size();
+    }
+    const auto answer = tree_.query(observed);
+    const double risk =
+        answer ? answer->marginals[model_.target][model_.event] : expression::missing;
+    risks.push(risk);
+    texts.push(answer ? percent_of(model_, model_.target, model_.event, risk) : "");
+  }
+  return Json()
+      .set("nodes", Json(blanket).or_else("[]"))
+      .set("risks", risks.or_else("[]"))
+      .set("texts", texts.or_else("[]"));
+}
+
+}  // namespace gynrisk::network_study

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "bayes/inference/junction_tree.hpp"
+#include "findings/catalogue.hpp"
+#include "studies/network/network_model.hpp"
+
+namespace gynrisk::network_study {
+
+/// A network, compiled once for many questions. `evidence` is an object from nodes to states or
+/// measurements. Every answer throws Error `impossible_evidence` if it cannot all hold.
+class Explorer {
+ public:
+  using Observed = std::vector<std::optional<std::size_t>>;
+
+  Explorer(NetworkModel model, std::shared_ptr<const findings::Catalogue> catalogue);
+
+  [[nodiscard]] const NetworkModel& model() const { return model_; }
+  [[nodiscard]] bayes::Posteriors posteriors(const Observed& observed) const;
+
+  /// Every node's posterior, and the probability of the evidence.
+  [[nodiscard]] text::Json infer(const text::Place& evidence) const;
+  /// The same for drawing, with the target's Markov blanket, the nodes that are d-separated from
+  /// it, and what each of the others would tell of it.
+  [[nodiscard]] text::Json explore(const text::Place& evidence) const;
+  /// The probability of the event for every combination of the blanket's states, the last node
+  /// changing fastest. It has no risks if there would be more than 4,096.
+  [[nodiscard]] text::Json look_up() const;
+
+ private:
+  [[nodiscard]] Observed read(const text::Place& evidence) const;
+  [[nodiscard]] std::size_t read_state(const ModelNode& node, const text::Place& value) const;
+
+  NetworkModel model_;
+  std::shared_ptr<const findings::Catalogue> catalogue_;
+  bayes::Network network_;
+  /// A query changes only its working memory.
+  mutable bayes::JunctionTree tree_;
+};
+
+}  // namespace gynrisk::network_study

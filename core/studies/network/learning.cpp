@@ -1,0 +1,238 @@
+#include "studies/network/learning.hpp"
+
+#include <algorithm>
+
+#include "bayes/inference/junction_tree.hpp"
+#include "bayes/learning/edge_confidence.hpp"
+#include "bayes/learning/search.hpp"
+#include "cohort/fingerprint.hpp"
+#include "error.hpp"
+#include "stats/discrimination/cut_offs.hpp"
+#include "stats/discrimination/delong.hpp"
+#include "stats/regression/splits.hpp"
+#include "studies/network/files.hpp"
+#include "studies/network/predictors.hpp"
+#include "studies/validation/figures.hpp"
+#include "text/numbers.hpp"
+#include "text/strings.hpp"
+
+namespace gynrisk::network_study {
+namespace {
+
+using text::concat;
+using text::Json;
+using text::Place;
+
+/// Fewer new cases may match earlier ones by chance.
+constexpr std::size_t least_recognised_rows = 20;
+
+stats::Split split_cohort(const cohort::Cohort& cohort, const stats::Rows& rows,
+                          const Settings& settings) {
+  const auto& groups = cohort.outcome_groups();
+  if (groups.names.size() > 30)
+    throw Error("invalid_cases", "The outcome has more than 30 different values.");
+  // Numbered afresh, since a value that stands for an unknown outcome has no row here.
+  std::vector<std::uint32_t> seen;
+  std::vector<std::uint8_t> outcomes;
+  for (const auto row : rows) {
+    if (!std::ranges::contains(seen, groups.codes[row])) seen.push_back(groups.codes[row]);
+    outcomes.push_back(std::uint8_t(std::ranges::find(seen, groups.codes[row]) - seen.begin()));
+  }
+  stats::Random random(settings.seed);
+  const auto split = stats::stratified_split({outcomes}, 1 - settings.held_out, random);
+  return {stats::picked(rows, split.training), stats::picked(rows, split.test)};
+}
+
+std::size_t event_state(const ModelNode& target, const cohort::Cohort& cohort) {
+  const auto& groups = cohort.outcome_groups();
+  const auto& event = cohort.choices().events.front();
+  const auto found = std::ranges::find(target.states, groups.find(event),
+                                       [&](const auto& state) { return groups.find(state); });
+  if (found == target.states.end())
+    throw Error("unknown_value", concat({text::in_quotes(event), " is not a state of ",
+                                         text::in_quotes(target.title()), ", which has ",
+                                         text::listed(target.states, "and"), "."}));
+  return found - target.states.begin();
+}
+
+/// How format 1 knew its cases: by a hash of every value in its order.
+std::string record_hash(const bayes::Cases& cases) {
+  std::uint64_t hash = 0;
+  for (std::size_t node = 0; node < cases.variables().size(); ++node) {
+    for (const auto state : cases.column(node)) hash = stats::Random(hash + state).next();
+  }
+  return std::to_string(hash % 9'000'000'000 + 1'000'000'000);
+}
+
+/// Whether its tables count some of these cases already.
+bool has_learned_from(const NetworkModel& model, const Prepared& prepared) {
+  if (prepared.building.size() < least_recognised_rows) return false;
+  const text::Document provenance(model.provenance.or_else("{}").text(), "invalid_model");
+  if (std::ranges::contains(provenance.root()["record_hashes"].texts(),
+                            record_hash(prepared.observations.cases)))
+    return true;
+  // Another sample may have the same outcomes in the same order.
+  const text::Document of_rows(without(provenance.root(), {"outcome_hashes"}).or_else("{}").text(),
+                               "invalid_model");
+  return model.fitted() && cohort::share_fitted(*prepared.cohort, prepared.building,
+                                                prepared.catalogue, of_rows.root()) > 0;
+}
+
+Json provenance_after(const NetworkModel& model, const Prepared& prepared) {
+  std::vector<std::string> findings;
+  for (const auto& node : model.nodes) {
+    if (!node.finding.empty() && &node != &model.nodes[model.target])
+      findings.push_back(node.finding);
+  }
+  const text::Document earlier(model.provenance.or_else("{}").text(), "invalid_model");
+  return cohort::provenance_of(*prepared.cohort, prepared.building, prepared.catalogue, findings,
+                               earlier.root())
+      .set("parent", Json().set("name", prepared.parent))
+      .set("date", prepared.date);
+}
+
+void require_usable(const bayes::Network& network) {
+  try {
+    (void)bayes::JunctionTree(network);
+  } catch (const Error& error) {
+    throw Error(error.code(),
+                concat({error.what(), " Allow each node fewer parents, or choose fewer nodes."}));
+  }
+}
+
+}  // namespace
+
+Prepared prepare(std::shared_ptr<const cohort::Cohort> cohort, const Place& recipe,
+                 const scoring::Library& library, bool hold_out, std::string date) {
+  const Place options = recipe["network"];
+  const Settings settings = read_settings(recipe);
+  stats::Split rows{rows_with_outcome(*cohort)};
+  if (hold_out) rows = split_cohort(*cohort, rows.training, settings);
+  const Place prior = options["prior"];
+  auto model = prior ? read_network_model(prior)
+                     : nodes_for(*cohort, library.catalogue, options, rows.training);
+  if (model.nodes.size() < 2) throw Error("invalid_recipe", "Choose at least one predictor.");
+  const std::size_t event = event_state(model.nodes[model.target], *cohort);
+  if (event != model.event) model.threshold.reset();
+  model.event = event;
+  model.on_synthetic = model.on_synthetic || options["synthetic"].flag();
+  model.name = options["name"].text();
+  auto catalogue = catalogue_of(model, library);
+  auto observations = observe(model, *cohort, catalogue, static_cast<bool>(prior));
+  Problem problem(std::move(model), recipe, observations.cases.select(rows.training));
+  return {std::move(cohort),         std::move(catalogue), std::move(observations),
+          std::move(rows.training),  std::move(rows.test), std::move(problem),
+          prior["name"].text_or(""), std::move(date)};
+}
+
+Json accuracy_json(const stats::Roc& roc, double threshold) {
+  const auto accuracy = stats::diagnostic_accuracy(stats::at_cut_off(roc, threshold).table);
+  // At most some 200 corners draw the curve.
+  Json curve;
+  const std::size_t ranks = roc.scores().size();
+  for (std::size_t rank = 0; rank < ranks; rank += 1 + ranks / 200) {
+    const auto point = stats::at_rank(roc, rank);
+    curve.push(Json().push(1 - point.specificity).push(point.sensitivity));
+  }
+  return Json()
+      .set("n", roc.outcomes().size())
+      .set("events", roc.total().events)
+      .set("auc", validation::json_of(stats::delong_auc(roc)))
+      .set("threshold", threshold)
+      .set("sensitivity", validation::json_of(accuracy.sensitivity))
+      .set("specificity", validation::json_of(accuracy.specificity))
+      .set("curve", curve.push(Json().push(0).push(0)));
+}
+
+Json performance_json(std::string_view source, const stats::Roc& roc, double threshold) {
+  const auto point = stats::at_cut_off(roc, threshold);
+  return Json()
+      .set("source", source)
+      .set("n", roc.outcomes().size())
+      .set("auc", roc.auc())
+      .set("sensitivity", point.sensitivity)
+      .set("specificity", point.specificity);
+}
+
+Json result_json(const Prepared& prepared, NetworkModel model, const bayes::Fitted& fitted) {
+  require_usable(fitted.network);
+  const auto& cohort = *prepared.cohort;
+  const auto rows = prepared.building.size();
+  model.checked += concat(
+      {" Fitted to ", cohort::whole(rows), " patients. It has not been validated on others."});
+  model.provenance = provenance_after(model, prepared);
+  // The prior's description is of other patients; whom the network excludes still holds.
+  const text::Document earlier(model.population.or_else("{}").text(), "invalid_model");
+  model.population =
+      Json()
+          .set("description",
+               concat({text::plain(fitted.total().data, 6),
+                       model.on_synthetic ? " synthetic patients." : " patients of a local cohort.",
+                       cohort::subset_sentence(cohort)}))
+          .set("exclusions", copy_of(earlier.root()["exclusions"]))
+          .set("cautions", copy_of(earlier.root()["cautions"]));
+  return Json()
+      .set("warnings", validation::json_of(prepared.observations.cautions))
+      .set("notes", Json(cohort.table().notes()).or_else("[]"))
+      .set("network", json_of(model, *prepared.catalogue))
+      .set("n", rows)
+      .set("without_outcome", cohort.rows() - rows - prepared.held_out.size())
+      .set("sources", prepared.observations.sources)
+      .set("prior_share", fitted.total().prior_share())
+      .set("em_iterations", fitted.iterations)
+      .set("converged", fitted.converged);
+}
+
+Json learn(const Prepared& prepared, std::span<const bayes::Structure> replicates,
+           const cohort::Progress& progress) {
+  const auto& problem = prepared.problem;
+  const auto knowledge = problem.knowledge(problem.offered);
+  bayes::Search search(problem.cases, knowledge, problem.settings.seed);
+  std::vector<bayes::Found> found;
+  for (std::uint32_t start = 0; start < problem.settings.restarts; ++start) {
+    found.push_back(search.run(start, start + 1));
+    progress(double(start) / problem.settings.restarts);
+  }
+  const auto best = bayes::Search::merge(found);
+  const auto fitted = bayes::fit(best.structure, problem.cases, knowledge.parameters);
+  const auto roc = roc_of(fitted.network, problem.event(), problem.cases);
+  const double threshold = youden_threshold(roc);
+  auto model = problem.learned(fitted, problem.offered);
+  model.threshold = threshold;
+  model.performance.push(
+      performance_json("Apparent: the rows that it was learned from", roc, threshold));
+
+  Json confidence;
+  for (const auto& [edge, strength, direction] : replicates.empty()
+                                                     ? std::vector<bayes::EdgeConfidence>()
+                                                     : bayes::EdgeBootstrap::merge(replicates)) {
+    confidence.push(Json()
+                        .set("from", model.nodes[edge.from].name)
+                        .set("to", model.nodes[edge.to].name)
+                        .set("strength", strength)
+                        .set("direction", direction));
+  }
+  return result_json(prepared, model, fitted)
+      .set("priors", problem.offered.name())
+      .set("score", best.score)
+      .set("apparent", accuracy_json(roc, threshold))
+      .set("confidence", confidence);
+}
+
+Json update(const Prepared& prepared) {
+  const auto& problem = prepared.problem;
+  auto model = problem.model;
+  if (has_learned_from(model, prepared))
+    throw Error("invalid_cases",
+                "The network has learned from these cases already, and would count them twice.");
+  const auto earlier = model.fitted();
+  const auto fitted =
+      earlier ? bayes::update(*earlier, problem.cases)
+              : bayes::fit(bayes::structure_of(model.network()), problem.cases, problem.expert);
+  model.adopt(fitted);
+  model.checked = concat({earlier ? model.checked : "", earlier ? " " : "",
+                          "Its tables were updated, and its edges and threshold kept."});
+  return result_json(prepared, model, fitted);
+}
+
+}  // namespace gynrisk::network_study

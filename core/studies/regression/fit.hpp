@@ -1,0 +1,76 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "stats/regression/lasso.hpp"
+#include "studies/regression/design.hpp"
+
+namespace gynrisk::regression_study {
+
+/// One of the models that a recipe makes. The first leads.
+struct Variant {
+  std::string name;
+  stats::Indices variables;
+  bool radscore = false;
+  /// Keeps this many of the terms, in their order of entry; 0 keeps all.
+  std::size_t most_terms = 0;
+};
+
+std::vector<Variant> variants_of(const Sample& sample, const Plan& plan);
+
+/// mRMR, if the plan has it, then the LASSO at its cross-validated penalty.
+struct Penalised {
+  /// The columns that the path is of.
+  stats::Indices offered;
+  stats::CrossValidatedLasso lasso;
+  std::size_t chosen;
+  /// The columns that stay, and the intercept followed by their coefficients.
+  stats::Indices columns;
+  std::vector<double> coefficients;
+};
+
+/// The Radscore: the LASSO's linear predictor on features that were treated and scaled.
+struct Signature {
+  /// The z-score of each feature on which the readers agreed, a term each.
+  Design features;
+  std::vector<stats::Scaling> scalings;
+  Penalised fit;
+};
+
+struct Fitted {
+  Design design;
+  std::optional<Signature> signature;
+  std::optional<Penalised> penalised;
+  stats::Indices screened;
+  std::vector<stats::SelectionStep> steps;
+  stats::Indices terms;
+  stats::Indices columns;
+  /// Of the maximum-likelihood fit. Where that is `separated`, the equation is Firth's.
+  stats::FitDiagnosis diagnosis{stats::FitStatus::converged};
+  /// One, or one for each class after the first.
+  std::vector<stats::LogisticModel> equations;
+  /// Of all their coefficients, equation after equation. Empty for the LASSO.
+  std::vector<double> covariance;
+  /// Of the event, for every row of the sample.
+  std::vector<double> log_odds;
+
+  [[nodiscard]] bool firth() const { return diagnosis.status == stats::FitStatus::separated; }
+};
+
+/// What saves a fit time, and never changes it.
+struct HeadStart {
+  /// The first variant's fit to the same rows, whose Radscore and selection need not be repeated.
+  const Fitted* lead = nullptr;
+  stats::Values coefficients;
+};
+
+/// Every step from the columns to a model, on the training rows alone.
+Fitted fit(const Sample& sample, const Plan& plan, const Variant& variant,
+           const stats::Rows& training, stats::Random& random, HeadStart start = {});
+
+/// The fitter of the binary or multinomial model. The arguments must outlive it.
+stats::Fitter fitter_for(const Sample& sample, stats::Columns columns, stats::Values weights = {});
+
+}  // namespace gynrisk::regression_study

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+
+#include "studies/regression/sample.hpp"
+#include "text/json.hpp"
+
+// How a built model's file declares the variables that it reads.
+namespace gynrisk::regression_study {
+
+/// An item of `findings`, for a variable that is no built-in finding.
+text::Json own_finding(const cohort::Cohort& cohort, const Variable& one);
+
+/// An item of `uses`, for one that is.
+text::Json use_of_built_in(const cohort::Cohort& cohort, const Variable& one);
+
+/// An exclusion for the values of a built-in category that no patient had. The model would
+/// otherwise take them for the reference.
+std::optional<text::Json> unseen_values(const cohort::Cohort& cohort, const Variable& one);
+
+}  // namespace gynrisk::regression_study

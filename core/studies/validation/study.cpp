@@ -1,0 +1,121 @@
+#include "studies/validation/study.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "error.hpp"
+#include "option_error.hpp"
+#include "text/strings.hpp"
+
+namespace gynrisk::validation {
+namespace {
+
+using cohort::Outcome;
+using cohort::PredictorChoice;
+using text::concat;
+using text::Place;
+using Kind = PredictorChoice::Kind;
+
+PredictorChoice read_predictor(const Place& item) {
+  if (int(bool(item["model"])) + int(bool(item["risk"])) + int(bool(item["marker"])) != 1)
+    throw OptionError("predictors", "must each name one model, risk or marker");
+  PredictorChoice choice{Kind::marker, item["marker"].text_or(""), item["low"].flag(),
+                         item["percent"].flag(), item["apparent"].flag()};
+  for (const auto& [key, kind] : {std::pair("model", Kind::model), {"risk", Kind::risk}}) {
+    if (item[key]) std::tie(choice.kind, choice.name) = std::pair(kind, item[key].text());
+  }
+  if (item["cut_off"]) choice.cut_off = item["cut_off"].number();
+  choice.cut_off_apparent = item["cut_off_apparent"].flag();
+  choice.positive = item["positive"].texts();
+  return choice;
+}
+
+[[noreturn]] void refuse_all(const Study& study) {
+  std::string causes;
+  for (const auto& predictor : study.predictors) {
+    causes +=
+        concat({" ", predictor.label, " has ", cohort::whole(predictor.rows.size()), " rows"});
+    for (const auto& [why, tally] : predictor.left_out)
+      causes += concat({"; ", why, " (", cohort::whole(tally.rows()), ")"});
+    causes += concat({". ", predictor.readings.fault});
+    if (!predictor.scored) continue;
+    const auto& model = *predictor.scored->model;
+    for (const auto& source : study.cohort->recorded(model.catalogue).sources) {
+      if (model.influences.contains(source.finding)) causes += source.readings.fault;
+    }
+  }
+  throw Error(
+      "no_result",
+      concat(
+          {"Nothing has a result in rows of both outcomes; check that each finding has its column.",
+           causes}));
+}
+
+}  // namespace
+
+std::vector<PredictorChoice> read_predictors(const Place& recipe) {
+  std::vector<PredictorChoice> all;
+  for (const auto& item : recipe["predictors"].items()) all.push_back(read_predictor(item));
+  return all;
+}
+
+Plan read_plan(const Place& recipe) {
+  const Place given = recipe["validate"];
+  Plan plan{.predictors = read_predictors(recipe),
+            .by = given["by"].text_or(""),
+            .errors_by = given["errors_by"].text_or(""),
+            .classes = given["classes"].text_or(""),
+            .categories = given["categories"].numbers(),
+            .specificity = given["specificity"].number(),
+            .correlation = stats::Correlation(given["correlation"].one_of({"pearson", "kendall"})),
+            .case_control = given["case_control"].flag(),
+            .seed = std::uint64_t(recipe["seed"].number())};
+  if (given["baseline"]) plan.baseline = given["baseline"].texts();
+  for (const auto& member : given["class_outcomes"].members())
+    plan.class_outcomes.emplace(member.key(), member.text());
+  if (given["prevalence"]) plan.prevalence = given["prevalence"].number();
+  if (given["difference"]) plan.difference = given["difference"].number();
+  if (given["compare"]) plan.all_pairs = given["compare"].text() == "all";
+  if (given["bootstrap"]) plan.bootstrap = std::uint32_t(given["bootstrap"].number());
+  return plan;
+}
+
+Study prepare(std::shared_ptr<const cohort::Cohort> cohort, Plan plan,
+              std::span<const scoring::Model* const> models, const cohort::Progress& progress) {
+  const auto& choices = cohort->choices();
+  cohort::require_outcome(*cohort);
+  cohort::Gate gate(*cohort, cohort::Purpose::analysis);
+  gate.read(models).require_answers();
+  if (!std::ranges::contains(cohort->outcomes(), Outcome::non_event)) {
+    throw Error("one_outcome",
+                concat({"Every row with a value in ", text::in_quotes(choices.outcome),
+                        " has the event. Validation needs rows without it too."}));
+  }
+  if (plan.predictors.empty())
+    throw Error(
+        "no_result",
+        "No model has its findings in this table. Match its columns, or name a risk or a marker.");
+
+  Study study{std::move(cohort), std::move(plan)};
+  auto scored = cohort::score(*study.cohort, models, [&](double done) { progress(done / 2); });
+  auto next = scored.begin();
+  for (const auto& choice : study.plan.predictors) {
+    const auto& added = study.predictors.emplace_back(
+        choice.kind == Kind::model
+            ? cohort::model_predictor(*study.cohort, choice, std::move(*next++))
+            : cohort::column_predictor(*study.cohort, choice));
+    if (added.column) gate.read(*added.column, added.readings.remarks);
+    if (added.is_risk && choice.cut_off && (*choice.cut_off < 0 || *choice.cut_off > 1))
+      throw OptionError("predictors.cut_off",
+                        concat({"of ", added.label, " must be a fraction from 0 to 1"}),
+                        concat({"of ", added.label, " must be from 0% to 100%"}));
+    progress(0.5 + 0.5 * double(study.predictors.size()) / double(study.plan.predictors.size()));
+  }
+  gate.require_answers();
+  study.cautions = gate.cautions();
+  if (std::ranges::none_of(study.predictors, [](const auto& one) { return one.roc.has_value(); }))
+    refuse_all(study);
+  return study;
+}
+
+}  // namespace gynrisk::validation

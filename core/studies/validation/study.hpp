@@ -1,0 +1,60 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cohort/gate.hpp"
+#include "cohort/predictor.hpp"
+#include "stats/discrimination/hanley_mcneil.hpp"
+#include "text/document.hpp"
+
+namespace gynrisk::validation {
+
+/// What to validate and how. api/schemas/options/validate.json has its meaning and defaults.
+struct Plan {
+  std::vector<cohort::PredictorChoice> predictors;
+  std::optional<std::vector<std::string>> baseline;
+  std::string by;
+  std::string errors_by;
+  std::string classes;
+  /// From a value of the column of classes to an outcome of a model.
+  std::map<std::string, std::string> class_outcomes;
+  std::vector<double> categories;
+  double specificity = 0;
+  std::optional<double> prevalence;
+  std::optional<double> difference;
+  std::optional<bool> all_pairs;
+  stats::Correlation correlation{};
+  bool case_control = false;
+  std::optional<std::uint32_t> bootstrap;
+  std::uint64_t seed = 0;
+};
+
+// For both, the recipe must have been checked and completed, as by api::completed_recipe.
+std::vector<cohort::PredictorChoice> read_predictors(const text::Place& recipe);
+Plan read_plan(const text::Place& recipe);
+
+/// A cohort with its predictors worked out: what every analysis starts from.
+struct Study {
+  std::shared_ptr<const cohort::Cohort> cohort;
+  Plan plan;
+  std::vector<cohort::Predictor> predictors;
+  /// The gate's.
+  std::vector<cohort::Caution> cautions;
+
+  /// As asked; else 2,000, or none where the cohort is so large that they would add only a wait.
+  [[nodiscard]] std::uint32_t replicates() const {
+    return plan.bootstrap.value_or(cohort->rows() <= 10'000 ? 2000 : 0);
+  }
+};
+
+/// `models` has one for each of the plan's predictors that is a model. Throws Error `one_outcome`,
+/// or `no_result` with the reasons if no predictor can be judged.
+Study prepare(std::shared_ptr<const cohort::Cohort> cohort, Plan plan,
+              std::span<const scoring::Model* const> models, const cohort::Progress& progress);
+
+}  // namespace gynrisk::validation
