@@ -9,7 +9,7 @@ import { writeServiceWorker } from "./scripts/site/offline.ts";
 import { shell } from "./scripts/site/shell.ts";
 import { squeezeTemplates } from "./scripts/site/templates.ts";
 
-const element = resolve("web/calculator/index.ts");
+const element = resolve("web/components/calculator/index.ts");
 
 const define = {
   BUILT_IN_LAYOUTS: JSON.stringify(await builtInLayouts()),
@@ -33,7 +33,9 @@ const common = (outDir: string, input: string[]): UserConfig => ({
       // Teachers' pages name the element's script, so its address never changes.
       output: {
         // One file for the element: a calculator's load is mostly round trips.
-        codeSplitting: { groups: [{ name: "gyn-risk", test: /web.calculator.gyn-risk\.ts$/ }] },
+        codeSplitting: {
+          groups: [{ name: "gyn-risk", test: /web.components.calculator.gyn-risk\.ts$/ }],
+        },
         // Chrome then compiles it on another thread as it arrives, and not piecemeal on the page's.
         postBanner: ({ name }) => (name === "gyn-risk" ? "//# allFunctionsCalledOnLoad" : ""),
         entryFileNames: ({ facadeModuleId }) =>

@@ -1,7 +1,7 @@
 import { globSync, readFileSync } from "node:fs";
 import { type ModelFile, networkOf } from "../../wasm/src/model-file.ts";
-import { layoutOf } from "../../web/network/graph.ts";
-import type { Layout } from "../../web/network/layout.ts";
+import { layoutOf } from "../../web/components/network/graph.ts";
+import type { Layout } from "../../web/components/network/layout.ts";
 
 /** Laid out once here, so that a calculator page need not load the layout library. */
 export async function builtInLayouts(): Promise<[string, Layout][]> {

@@ -1,7 +1,7 @@
 import { cpSync, globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { marked } from "marked";
-import { escaped } from "../../web/shared/markup.ts";
+import { escaped } from "../../web/components/shared/markup.ts";
 
 function articleOf(markdown: string): string {
   return marked

@@ -1,6 +1,10 @@
 import { parseArgs } from "node:util";
-import { learnNetwork, studyNetwork, updateNetwork } from "../src/workbench/network-learning.ts";
-import { writeNetwork } from "../src/workbench/network.ts";
+import {
+  learnNetwork,
+  studyNetwork,
+  updateNetwork,
+} from "../src/workbench/studies/network-learning.ts";
+import { writeNetwork } from "../src/workbench/studies/network.ts";
 import { reportHtml } from "../src/workbench/report/document.ts";
 import { networkSections } from "../src/workbench/report/network.ts";
 import { type Command, helpText, one, outputFlag, printJson, UsageError } from "./command.ts";

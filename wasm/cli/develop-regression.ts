@@ -2,9 +2,9 @@ import { parseArgs } from "node:util";
 import { GynriskError } from "../src/error.ts";
 import type { Candidate, DevelopOptions } from "../src/generated/options/develop.ts";
 import { intendedUse } from "../src/report.ts";
-import { develop, externalRecipe, survey } from "../src/workbench/development.ts";
-import { nomogram } from "../src/workbench/nomogram.ts";
-import type { Recipe } from "../src/workbench/recipe.ts";
+import { develop, externalRecipe, survey } from "../src/workbench/studies/development.ts";
+import { nomogram } from "../src/workbench/studies/nomogram.ts";
+import type { Recipe } from "../src/workbench/cohort/recipe.ts";
 import { surveyBlocks } from "../src/workbench/report/candidates.ts";
 import { cautionsSection } from "../src/workbench/report/cautions.ts";
 import {
@@ -14,8 +14,8 @@ import {
 } from "../src/workbench/report/development.ts";
 import { withContent } from "../src/workbench/report/document.ts";
 import { nomogramSvg } from "../src/workbench/report/nomogram.ts";
-import type { Table } from "../src/workbench/table.ts";
-import { validate } from "../src/workbench/validation.ts";
+import type { Table } from "../src/workbench/tables/table.ts";
+import { validate } from "../src/workbench/studies/validation.ts";
 import { OptionError } from "../src/workbench/workers/messages.ts";
 import {
   type Command,

@@ -1,12 +1,12 @@
 import { parseArgs } from "node:util";
-import type { Evidence, NetworkModel } from "../src/workbench/network-types.ts";
+import type { Evidence, NetworkModel } from "../src/workbench/studies/network-types.ts";
 import {
   editNetwork,
   exploreNetwork,
   infer,
   lookUpTable,
   writeNetwork,
-} from "../src/workbench/network.ts";
+} from "../src/workbench/studies/network.ts";
 import { percent, significant } from "../src/workbench/report/format.ts";
 import {
   lookUpCsv,

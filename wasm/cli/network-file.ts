@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import type { NetworkFormat } from "../src/generated/options/network.ts";
-import type { NetworkModel } from "../src/workbench/network-types.ts";
-import { openNetwork } from "../src/workbench/network.ts";
+import type { NetworkModel } from "../src/workbench/studies/network-types.ts";
+import { openNetwork } from "../src/workbench/studies/network.ts";
 import type { Workbench } from "../src/workbench/workbench.ts";
 import { UsageError, withModelFile } from "./command.ts";
 

@@ -1,9 +1,9 @@
 // A command cannot ask, so it refuses with the options that answer.
 import { GynriskError } from "../src/error.ts";
-import { type Answer, type Question, questionCodes } from "../src/workbench/gate.ts";
-import type { Recipe } from "../src/workbench/recipe.ts";
-import { absentHeaders } from "../src/workbench/recipe-headers.ts";
-import type { Table } from "../src/workbench/table.ts";
+import { type Answer, type Question, questionCodes } from "../src/workbench/cohort/gate.ts";
+import type { Recipe } from "../src/workbench/cohort/recipe.ts";
+import { absentHeaders } from "../src/workbench/cohort/recipe-headers.ts";
+import type { Table } from "../src/workbench/tables/table.ts";
 import { columns } from "./command.ts";
 
 const quoted = (text: string) =>

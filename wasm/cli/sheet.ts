@@ -2,7 +2,7 @@
 import { openAsBlob } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { GynriskError, messageOf } from "../src/error.ts";
-import type { Table } from "../src/workbench/table.ts";
+import type { Table } from "../src/workbench/tables/table.ts";
 import type { ReadOptions } from "../src/workbench/tables/layout.ts";
 import { loadWorkbench } from "../src/workbench/workbench.ts";
 import { ChoiceNeeded } from "../src/workbench/workers/messages.ts";

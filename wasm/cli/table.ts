@@ -1,14 +1,14 @@
 // What every command on a table shares.
 import { readFile } from "node:fs/promises";
 import type { parseArgs, ParseArgsOptionsConfig } from "node:util";
-import { confirmed, type Scores, type Source } from "../src/workbench/cohort.ts";
-import { outcomeValues, withEveryMeaning, withMeaning } from "../src/workbench/gate.ts";
-import { absentHeaders, renamed } from "../src/workbench/recipe-headers.ts";
-import { type Recipe, readRecipe, writeRecipe } from "../src/workbench/recipe.ts";
+import { confirmed, type Scores, type Source } from "../src/workbench/cohort/cohort.ts";
+import { outcomeValues, withEveryMeaning, withMeaning } from "../src/workbench/cohort/gate.ts";
+import { absentHeaders, renamed } from "../src/workbench/cohort/recipe-headers.ts";
+import { type Recipe, readRecipe, writeRecipe } from "../src/workbench/cohort/recipe.ts";
 import { warningBlocks } from "../src/workbench/report/cautions.ts";
 import type { Block, Section } from "../src/workbench/report/document.ts";
 import { qualityTable, sourcesTable } from "../src/workbench/report/sample.ts";
-import type { Table } from "../src/workbench/table.ts";
+import type { Table } from "../src/workbench/tables/table.ts";
 import { readOptionsIn } from "../src/workbench/tables/layout.ts";
 import type { Workbench } from "../src/workbench/workbench.ts";
 import {

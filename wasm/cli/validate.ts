@@ -2,11 +2,11 @@ import { parseArgs } from "node:util";
 import type { RecalibrateOptions } from "../src/generated/options/validate.ts";
 import { intendedUse } from "../src/report.ts";
 import { recalibrateSchema, optionsIn } from "../src/workbench/option-schema.ts";
-import { nameOf, type PredictorChoice, type Recipe } from "../src/workbench/recipe.ts";
+import { nameOf, type PredictorChoice, type Recipe } from "../src/workbench/cohort/recipe.ts";
 import { estimate } from "../src/workbench/report/format.ts";
 import { validationReport, validationSections } from "../src/workbench/report/validation.ts";
-import type { Table } from "../src/workbench/table.ts";
-import { exportCutOffs, recalibrate, validate } from "../src/workbench/validation.ts";
+import type { Table } from "../src/workbench/tables/table.ts";
+import { exportCutOffs, recalibrate, validate } from "../src/workbench/studies/validation.ts";
 import {
   type Command,
   helpText,

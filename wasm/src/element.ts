@@ -1,4 +1,4 @@
-// The types of `gynrisk/element`, which web/calculator implements.
+// The types of `gynrisk/element`, which web/components/calculator implements.
 import type { ModelSource } from "./engine.ts";
 import type { Assessment, Case, Findings, Result } from "./results.ts";
 

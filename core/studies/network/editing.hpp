@@ -5,8 +5,8 @@
 
 namespace gynrisk::network_study {
 
-/// The network after one edit; `NetworkEdit` in wasm/src/workbench/network-types.ts lists them.
-/// Throws an Error that names the cause, as for an edge that would close a cycle.
+/// The network after one edit; `NetworkEdit` in wasm/src/workbench/studies/network-types.ts lists
+/// them. Throws an Error that names the cause, as for an edge that would close a cycle.
 ///
 /// A new parent repeats the child's rows, so it changes no probability. Losing a parent averages
 /// them. A state that keeps its name keeps its numbers; a new one gets an even share.

@@ -22,7 +22,8 @@ struct ModelNode : scoring::DeclaredNode {
   [[nodiscard]] std::optional<std::size_t> find_state(std::string_view text) const;
 };
 
-/// A network as the user works on it. wasm/src/workbench/network-types.ts describes its JSON.
+/// A network as the user works on it. wasm/src/workbench/studies/network-types.ts describes its
+/// JSON.
 struct NetworkModel {
   std::string name;
   std::vector<ModelNode> nodes;

@@ -10,7 +10,7 @@ import {
   type Recipe,
   writeRecipe,
 } from "gynrisk/workbench";
-import { csvOfRecords, draws } from "../../../wasm/src/workbench/draws.ts";
+import { csvOfRecords, draws } from "../../../wasm/src/workbench/examples/draws.ts";
 import { openSite } from "../browser.ts";
 import { command } from "../process.ts";
 import { inR, type Rows, timed, type Timing } from "../row.ts";

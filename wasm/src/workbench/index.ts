@@ -7,26 +7,26 @@ export type {
   ValidateOptions,
 } from "../generated/options/validate.ts";
 export type { AbsentHeader } from "../generated/replies/table.ts";
-export * from "./cohort.ts";
-export * from "./gate.ts";
+export * from "./cohort/cohort.ts";
+export * from "./cohort/gate.ts";
 export * from "./option-schema.ts";
-export * from "./recipe-headers.ts";
-export * from "./recipe.ts";
+export * from "./cohort/recipe-headers.ts";
+export * from "./cohort/recipe.ts";
 export * from "./report/cautions.ts";
 export * from "./report/document.ts";
 export * as format from "./report/format.ts";
 export * from "./report/plot.ts";
-export * from "./table.ts";
+export * from "./tables/table.ts";
 export { type Layout, type ReadOptions, readOptionsIn, type TableFormat } from "./tables/layout.ts";
 export { loadWorkbench, type Workbench } from "./workbench.ts";
 export { ChoiceNeeded, type Choice, OptionError } from "./workers/messages.ts";
 export type { Control, ExportControl, PoolOptions } from "./workers/pool.ts";
 
 // Each area adds its lines below.
-export { exampleCohort } from "./example-cohort.ts";
-export * from "./network-learning.ts";
-export type * from "./network-types.ts";
-export * from "./network.ts";
+export { exampleCohort } from "./examples/example-cohort.ts";
+export * from "./studies/network-learning.ts";
+export type * from "./studies/network-types.ts";
+export * from "./studies/network.ts";
 export * from "./report/network.ts";
 export * from "./radiomics/cases.ts";
 export * from "./radiomics/feature-table.ts";
@@ -39,7 +39,7 @@ export { accuracyTable, rocPlot } from "./report/discrimination.ts";
 export { qualityTable } from "./report/sample.ts";
 export * from "./report/validation.ts";
 export type * from "../generated/replies/validate.ts";
-export * from "./validation.ts";
+export * from "./studies/validation.ts";
 export type * from "../generated/replies/develop.ts";
 export {
   develop,
@@ -50,9 +50,9 @@ export {
   methods,
   survey,
   validateExternally,
-} from "./development.ts";
-export * from "./example-studies.ts";
-export * from "./nomogram.ts";
+} from "./studies/development.ts";
+export * from "./examples/example-studies.ts";
+export * from "./studies/nomogram.ts";
 export { byOutcome, correlationTable, rowsUsed } from "./report/candidates.ts";
 export * from "./report/development.ts";
 export * from "./report/nomogram.ts";

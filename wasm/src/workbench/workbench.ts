@@ -2,7 +2,7 @@ import type { ModelSource } from "../engine.ts";
 import { unpacked } from "./gzip.ts";
 import { type ModelFile, modelsWithin } from "../model-file.ts";
 import { fileText } from "../text.ts";
-import { Table } from "./table.ts";
+import { Table } from "./tables/table.ts";
 import { type Layout, type ReadOptions, readOptionsIn } from "./tables/layout.ts";
 import { type Cell, packCells } from "./tables/packed.ts";
 import { largestFile, tooLarge } from "./tables/size.ts";

@@ -1,8 +1,8 @@
 import { GynriskError, messageOf } from "../../error.ts";
 import { intendedUse } from "../../report.ts";
 import type { JoinAccount } from "../../generated/replies/radiomics.ts";
-import type { Recipe } from "../recipe.ts";
-import type { Table } from "../table.ts";
+import type { Recipe } from "../cohort/recipe.ts";
+import type { Table } from "../tables/table.ts";
 import { csvLines } from "../tables/csv.ts";
 import { type Cell, packCells, typedNumber, unpack } from "../tables/packed.ts";
 import type { Workbench } from "../workbench.ts";

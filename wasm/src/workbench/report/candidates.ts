@@ -1,6 +1,6 @@
 // The tables about a development's patients and predictors.
 import type { Development, Survey, TwoGroups } from "../../generated/replies/develop.ts";
-import type { Tally } from "../cohort.ts";
+import type { Tally } from "../cohort/cohort.ts";
 import type { Block, Grid } from "./document.ts";
 import { count, decimals, estimate, pValue, significant } from "./format.ts";
 

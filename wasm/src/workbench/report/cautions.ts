@@ -1,4 +1,4 @@
-import type { Warning } from "../gate.ts";
+import type { Warning } from "../cohort/gate.ts";
 import type { Block, Section } from "./document.ts";
 
 export const warningBlocks = (warnings: Warning[]): Block[] =>

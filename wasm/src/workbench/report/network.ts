@@ -8,7 +8,7 @@ import type {
   NetworkAccuracy,
   NetworkModel,
   NetworkStudy,
-} from "../network-types.ts";
+} from "../studies/network-types.ts";
 import { csvLines } from "../tables/csv.ts";
 import type { Cell } from "../tables/packed.ts";
 import { cautionsSection } from "./cautions.ts";

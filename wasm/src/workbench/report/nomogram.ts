@@ -1,5 +1,5 @@
 import { intendedUse } from "../../report.ts";
-import type { Nomogram, NomogramAxis, NomogramMark } from "../nomogram.ts";
+import type { Nomogram, NomogramAxis, NomogramMark } from "../studies/nomogram.ts";
 import type { Grid } from "./document.ts";
 import { decimals } from "./format.ts";
 import { type Markup, markup } from "./markup.ts";

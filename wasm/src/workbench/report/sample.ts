@@ -1,5 +1,5 @@
 // Who was studied: the flow of rows, the quality of the data and the baseline table.
-import type { Flaw, Source, Tally } from "../cohort.ts";
+import type { Flaw, Source, Tally } from "../cohort/cohort.ts";
 import type {
   Counted,
   Distribution,

@@ -1,6 +1,6 @@
 // The lists of `Scores`, with an entry a row. Together they can be longer than any one text may be,
 // so the core gives each a range at a time.
-import type { Scores } from "../cohort.ts";
+import type { Scores } from "../cohort/cohort.ts";
 import type { Context, Task } from "../workers/serve.ts";
 import { rowEnd } from "./packed.ts";
 

@@ -1,6 +1,6 @@
 // Tables as files, which leave the worker a piece at a time.
 import { intendedUse } from "../../report.ts";
-import type { Scores } from "../cohort.ts";
+import type { Scores } from "../cohort/cohort.ts";
 import type { Context, Task } from "../workers/serve.ts";
 import { csvBytes } from "./csv.ts";
 import type { TableFormat } from "./layout.ts";

@@ -1,0 +1,79 @@
+import { html, nothing } from "lit";
+import { intendedUse, resultLine } from "../../../wasm/src/report.ts";
+import type { NetworkViews } from "../network/panel.ts";
+import { conclusionCard } from "../result/conclusion.ts";
+import { illustration, results, summaryBar } from "../result/results.ts";
+import { askForEstimate, debrief } from "../teaching/estimate.ts";
+import type { FormState } from "./form-state.ts";
+import { formView } from "./form.ts";
+import { Session } from "./session.ts";
+
+export interface Display {
+  teach: boolean;
+  /** Whether the teacher has written an explanation. */
+  explained: boolean;
+  /** Absent where no model is a network. */
+  networks: NetworkViews | undefined;
+}
+
+function announcement({ lead, conclusion, glossary, assessment }: Session): string {
+  const { title, advice = [] } = conclusion?.display ?? {};
+  const concluded = conclusion?.action && `${title ?? ""}. ${advice.join(" ")}`;
+  if (lead?.unfinished) return "";
+  if (!lead || (lead.status === "incomplete" && !lead.range)) return concluded ?? "";
+  const higher = assessment.sheets.some((sheet) => sheet.higher) ? "Another model is higher." : "";
+  return `${concluded ?? ""} ${glossary.model(lead.model).name}: ${resultLine(lead, glossary, true)}. ${conclusion ? "" : (lead.advice ?? "")} ${higher}`;
+}
+
+export const starting = html`<div class="panel"><h2>Starting the calculator…</h2></div>`;
+
+const teachingOnly = html`<div class="divider">
+  <h2>For teaching only</h2>
+  <p>
+    What follows rests on assumed figures. It gives no advice, and is left out of reports, printouts
+    and FHIR files.
+  </p>
+</div>`;
+
+const footnote = (session: Session) =>
+  html`<div class="footnote">
+    <span class="muted" part="notice">${intendedUse} Version ${session.engine.version}.</span>
+    ${session.draft.edited || session.estimate.committed ? html`<button class="quiet" @click=${() => session.restart()}>Start again</button>` : nothing}
+  </div>`;
+
+/** Findings on the left and results beside them; beneath both, whatever is only illustrative. */
+export function layout(form: FormState, { teach, explained, networks }: Display) {
+  const session = form instanceof Session ? form : undefined;
+  const estimating = teach && !session?.estimate.committed;
+  const answered = estimating ? undefined : session;
+  const { main, forNetwork } = formView(form);
+  const { lead, results: all } = form.sheet;
+  const drawings = answered ? all.flatMap((result) => networks?.(answered, result) ?? []) : [];
+  const illustrations = answered
+    ? all.filter(({ illustrative }) => illustrative).map((one) => illustration(answered, one))
+    : [];
+  const beneath = Boolean(lead) && illustrations.length > 0;
+  const level = session?.conclusion?.display.level ?? "low";
+  const beside = answered
+    ? html`${debrief(answered, explained)}${conclusionCard(answered)}${results(answered)}${beneath ? nothing : illustrations}`
+    : session && askForEstimate(session);
+
+  return html`<slot name="vignette"></slot>
+    ${teach ? nothing : html`<slot name="prompt"></slot>`}
+    <div class="columns ${level === "low" ? "" : "guarded"}">
+      ${answered ? summaryBar(answered) : session ? nothing : html`<button class="summary" disabled>Starting the calculator…</button>`}
+      <div class="form">${main}${beneath || !session ? nothing : forNetwork}</div>
+      <div class="results">${beside ?? starting}</div>
+    </div>
+    <div class="network" ?hidden=${!beneath && drawings.length === 0}>
+      ${
+        beneath
+          ? html`${teachingOnly}
+              <div class="form">${forNetwork}</div>`
+          : nothing
+      }
+      ${drawings} ${beneath ? illustrations : nothing}
+    </div>
+    <p class="unseen" role="status">${answered ? announcement(answered) : ""}</p>
+    ${session && !session.setup.page ? footnote(session) : nothing}`;
+}

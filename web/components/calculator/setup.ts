@@ -1,0 +1,79 @@
+import { messageOf } from "../../../wasm/src/error.ts";
+import {
+  type Case,
+  type Engine,
+  type Findings,
+  load,
+  type ModelSource,
+} from "../../../wasm/src/index.ts";
+
+export interface Setup {
+  question?: string;
+  models: string[];
+  /** The models that have been added to the engine. */
+  own: string[];
+  preset: Case;
+  /** Finding ids, or `all`. */
+  locked: string[];
+  sliders: string[];
+  /** A page of the site: it keeps the unit's settings, and takes two masses. */
+  page: boolean;
+}
+
+let shared: Promise<Engine> | undefined;
+
+/** A model of the user's own gets an engine of its own, so that two with one id cannot be confused. */
+export const engineFor = (hasOwnModel: boolean) => (hasOwnModel ? load() : (shared ??= load()));
+
+/** A page of the site has one element, and fetches no other question’s models. */
+export const engineForPage = (question: string) => load({ questions: [question] });
+
+export const words = (list: string | undefined) => list?.split(/[\s,]+/).filter(Boolean) ?? [];
+
+export function presetOf(given: string | Findings | undefined): Case {
+  try {
+    const parsed: unknown = typeof given === "string" ? JSON.parse(given) : (given ?? {});
+    if (typeof parsed !== "object" || !parsed || Array.isArray(parsed))
+      throw new Error("It must be an object.");
+    const { masses, ...findings } = parsed as Findings;
+    return { findings, masses: masses as Findings[] | undefined };
+  } catch (cause) {
+    throw new Error(`The case attribute cannot be read. ${messageOf(cause)}`, { cause });
+  }
+}
+
+export async function fetchModel(address: string): Promise<ModelSource> {
+  const response = await fetch(address).catch((cause: unknown) => {
+    throw new Error(
+      `${address} could not be fetched. It must be on this site, or allow other origins.`,
+      { cause },
+    );
+  });
+  if (!response.ok)
+    throw new Error(`${address} could not be fetched: the server answered ${response.status}.`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+/** Anything else is taken for a case, whose reader says what is wrong with it. */
+export function isModelFile(text: string): boolean {
+  try {
+    const file = JSON.parse(text) as object;
+    return !("kind" in file) && ("steps" in file || "population" in file);
+  } catch {
+    return false;
+  }
+}
+
+/** A misspelt name would leave a finding unlocked, or a case without it, and nobody the wiser. */
+export function checkNames(
+  { locked, sliders, preset }: Setup,
+  isFinding: (id: string) => boolean,
+): void {
+  const named = [
+    ...locked.filter((id) => id !== "all"),
+    ...sliders,
+    ...[preset.findings, preset.masses].flat().flatMap((findings) => Object.keys(findings ?? {})),
+  ];
+  const unknown = named.find((id) => !isFinding(id));
+  if (unknown !== undefined) throw new Error(`“${unknown}” is not a finding.`);
+}

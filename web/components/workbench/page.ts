@@ -1,0 +1,144 @@
+import {
+  type Control,
+  GynriskError,
+  loadWorkbench,
+  questionCodes,
+  type Workbench,
+} from "gynrisk/workbench";
+import { html, LitElement, nothing } from "lit";
+import { messageOf } from "../../../wasm/src/error.ts";
+
+interface Job {
+  label: string;
+  fraction?: number;
+  stop: AbortController;
+  /** Cancel was pressed. A job that an edit or another job ends needs no word. */
+  byHand?: boolean;
+}
+
+/** What every workbench page has: the workers, one job at a time, and a guard on unsaved work. */
+export class WorkbenchPage extends LitElement {
+  #workbench?: Promise<Workbench>;
+  #job?: Job;
+  /** Why the last job gave nothing. */
+  #notice?: { text: string; failed: boolean };
+  #status = "";
+  readonly #warn = (event: Event) => event.preventDefault();
+
+  protected override createRenderRoot() {
+    return this;
+  }
+
+  /** What would be lost by leaving, as in "the report". Each is saved on its own. */
+  protected unsavedWork(): string[] {
+    return [];
+  }
+
+  /** While there is unsaved work, leaving asks first, and the site's update waits. */
+  protected override updated() {
+    const holds = this.unsavedWork().length > 0;
+    this.toggleAttribute("in-use", holds);
+    if (holds) addEventListener("beforeunload", this.#warn);
+    else removeEventListener("beforeunload", this.#warn);
+  }
+
+  /** Whether another table or recipe may take the place of this work. */
+  mayDiscard(work = this.unsavedWork()): boolean {
+    const listed = new Intl.ListFormat("en-GB").format(work);
+    return work.length === 0 || confirm(`You have not saved ${listed}. Replace your work?`);
+  }
+
+  /** Started when first needed, and again after a failure to start. */
+  workbench(): Promise<Workbench> {
+    this.#workbench ??= loadWorkbench().catch((error: unknown) => {
+      this.#workbench = undefined;
+      throw error;
+    });
+    return this.#workbench;
+  }
+
+  /** Shows progress, Cancel and any failure. A new job cancels the one before. */
+  async run(
+    label: string,
+    work: (control: Required<Control>) => Promise<void> | void,
+  ): Promise<void> {
+    this.cancel();
+    const job: Job = (this.#job = { label, stop: new AbortController() });
+    const { signal } = job.stop;
+    // Drawing the page for every step would take a core from the work.
+    let drawing: number | undefined;
+    const onProgress = (fraction: number) => {
+      job.fraction = fraction;
+      drawing ??= window.setTimeout(() => {
+        drawing = undefined;
+        this.requestUpdate();
+      }, 100);
+    };
+    this.#notice = undefined;
+    this.#status = `${label}…`;
+    this.requestUpdate();
+    try {
+      await work({ signal, onProgress });
+    } catch (error) {
+      if (!signal.aborted) this.#fail(error);
+      else if (job.byHand && this.#job === job)
+        this.#notice = { text: `${label} was cancelled. Nothing else is lost.`, failed: false };
+    }
+    if (this.#job !== job) return;
+    this.#job = undefined;
+    this.#status = this.#notice?.failed
+      ? ""
+      : `${label}: ${signal.aborted ? "cancelled" : "done"}.`;
+    this.requestUpdate();
+  }
+
+  /** A question that is on the page is brought into view, and not said a second time. */
+  #fail(error: unknown) {
+    const isQuestion = error instanceof GynriskError && questionCodes.includes(error.code);
+    const asked = isQuestion ? this.querySelector<HTMLElement>(".ask[tabindex]") : null;
+    this.#notice = { text: asked ? "Answer this question first." : messageOf(error), failed: true };
+    asked?.focus({ preventScroll: true });
+    asked?.scrollIntoView({ block: "center" });
+  }
+
+  cancel(): void {
+    this.#job?.stop.abort();
+  }
+
+  /** Goes last in a page, and stays in view. */
+  protected jobView() {
+    const [job, notice] = [this.#job, this.#notice];
+    const dismiss = () => {
+      this.#notice = undefined;
+      this.requestUpdate();
+    };
+    const cancel = () => {
+      if (job) job.byHand = true;
+      this.cancel();
+    };
+    return html`<p class="unseen" role="status">${this.#status}</p>
+      ${
+        job
+          ? html`<div class="job panel running">
+              <span>${job.label}…</span>
+              <progress aria-label=${job.label} value=${job.fraction ?? nothing}></progress>
+              <button @click=${cancel}>Cancel</button>
+            </div>`
+          : nothing
+      }
+      ${
+        notice
+          ? html`<div class="job panel">
+              <p
+                class="message"
+                data-level=${notice.failed ? "high" : nothing}
+                role=${notice.failed ? "alert" : nothing}
+              >
+                ${notice.text}
+              </p>
+              <button @click=${dismiss}>Close</button>
+            </div>`
+          : nothing
+      }`;
+  }
+}

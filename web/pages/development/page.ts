@@ -1,0 +1,142 @@
+import {
+  develop,
+  exampleStudy,
+  type GuidedMethod,
+  type Recipe,
+  type Survey,
+  survey,
+} from "gynrisk/workbench";
+import { html, nothing } from "lit";
+import { messageOf } from "../../../wasm/src/error.ts";
+import { findingsView, subsetView } from "../../components/workbench/columns.ts";
+import { gateView, misfitView } from "../../components/workbench/gate.ts";
+import { openTable } from "../../components/workbench/open-table.ts";
+import { outcomeView, requireEvent } from "../../components/workbench/outcome.ts";
+import { WorkbenchPage } from "../../components/workbench/page.ts";
+import { TableSource } from "../../components/workbench/table-source.ts";
+import { Candidates, startAgain } from "./candidates.ts";
+import { descriptions, methodView, settingsView } from "./methods.ts";
+import { Results } from "./results.ts";
+
+const guided: GuidedMethod[] = ["timmerman", "wilailak", "giannella", "li"];
+
+const hasEvent = ({ outcome }: Recipe) => outcome !== undefined && outcome.event.length > 0;
+
+/** It holds their place, or the page would jump under the click that ended the edit. */
+const withdrawn = html`<div class="withdrawn">
+  <section class="panel">
+    <h2>4. Results</h2>
+    <p class="muted">The choices have changed. Build the model again.</p>
+  </section>
+</div>`;
+
+class DevelopPage extends WorkbenchPage {
+  readonly #source: TableSource = new TableSource(this, () => void this.#changed());
+  readonly #candidates = new Candidates(this.#source);
+  #survey?: Survey;
+  #surveyed?: TableSource["open"];
+  #fault?: string;
+  #results?: Results;
+  #withdrawn = false;
+
+  protected override unsavedWork() {
+    return [...(this.#source.unsaved ? ["the recipe"] : []), ...(this.#results?.unsaved ?? [])];
+  }
+
+  protected override render() {
+    const source = this.#source;
+    return html`${openTable(source, () => this.#example("timmerman"))} ${misfitView(source)}
+    ${this.#recipes()}
+    ${
+      source.ready
+        ? html`<section class="panel">
+              <h2>2. Choose the outcome and the method</h2>
+              ${outcomeView(source)} ${methodView(source)} ${subsetView(source)}
+            </section>
+            <section class="panel">
+              <h2>3. Choose the predictors</h2>
+              ${this.#fault ? html`<p class="message" data-level="high" role="alert">${this.#fault}</p>` : nothing}
+              ${this.#candidatesView()} ${this.#survey ? gateView(source, this.#survey) : nothing}
+              ${settingsView(source)}
+              <details>
+                <summary>Findings and their units</summary>
+                ${findingsView(source)}
+              </details>
+              <div class="buttons">
+                <button class="primary" @click=${() => this.#build()}>Build the model</button>
+                <button @click=${() => source.saveRecipe()}>Save the recipe</button>
+              </div>
+            </section>`
+        : nothing
+    }
+    ${this.#results?.view() ?? (this.#withdrawn ? withdrawn : nothing)} ${this.jobView()}`;
+  }
+
+  #candidatesView() {
+    if (this.#survey) return this.#candidates.view(this.#survey);
+    if (this.#fault) return html`<div class="buttons">${startAgain(this.#source)}</div>`;
+    return html`<p class="muted">
+      ${hasEvent(this.#source.recipe) ? "Reading the columns…" : "Choose the outcome’s column, and mark the event."}
+    </p>`;
+  }
+
+  #recipes() {
+    if (this.#source.open && !this.#source.open.synthetic) return nothing;
+    return html`<section class="panel">
+      <h2>Four guided recipes, on synthetic patients</h2>
+      <ul class="recipes">
+        ${guided.map(
+          (method) =>
+            html`<li>
+              <button @click=${() => this.#example(method)}>Try ${descriptions[method][0]}</button>
+              <p class="muted">${descriptions[method][1]}</p>
+            </li>`,
+        )}
+      </ul>
+    </section>`;
+  }
+
+  async #changed() {
+    const { open, recipe } = this.#source;
+    this.#withdrawn = open === this.#surveyed && (this.#withdrawn || this.#results !== undefined);
+    this.#results?.close();
+    this.#results = this.#fault = undefined;
+    if (!hasEvent(recipe) || open !== this.#surveyed) this.#survey = undefined;
+    if (!open || !hasEvent(recipe)) return;
+    this.#surveyed = open;
+    const found = await survey(open.table, recipe).catch(messageOf);
+    if (recipe !== this.#source.recipe) return;
+    if (typeof found === "string") this.#fault = found;
+    else this.#survey = found;
+    this.requestUpdate();
+  }
+
+  async #example(method: GuidedMethod) {
+    const { csv, recipe } = exampleStudy(method);
+    const file = new File([csv], `synthetic-${method}.csv`);
+    await this.#source.openFile(file, recipe, true);
+    if (this.#source.open?.file !== file) return;
+    await this.#build();
+  }
+
+  async #build() {
+    const source = this.#source;
+    await this.run("Building the model", async (control) => {
+      if (!source.open) return;
+      requireEvent(source.recipe);
+      const recipe = {
+        ...source.recipe,
+        develop: { ...source.recipe.develop, synthetic: source.open.synthetic },
+      };
+      const result = await develop(source.open.table, recipe, control);
+      this.#results?.close();
+      this.#results = new Results(source, recipe, result);
+    });
+    await this.updateComplete;
+    const start = this.querySelector<HTMLElement>("#results h2");
+    start?.focus({ preventScroll: true });
+    start?.closest("section")?.scrollIntoView();
+  }
+}
+
+customElements.define("gyn-develop", DevelopPage);

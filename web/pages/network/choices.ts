@@ -1,0 +1,233 @@
+import {
+  type Inspection,
+  type NetworkCandidate,
+  networkCandidates,
+  type NetworkOptions,
+  optionAt,
+} from "gynrisk/workbench";
+import { html, nothing } from "lit";
+import {
+  choose,
+  numberOf,
+  type Options,
+  tick,
+  toggled,
+} from "../../components/workbench/controls.ts";
+import { optionFields, seedField } from "../../components/workbench/option-fields.ts";
+import type { TableSource } from "../../components/workbench/table-source.ts";
+import type { Desk } from "./desk.ts";
+import { field, listIn } from "./edit.ts";
+import { nodeOptions } from "./explore.ts";
+import { requireFinished } from "./tables.ts";
+
+interface Offer {
+  inspection?: Inspection;
+  candidates: NetworkCandidate[];
+  ready: Promise<void>;
+}
+
+/** A recipe's `network`, and the fields that set it. */
+export class Choices {
+  readonly #desk: Desk;
+  readonly #source: TableSource;
+  /** The prior is whatever the page's network is when a job starts. */
+  #priorIsOpen = false;
+  #edgeFrom = "";
+  #offer?: Offer;
+
+  constructor(desk: Desk, source: TableSource) {
+    this.#desk = desk;
+    this.#source = source;
+    source.alsoRead = () =>
+      this.#candidates.flatMap(({ name, column }) =>
+        name === column && this.options.predictors?.includes(name) ? [column] : [],
+      );
+  }
+
+  followOpenNetwork(): void {
+    this.#priorIsOpen = true;
+  }
+
+  /** Keeps the prior as it is now, whichever network is opened next. */
+  holdPrior(): void {
+    if (this.#priorIsOpen) this.#source.recipe.network = this.options;
+    this.#priorIsOpen = false;
+  }
+
+  /** The options for a job, once all that they rest on is known. */
+  async settled(): Promise<NetworkOptions> {
+    this.#survey();
+    await Promise.all([this.#offer?.ready, this.#desk.settled()]);
+    const { options } = this;
+    if (this.#priorIsOpen && options.prior) requireFinished(this.#desk, options.prior);
+    return options;
+  }
+
+  /** The recipe's choices, without those that need a prior it lacks or conflict with one it has. */
+  get options(): NetworkOptions {
+    const { recipe, open } = this.#source;
+    const prior = this.#priorIsOpen ? this.#desk.version?.network : recipe.network?.prior;
+    const options = {
+      ...recipe.network,
+      prior,
+      synthetic: open?.synthetic === true || recipe.network?.synthetic,
+    };
+    if (prior) return { ...options, predictors: undefined, cuts: undefined, bins: undefined };
+    const predictors = this.#predictors;
+    const cuts = Object.entries(options.cuts ?? {}).filter(
+      ([name, list]) => predictors.includes(name) && list.length > 0,
+    );
+    return {
+      ...options,
+      predictors,
+      cuts: Object.fromEntries(cuts),
+      priors: undefined,
+      prior_weight: undefined,
+    };
+  }
+
+  get #predictors(): string[] {
+    const named = this.#source.recipe.network?.predictors;
+    const chosen =
+      named?.map((name) => this.#candidates.find(({ column }) => column === name)?.name ?? name) ??
+      this.#candidates.filter(({ usual }) => usual).map(({ name }) => name);
+    return chosen.filter((name) => name !== this.#source.recipe.outcome?.column);
+  }
+
+  get #candidates(): NetworkCandidate[] {
+    const outcome = this.#source.recipe.outcome?.column;
+    return this.#offer?.candidates.filter(({ column }) => !column || column !== outcome) ?? [];
+  }
+
+  /** Asks what can be a node, whenever the columns have been read anew. */
+  #survey() {
+    const { open, recipe, inspection } = this.#source;
+    if (!open || this.#offer?.inspection === inspection) return;
+    const outcome = recipe.outcome?.event.length ? recipe.outcome : undefined;
+    const offer: Offer = {
+      inspection,
+      candidates: this.#offer?.candidates ?? [],
+      ready: networkCandidates(open.table, { ...recipe, outcome })
+        // Whatever fails here fails in the job too, which says why.
+        .catch(() => [])
+        .then((candidates) => {
+          offer.candidates = candidates;
+          this.#desk.page.requestUpdate();
+          void this.#source.refresh().catch(() => undefined);
+        }),
+    };
+    this.#offer = offer;
+  }
+
+  #set(edit: NetworkOptions) {
+    void this.#source.reread({ network: { ...this.#source.recipe.network, ...edit } });
+  }
+
+  #fields(group?: string) {
+    const { options } = this;
+    const measurements: Options = [["", optionAt("network.m1")["x-unset"] ?? ""], ...this.#nodes()];
+    return optionFields(optionAt("network"), options, (edit) => this.#set(edit), {
+      group,
+      own: {
+        m1: (label) =>
+          choose(label, measurements, options.m1, (m1) => this.#set({ m1: m1 || undefined })),
+      },
+    });
+  }
+
+  #nodes(): Options {
+    const { prior } = this.options;
+    if (prior) return nodeOptions(prior);
+    const [outcome, predictors] = [this.#source.recipe.outcome?.column, this.#predictors];
+    return [
+      ...(outcome ? [outcome] : []),
+      ...this.#candidates
+        .filter(({ name }) => predictors.includes(name))
+        .map(({ name, label }): [string, string] => [name, label]),
+    ];
+  }
+
+  #predictorsView() {
+    const { cuts } = this.options;
+    const predictors = this.#predictors;
+    const candidates = this.#candidates;
+    const cut = (name: string, text: string) =>
+      this.#set({ cuts: { ...cuts, [name]: listIn(text).map((one) => numberOf(one)) } });
+    return html`<fieldset class="ticks">
+        <legend>Nodes besides the outcome</legend>
+        ${candidates.map(({ name, label }) => tick(label, predictors.includes(name), (on) => this.#set({ predictors: toggled(predictors, name, on) })))}
+      </fieldset>
+      <details>
+        <summary>Cut points</summary>
+        <p class="muted">
+          Give a measurement’s cut points with ; between them, or leave them to its quantiles.
+        </p>
+        <div class="fields">
+          ${this.#fields("cuts")}
+          ${candidates.filter(({ name, measured }) => predictors.includes(name) && (measured || cuts?.[name])).map(({ name, label, unit }) => field(`Cut points of ${label}${unit ? `, ${unit}` : ""}`, cuts?.[name]?.join("; "), (text) => cut(name, text)))}
+        </div>
+      </details>`;
+  }
+
+  #priorView() {
+    const { prior } = this.options;
+    const sources: Options = [["", "None"]];
+    if (this.#desk.version)
+      sources.push(["open", `The open network: ${this.#desk.version.network.name}`]);
+    if (prior && !this.#priorIsOpen) sources.push(["recipe", `The recipe’s: ${prior.name}`]);
+    const pick = (value: string) => {
+      this.#priorIsOpen = value === "open";
+      this.#set({ prior: undefined });
+    };
+    return html`<p class="muted">
+        A prior network gives the nodes, the cut points and what an expert believes. Open one, or
+        draw it under Edit.
+      </p>
+      <div class="fields">
+        ${choose("Prior network", sources, this.#priorIsOpen ? "open" : prior && "recipe", pick)}
+        ${this.#fields("prior")}
+      </div>
+      ${prior ? nothing : this.#predictorsView()}`;
+  }
+
+  #constraintsView() {
+    const nodes: Options = [["", "Choose…"], ...this.#nodes()];
+    const title = (name: string) =>
+      nodes.find((one) => Array.isArray(one) && one[0] === name)?.[1] ?? name;
+    const list = (kind: "required" | "forbidden", verb: string) => {
+      const edges = this.options[kind] ?? [];
+      return html`${choose(`${verb} an edge to`, this.#edgeFrom ? nodes : [["", "Choose its start first"]], "", (to) => to && this.#set({ [kind]: [...edges, [this.#edgeFrom, to]] }))}
+      ${edges.map((edge) => html`<button @click=${() => this.#set({ [kind]: edges.filter((other) => other !== edge) })}>${edge.map(title).join(" → ")}, ${kind} ×</button>`)}`;
+    };
+    const start = (from: string) => {
+      this.#edgeFrom = from;
+      this.#desk.page.requestUpdate();
+    };
+    return html`<details>
+      <summary>Required and forbidden edges</summary>
+      <div class="fields">
+        ${choose("From", nodes, this.#edgeFrom, start)}${list("required", "Require")}${list("forbidden", "Forbid")}
+      </div>
+    </details>`;
+  }
+
+  knowledgeView() {
+    this.#survey();
+    return html`${this.#priorView()}${this.#constraintsView()}`;
+  }
+
+  settingsView() {
+    const source = this.#source;
+    const saveRecipe = () => {
+      source.recipe = { ...source.recipe, network: this.options };
+      return source.saveRecipe();
+    };
+    return html`<details>
+      <summary>Settings</summary>
+      <div class="fields">
+        ${this.#fields()} ${seedField(source)}
+        <button @click=${saveRecipe}>Save the recipe</button>
+      </div>
+    </details>`;
+  }
+}

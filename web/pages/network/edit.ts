@@ -1,0 +1,58 @@
+import { type NetworkModel, nodeTitle, titleIn, unitIn } from "gynrisk/workbench";
+import { html, nothing } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { type Finding, labelOf, type NetworkNode } from "../../../wasm/src/model-file.ts";
+import { choose, labelled, type Options, textField } from "../../components/workbench/controls.ts";
+import type { Desk } from "./desk.ts";
+import { nodeChooser, nodeOptions, unexploredView } from "./explore.ts";
+
+export const field = (label: string, value: string | undefined, enter: (text: string) => unknown) =>
+  labelled(label, textField(label, value, enter));
+
+/** Commas are decimal marks, or parts of a name such as (0,35], unless a space follows. */
+export const listIn = (text: string) =>
+  text
+    .split(/;|,\s/)
+    .map((item) => item.trim())
+    .filter(Boolean);
+
+function nodeFields(desk: Desk, network: NetworkModel, node: NetworkNode, findings: Finding[]) {
+  const { name, parents = [] } = node;
+  const offered: Options = [...findings, ...(network.findings ?? [])]
+    .filter(({ type }) => type !== "time")
+    .map((finding): [string, string] => [finding.id, labelOf(finding)])
+    .sort((a, b) => a[1].localeCompare(b[1]));
+  const unit = unitIn(network, name);
+  const others = network.nodes.filter((other) => other !== node && !parents.includes(other.name));
+  return html`${field("Name", nodeTitle(node), (text) => desk.edit({ kind: "rename_node", node: name, name: text }))}
+    ${field("States, with ; between them", node.states.join("; "), (text) => desk.edit({ kind: "states", node: name, states: listIn(text) }))}
+    ${field(`Or cut points of a measurement${unit ? `, ${unit}` : ""}`, node.cuts?.join("; "), (text) => desk.edit({ kind: "cuts", node: name, cuts: listIn(text) }))}
+    ${choose("Finding on the calculators", [["", "Its own"], ...offered], node.finding, (finding) => void desk.edit({ kind: "finding", node: name, finding }))}
+    ${choose("Add an edge from", [["", "Choose…"], ...nodeOptions({ nodes: others })], "", (from) => void (from && desk.edit({ kind: "add_edge", from, to: name })))}
+    <div class="buttons chips">
+      ${parents.map((from) => html`<button aria-label="Remove the edge from ${titleIn(network, from)}" @click=${() => desk.edit({ kind: "remove_edge", from, to: name })}>From ${titleIn(network, from)} ×</button>`)}
+    </div>`;
+}
+
+export function editPanel(desk: Desk, network: NetworkModel, findings: Finding[]) {
+  const node = desk.selected;
+  if (!node) return nothing;
+  const add = () => {
+    let number = network.nodes.length + 1;
+    while (network.nodes.some(({ name }) => name === `Node ${number}`)) number++;
+    void desk.edit({ kind: "add_node", name: `Node ${number}` });
+  };
+  return html`<section class="panel">
+    <h2 class="unseen">The node</h2>
+    ${unexploredView(desk)}
+    <div class="buttons">
+      <button @click=${add}>Add a node</button>
+      <button @click=${() => desk.edit({ kind: "remove_node", node: node.name })}>
+        Remove this node
+      </button>
+    </div>
+    <div class="inspector">
+      ${nodeChooser(desk, network)}${keyed(`${desk.epoch} ${node.name}`, nodeFields(desk, network, node, findings))}
+    </div>
+  </section>`;
+}

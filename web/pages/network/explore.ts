@@ -1,0 +1,165 @@
+import {
+  format,
+  lookUpCsv,
+  type NetworkModel,
+  nodeTitle,
+  titleIn,
+  unitIn,
+  withUnits,
+} from "gynrisk/workbench";
+import { html, nothing } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { live } from "lit/directives/live.js";
+import { lookUp } from "../../components/network/look-up.ts";
+import { download } from "../../components/shared/download.ts";
+import { choose, labelled, type Options, textField } from "../../components/workbench/controls.ts";
+import type { Desk, Version } from "./desk.ts";
+
+export const nodeOptions = ({ nodes }: Pick<NetworkModel, "nodes">): Options =>
+  nodes.map((node) => [node.name, nodeTitle(node)]);
+
+export const nodeChooser = (desk: Desk, network: NetworkModel) =>
+  choose("Node", nodeOptions(network), desk.selected?.name, (name) => void desk.reveal(name));
+
+function evidenceView(desk: Desk, network: NetworkModel) {
+  const node = desk.selected;
+  if (!node) return nothing;
+  const given = desk.evidence.get(node.name);
+  const { observed, texts = [] } = desk.exploration?.nodes[network.nodes.indexOf(node)] ?? {};
+  const state = observed === undefined ? given?.value : node.states[observed];
+  const option = (value: string | undefined, label: string, text?: string) =>
+    html`<label
+      ><input
+        type="radio"
+        name="state"
+        .checked=${live(value === state)}
+        @change=${() => desk.observe(node.name, value)}
+      /><span>${label}${text ? html`<small>${text}</small>` : nothing}</span></label
+    >`;
+  const unit = unitIn(network, node.name);
+  const label = unit ? `Or a measurement, ${unit}` : "Or a measurement";
+  return html`<div class="segments" role="radiogroup" aria-label=${nodeTitle(node)}>
+      ${node.states.map((one, at) => option(one, one, observed === undefined ? texts[at] : undefined))}${option(undefined, "Not observed")}
+    </div>
+    ${
+      node.cuts
+        ? keyed(
+            node.name,
+            labelled(
+              label,
+              textField(
+                label,
+                given?.typed ? given.value : "",
+                (text) => void desk.observe(node.name, text, true),
+              ),
+            ),
+          )
+        : nothing
+    }`;
+}
+
+function reasoningView(desk: Desk, network: NetworkModel) {
+  if (!desk.exploration) return nothing;
+  const { informative, blanket, separated } = desk.exploration;
+  const names = (places: number[]) =>
+    places
+      .flatMap((at) => network.nodes[at] ?? [])
+      .map(nodeTitle)
+      .join(", ") || "None";
+  return html`<h3>What to find out next</h3>
+    ${informative.length === 0 ? html`<p class="muted">No other finding would change the target.</p>` : nothing}
+    <ol class="informative">
+      ${informative.slice(0, 5).map(({ node, share }) => html`<li><button class="quiet" @click=${() => desk.reveal(network.nodes[node]?.name ?? "")}>${names([node])}</button><span>${format.percent(share)}</span></li>`)}
+    </ol>
+    <p class="note">The share of the uncertainty about the target that each would remove.</p>
+    <details>
+      <summary>Markov blanket (${blanket.length})</summary>
+      <p>${names(blanket)}</p>
+    </details>
+    <details>
+      <summary>d-separated from the target (${separated.length})</summary>
+      <p>${names(separated)}</p>
+    </details>`;
+}
+
+export function targetFields(desk: Desk, network: NetworkModel) {
+  const { target, event, nodes } = network;
+  return html`<div class="fields halves">
+    ${choose("Target", nodeOptions(network), target, (node) => void desk.edit({ kind: "target", node }))}
+    ${choose("Event", nodes.find(({ name }) => name === target)?.states ?? [], event, (state) => void desk.edit({ kind: "target", node: target, event: state }))}
+  </div>`;
+}
+
+/** What is observed, which in a large network may be far from view. */
+function observedView(desk: Desk, network: NetworkModel) {
+  if (desk.evidence.size === 0) return nothing;
+  const one = (name: string, value: string) => {
+    const finding = `${titleIn(network, name)}: ${value}`;
+    return html`<button aria-label="Take back ${finding}" @click=${() => desk.observe(name)}>
+      ${finding} ×
+    </button>`;
+  };
+  return html`<h3>Observed</h3>
+    <div class="buttons chips">
+      ${[...desk.evidence].map(([name, { value }]) => one(name, value))}
+      <button class="quiet" @click=${() => desk.observe()}>Clear all</button>
+    </div>`;
+}
+
+/** Why there are no probabilities. */
+export const unexploredView = ({ unexplored }: Desk) =>
+  unexplored ? html`<p class="message" data-level="high" role="alert">${unexplored}</p>` : nothing;
+
+export function explorePanel(desk: Desk, network: NetworkModel) {
+  const at = network.nodes.findIndex(({ name }) => name === network.target);
+  const state = desk.exploration?.nodes[at];
+  const risk =
+    state?.observed === undefined
+      ? state?.texts[network.nodes[at]?.states.indexOf(network.event) ?? 0]
+      : "Observed";
+  return html`<section class="panel evidence">
+    <h2 class="unseen">Evidence</h2>
+    <div>
+      <p class="risk" role="status">
+        <b>${risk ?? "–"}</b> ${titleIn(network, network.target)}:
+        ${network.event}${network.threshold === undefined ? "" : `, threshold ${format.significant(8)(100 * network.threshold)}%`}
+      </p>
+      ${unexploredView(desk)}${targetFields(desk, network)}
+      <div class="inspector">${nodeChooser(desk, network)}${evidenceView(desk, network)}</div>
+    </div>
+    <div>${observedView(desk, network)}${reasoningView(desk, network)}</div>
+  </section>`;
+}
+
+export function lookUpPanel(desk: Desk, version: Version) {
+  const { network, lookUp: table } = version;
+  const content = () => {
+    if (!table)
+      return html`<button @click=${() => desk.findLookUp(version)}>
+        Show the look-up tables
+      </button>`;
+    if (table.nodes.length === 0)
+      return html`<p>The target has no edge, so no finding changes it.</p>`;
+    if (table.risks.length === 0)
+      return html`<p>
+        The blanket has more than 4,096 combinations of states, which are too many for a table.
+        Observe the findings above instead.
+      </p>`;
+    return html`<button
+        @click=${() => download("look-up.csv", `\uFEFF${lookUpCsv(network, table)}`, "text/csv")}
+      >
+        Save as CSV
+      </button>
+      <div class="tables" tabindex="0" role="group" aria-label="Look-up tables">
+        ${lookUp(withUnits(network), table, desk.exploration?.nodes)}
+      </div>`;
+  };
+  return html`<section class="panel">
+    <h2>Look-up tables</h2>
+    <p class="muted">
+      The probability that ${titleIn(network, network.target)} is “${network.event}”, by its Markov
+      blanket. With these findings known, no other changes it.
+    </p>
+    ${content()}
+  </section>`;
+}

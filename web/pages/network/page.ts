@@ -1,0 +1,236 @@
+import {
+  editNetwork,
+  type NetworkFormat,
+  type NetworkModel,
+  openNetwork,
+  writeNetwork,
+} from "gynrisk/workbench";
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import type { Finding } from "../../../wasm/src/model-file.ts";
+import { download } from "../../components/shared/download.ts";
+import { fileButton, select } from "../../components/workbench/controls.ts";
+import { WorkbenchPage } from "../../components/workbench/page.ts";
+import { canvas } from "./canvas.ts";
+import { Desk, type Version } from "./desk.ts";
+import { editPanel } from "./edit.ts";
+import { embedView } from "./embed.ts";
+import { explorePanel, lookUpPanel } from "./explore.ts";
+import { Learner } from "./learn.ts";
+import { editTables, requireFinished } from "./tables.ts";
+
+const tabs = ["Explore", "Edit", "Learn", "Embed"] as const;
+type Tab = (typeof tabs)[number];
+
+const formats: Record<NetworkFormat, [label: string, ending: string]> = {
+  model: ["Model file", "json"],
+  bif: ["BIF", "bif"],
+  net: ["Hugin NET", "net"],
+  xdsl: ["GeNIe XDSL", "xdsl"],
+  xmlbif: ["XMLBIF", "xml"],
+};
+const endings = [".json", ".bif", ".net", ".xdsl", ".xml", ".xmlbif", ".xbif"];
+
+const blank: NetworkModel = {
+  name: "New network",
+  target: "Outcome",
+  event: "yes",
+  nodes: [{ name: "Outcome", states: ["no", "yes"], table: [[0.5, 0.5]], basis: "assumed" }],
+};
+
+class NetworkPage extends WorkbenchPage {
+  readonly #desk: Desk = new Desk(this);
+  readonly #learner: Learner = new Learner(this.#desk, () => void this.#show("Explore"));
+  #tab: Tab = "Explore";
+  #format: NetworkFormat = "model";
+  #findings: Finding[] = [];
+  #embedded?: { version: Version; file: string };
+
+  constructor() {
+    super();
+    // Before the table's own listener, which takes every other file.
+    addEventListener("drop", (event) => this.#drop(event), { capture: true });
+    addEventListener("keydown", (event) => this.#undoKey(event));
+  }
+
+  #drop(event: DragEvent) {
+    const [file] = event.dataTransfer?.files ?? [];
+    const name = file?.name.toLowerCase().replace(/\.gz$/, "");
+    const ending = endings.find((one) => name?.endsWith(one));
+    if (!file || (ending === ".json" && this.#tab === "Learn")) return;
+    if (!ending) return void this.#show("Learn");
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    void this.#open(file);
+  }
+
+  #undoKey(event: KeyboardEvent) {
+    const typing = (event.target as Element).matches("input[type=text], textarea");
+    if (
+      typing ||
+      this.#tab !== "Edit" ||
+      !(event.ctrlKey || event.metaKey) ||
+      event.key.toLowerCase() !== "z"
+    )
+      return;
+    event.preventDefault();
+    void this.#desk.step(event.shiftKey ? 1 : -1);
+  }
+
+  /** Opening a table never replaces the network. */
+  override mayDiscard(): boolean {
+    return super.mayDiscard(this.#learner.unsaved);
+  }
+
+  protected override unsavedWork() {
+    return [...(this.#desk.unsaved ? ["the network"] : []), ...this.#learner.unsaved];
+  }
+
+  async #show(tab: Tab) {
+    this.#tab = tab;
+    this.requestUpdate();
+    scrollTo(0, 0);
+    if (tab === "Edit" && this.#findings.length === 0) {
+      const { value } = await (await this.workbench()).pool.ask({ operation: "findings" });
+      this.#findings = (value as { findings: Finding[] }).findings;
+      this.requestUpdate();
+    }
+    if (tab !== "Embed") return;
+    await this.run("Making the calculator", async () => {
+      await this.#desk.settled();
+      const { version } = this.#desk;
+      if (!version) return;
+      requireFinished(this.#desk, version.network);
+      await import("../../components/calculator/gyn-risk.ts");
+      this.#embedded = {
+        version,
+        file: await writeNetwork(await this.workbench(), version.network),
+      };
+    });
+  }
+
+  #open(file?: File) {
+    return this.run(`Reading ${file?.name ?? "the teaching network"}`, async ({ signal }) => {
+      if (file && file.size > 64e6) throw new Error("The file is larger than the limit of 64 MB.");
+      const source = file
+        ? new Uint8Array(await file.arrayBuffer())
+        : { model: "pul-teaching-network" };
+      const network = await openNetwork(await this.workbench(), source);
+      // Only a model file gives it a name.
+      const name = network.checked ? undefined : file?.name.replace(/(.)\.[^.]*(\.gz)?$/i, "$1");
+      signal.throwIfAborted();
+      await this.#desk.open(
+        name ? await editNetwork(await this.workbench(), network, { kind: "name", name }) : network,
+        { saved: true },
+      );
+      if (this.#tab === "Embed") this.#tab = "Explore";
+    });
+  }
+
+  async #step(by: number) {
+    await this.#desk.step(by);
+    if (this.#tab === "Embed") await this.#show("Embed");
+  }
+
+  async #new() {
+    await this.#desk.open(blank, { saved: true });
+    await this.#show("Edit");
+  }
+
+  #save() {
+    return this.run("Saving the network", async () => {
+      // The tap on Save may itself have ended an edit.
+      await this.#desk.settled();
+      const { version } = this.#desk;
+      if (!version) return;
+      requireFinished(this.#desk, version.network);
+      const format = this.#format;
+      const text = await writeNetwork(await this.workbench(), version.network, format);
+      download(`${version.network.name}.${formats[format][1]}`, text, "application/octet-stream");
+      // The other formats hold no cut points, threshold or edge probabilities.
+      if (format === "model") version.saved = true;
+    });
+  }
+
+  #starts(primary: boolean) {
+    return html`${fileButton(primary ? "Open a network" : "Open", `${endings.join()},.gz`, (file) => this.#open(file), primary)}
+      <button @click=${() => this.#new()}>${primary ? "New network" : "New"}</button>
+      <button @click=${() => this.#open()}>
+        ${primary ? "Try the teaching network" : "Teaching network"}
+      </button>`;
+  }
+
+  #toolbar(version: Version) {
+    const desk = this.#desk;
+    const choices = Object.entries(formats).map(([id, [label]]): [string, string] => [id, label]);
+    const step = (label: string, by: number) =>
+      html`<button ?disabled=${!desk.canStep(by)} @click=${() => this.#step(by)}>${label}</button>`;
+    return html`<div class="bar">
+        <h2>${version.network.name}</h2>
+        <div class="buttons">
+          ${step("Undo", -1)}${step("Redo", 1)}${this.#starts(false)}
+          <span class="buttons"
+            >${select("Format", choices, this.#format, (id) => (this.#format = id as NetworkFormat))}<button
+              @click=${() => this.#save()}
+            >
+              Save
+            </button></span
+          >
+        </div>
+      </div>
+      ${version.network.origin ? html`<p class="message">${version.network.origin.join(" ")}</p>` : nothing}`;
+  }
+
+  #content(version: Version) {
+    const desk = this.#desk;
+    const { network } = version;
+    if (this.#tab === "Embed")
+      return this.#embedded?.version === version ? embedView(this.#embedded.file) : nothing;
+    const exploring = this.#tab === "Explore";
+    return html`<div class="desk">
+        ${canvas(desk, version, exploring)}${exploring ? explorePanel(desk, network) : editPanel(desk, network, this.#findings)}
+      </div>
+      ${exploring ? lookUpPanel(desk, version) : editTables(desk, network)}`;
+  }
+
+  protected override render() {
+    const { version, problem } = this.#desk;
+    const tab = (name: Tab) =>
+      html`<label
+        ><input
+          type="radio"
+          name="tab"
+          .checked=${live(name === this.#tab)}
+          @change=${() => this.#show(name)}
+        /><span>${name}</span></label
+      >`;
+    const body = () => {
+      if (this.#tab === "Learn") return this.#learner.view();
+      if (version) {
+        return html`${this.#toolbar(version)}${this.#content(version)}
+        ${
+          problem
+            ? html`<div class="job panel">
+                <p class="message" data-level="high" role="alert">${problem}</p>
+                <button @click=${() => this.#desk.dismiss()}>Close</button>
+              </div>`
+            : nothing
+        }`;
+      }
+      return html`<section class="panel drop">
+        <h2>Open a network</h2>
+        <p>
+          Drop a BIF, Hugin NET, GeNIe XDSL, XMLBIF or model file here. It is read on this device,
+          and nothing is sent or stored.
+        </p>
+        <div class="buttons">${this.#starts(true)}</div>
+      </section>`;
+    };
+    return html`<div class="segments tabs" role="radiogroup" aria-label="Task">
+        ${tabs.map(tab)}
+      </div>
+      ${body()}${this.jobView()}`;
+  }
+}
+
+customElements.define("gyn-network", NetworkPage);

@@ -1,0 +1,199 @@
+import * as api from "gynrisk/workbench";
+import type { Case, Extraction, NamedFile, RadiomicModel } from "gynrisk/workbench";
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import { messageOf } from "../../../wasm/src/error.ts";
+import { type Finding, labelOf, type ModelFile } from "../../../wasm/src/model-file.ts";
+import { segments } from "../../components/shared/segments.ts";
+import { fileButton, labelled } from "../../components/workbench/controls.ts";
+import { nomogramView } from "../../components/workbench/nomogram.ts";
+import type { WorkbenchPage } from "../../components/workbench/page.ts";
+import { Desk } from "./desk.ts";
+import { regionView } from "./features.ts";
+import { filesButton } from "./pickers.ts";
+import type { Reading } from "./reading.ts";
+import { type Answer, riskView } from "./risk.ts";
+
+const yesOrNo = [
+  { value: "no", label: "No" },
+  { value: "yes", label: "Yes" },
+];
+/** Beyond the example study's, so that no model was fitted to them. */
+const firstPhantom = 1001;
+
+/** A model file, one scan and its findings. */
+export class Patient {
+  readonly #page: WorkbenchPage;
+  readonly #desk: Desk;
+  #model?: RadiomicModel;
+  #findings: Record<string, string> = {};
+  /** Whose findings they are. */
+  #reading?: Reading;
+  /** A number that is half typed gives no risk. */
+  #typing = false;
+  #phantom = firstPhantom;
+  #asked?: { model: RadiomicModel; extraction?: Extraction; findings: object };
+  #answer?: Answer | string;
+  /** The answer is of an earlier region or earlier findings. */
+  #isBehind = false;
+
+  constructor(page: WorkbenchPage) {
+    this.#page = page;
+    this.#desk = new Desk(page, () => undefined);
+  }
+
+  get unsaved(): boolean {
+    return this.#desk.reading?.can("undo") ?? false;
+  }
+
+  use(source: ModelFile | File): Promise<void> {
+    return this.#page.run("Opening the model", async () => {
+      const given = source instanceof File ? new Uint8Array(await source.arrayBuffer()) : source;
+      const model = await api.openRadiomicModel(await this.#page.workbench(), given);
+      await this.#desk.measureAs(0, model.file.radiomics.settings);
+      [this.#model, this.#findings, this.#answer] = [model, {}, undefined];
+    });
+  }
+
+  /** What was dropped: a model file, or a scan. */
+  async take(files: NamedFile[]): Promise<void> {
+    const [first] = files;
+    if (files.length === 1 && first?.name.endsWith(".json")) await this.use(first.content as File);
+    else if (first) await this.#openScan(files);
+  }
+
+  async #openScan(files: api.Files) {
+    const one = await api.caseOf("This patient", files);
+    // Her folder's or file's name shows whose risk it is. It goes into nothing that is saved.
+    const [first] = one.image as NamedFile[];
+    await this.#open({ ...one, id: first?.name.split("/")[0] ?? one.id });
+  }
+
+  async #open(one: Case) {
+    if (this.unsaved && !confirm("This replaces the region that you drew. Go on?")) return;
+    if (!(await this.#desk.open(one))) return;
+    await this.#page.updateComplete;
+    this.#page.querySelector("#draw")?.scrollIntoView();
+  }
+
+  /** Asks again whenever the model, the region or a finding is not what the answer is of. */
+  #follow(model: RadiomicModel): void {
+    const { reading } = this.#desk;
+    if (reading !== this.#reading) {
+      if (this.#reading) this.#findings = {};
+      this.#reading = reading;
+      this.#answer = this.#asked = undefined;
+    }
+    const [extraction, findings, last] = [
+      reading?.measured.extraction,
+      this.#findings,
+      this.#asked,
+    ];
+    if (last?.model === model && last.extraction === extraction && last.findings === findings)
+      return;
+    const asked = (this.#asked = { model, extraction, findings });
+    this.#isBehind = true;
+    const ask = async (): Promise<Answer> => ({
+      ...(await api.predict(await this.#page.workbench(), model, extraction, findings)),
+      mismatches: (await reading?.scan.mismatches(model.file.radiomics.scans)) ?? [],
+      extraction,
+    });
+    void ask()
+      .catch(messageOf)
+      .then((answer) => {
+        if (asked === this.#asked) [this.#answer, this.#isBehind] = [answer, false];
+        this.#page.requestUpdate();
+      });
+  }
+
+  get #isBusy(): boolean {
+    return this.#isBehind || Boolean(this.#desk.reading?.measuring);
+  }
+
+  #field(finding: Finding) {
+    const { id, type } = finding;
+    const set = (value: string, typing = false) => {
+      this.#findings = { ...this.#findings, [id]: value };
+      this.#typing = typing;
+      this.#page.requestUpdate();
+    };
+    const options = type === "boolean" ? yesOrNo : finding.options;
+    const label = labelOf(finding);
+    if (options) {
+      const shown = options.map(({ value, label: text }) => ({
+        value: String(value),
+        label: text ?? String(value),
+      }));
+      return html`<fieldset class="ticks" role="radiogroup">
+        <legend>${label}</legend>
+        ${segments(id, shown, this.#findings[id], set)}
+        <button class="quiet" aria-label="${label}: not recorded" @click=${() => set("")}>×</button>
+      </fieldset>`;
+    }
+    const enter = (typing: boolean) => (event: Event) =>
+      set((event.target as HTMLInputElement).value, typing);
+    const finish = (event: Event) => this.#typing && enter(false)(event);
+    const unit = finding.units?.[0]?.name;
+    return labelled(
+      unit ? `${label} (${unit})` : label,
+      html`<input
+        type="text"
+        inputmode="decimal"
+        autocomplete="off"
+        .value=${live(this.#findings[id] ?? "")}
+        @input=${enter(true)}
+        @change=${finish}
+        @blur=${finish}
+      />`,
+    );
+  }
+
+  #besideView(model: RadiomicModel, reading: Reading) {
+    const answer = this.#answer;
+    return html`${regionView(reading)}
+      <div class="fields">${model.clinical.map((finding) => this.#field(finding))}</div>
+      <div class="risk" role="status" aria-busy=${this.#isBusy}>
+        ${typeof answer === "string" ? html`<p class="message" data-level="high">${answer}</p>` : answer && riskView(model, answer, this.#typing)}
+      </div>`;
+  }
+
+  view() {
+    const model = this.#model;
+    const opener = html`<section class="panel ${model ? "" : "drop"}">
+      <h2>1. Open a model</h2>
+      <p>
+        ${model ? html`<b>${model.file.name}.</b> ${model.file.summary}` : "Drop a model file here that was built from a study on this page."}
+      </p>
+      ${model?.file.evidence === "illustrative" ? html`<p class="message" data-level="intermediate">This model is an illustration, fitted to synthetic cases. Its risks say nothing about any patient.</p>` : nothing}
+      <div class="buttons">
+        ${fileButton("Open a model file", ".json", (file) => this.use(file), !model)}
+      </div>
+    </section>`;
+    if (!model) return opener;
+    this.#follow(model);
+    const phantom = () =>
+      this.#open({ id: `phantom-${this.#phantom}`, image: this.#phantom++, masks: [] });
+    const answer =
+      this.#desk.reading && !this.#typing && typeof this.#answer === "object"
+        ? this.#answer
+        : undefined;
+    return html`${opener}
+      <section class="panel" id="draw">
+        <h2>2. Open her CT, and draw</h2>
+        <div class="buttons">
+          ${filesButton("Open a DICOM folder", "folder", (files) => this.#openScan(files), !this.#desk.reading)}
+          ${filesButton("Open image files", "files", (files) => this.#openScan(files))}
+          <button @click=${phantom}>Try a phantom</button>
+        </div>
+        ${this.#desk.view((reading) => this.#besideView(model, reading))}
+      </section>
+      ${
+        answer
+          ? html`<section class="panel">
+              <h2>3. Nomogram</h2>
+              <div aria-busy=${this.#isBusy}>${nomogramView(answer.nomogram)}</div>
+            </section>`
+          : nothing
+      }`;
+  }
+}

@@ -1,0 +1,303 @@
+import * as api from "gynrisk/workbench";
+import type { Candidate, FeatureTable, Joined, Section } from "gynrisk/workbench";
+import { html, nothing } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import type { ModelFile } from "../../../wasm/src/model-file.ts";
+import { download } from "../../components/shared/download.ts";
+import { sectionsView } from "../../components/workbench/blocks.ts";
+import { columnOptions } from "../../components/workbench/columns.ts";
+import {
+  choose,
+  fileButton,
+  labelled,
+  tableFiles,
+  textField,
+  tick,
+  toggled,
+} from "../../components/workbench/controls.ts";
+import { gateView, misfitView } from "../../components/workbench/gate.ts";
+import { nomogramView } from "../../components/workbench/nomogram.ts";
+import { tableView } from "../../components/workbench/open-table.ts";
+import { outcomeView, requireEvent } from "../../components/workbench/outcome.ts";
+import type { WorkbenchPage } from "../../components/workbench/page.ts";
+import { TableSource } from "../../components/workbench/table-source.ts";
+
+const roles = {
+  id: "Id column",
+  age: "Age column",
+  ca125: "CA-125 column",
+  ascites: "Ascites column",
+};
+type Role = keyof typeof roles;
+
+/** The levels of Li et al. (2021), as the model `li-clinical` has them. */
+const levels = {
+  age: [18, 30, 50],
+  ca125: [35, 200, 500],
+  ascites: ["none", "little", "middle", "large"],
+};
+
+/** From the features and a clinical spreadsheet to a model. */
+export class Signature {
+  readonly unsaved = new Set<"the model file" | "the report">();
+  readonly #page: WorkbenchPage;
+  readonly #source: TableSource;
+  readonly #use: (model: ModelFile) => Promise<void>;
+  #roles: Partial<Record<Role, string>> = {};
+  #others: string[] = [];
+  /** The model's name, and the event as it reads after “women with these findings have”. */
+  #words: { name?: string; event?: string } = {};
+  #building = false;
+  #joined?: Omit<Joined, "table">;
+  #built?: { result: api.Signature; nomogram: api.Nomogram; sections: Section[] };
+
+  constructor(page: WorkbenchPage, use: (model: ModelFile) => Promise<void>) {
+    this.#page = page;
+    this.#use = use;
+    let table: unknown;
+    this.#source = new TableSource(page, () => {
+      if (table !== this.#source.open?.table) [this.#roles, this.#others] = [{}, []];
+      table = this.#source.open?.table;
+      this.outdate();
+    });
+    this.#source.alsoRead = () => [this.#roles.ascites ?? [], this.#others].flat().filter(Boolean);
+  }
+
+  outdate(): void {
+    if (this.#building) this.#page.cancel();
+    this.#built = this.#joined = undefined;
+    this.unsaved.clear();
+    this.#page.requestUpdate();
+  }
+
+  forget(): void {
+    this.#source.close();
+    this.#words = {};
+  }
+
+  async openExample(csv: string): Promise<void> {
+    const outcome = { column: "Outcome", event: ["malignant"] };
+    await this.#source.read(new File([csv], "phantom-patients.csv"), { outcome }, true);
+    this.#words = { name: "Phantom model", event: "a malignant mass" };
+    this.#cast({ id: "Id", age: "Age (years)", ca125: "CA-125 (U/mL)", ascites: "Ascites" });
+  }
+
+  async #predictors(table: api.Table): Promise<Candidate[]> {
+    const { age, ca125, ascites } = this.#roles;
+    const all: Candidate[] = [];
+    if (age) all.push({ column: age, as: "levels", cuts: levels.age });
+    if (ca125) all.push({ column: ca125, as: "levels", cuts: levels.ca125 });
+    if (ascites) {
+      const { values } = await table.values(ascites);
+      const words = values.map(({ value }) => value.toLowerCase());
+      const isLi = words.sort().join() === levels.ascites.toSorted().join();
+      all.push({ column: ascites, ...(isLi && { as: "levels", order: levels.ascites }) });
+    }
+    return [...all, ...this.#others.map((column) => ({ column }))];
+  }
+
+  async #build(features: FeatureTable, synthetic: boolean) {
+    this.outdate();
+    this.#building = true;
+    await this.#page.run("Building the model", async (control) => {
+      const { open, recipe } = this.#source;
+      if (!open || !this.#roles.id) throw new Error("Choose the column that holds the cases’ ids.");
+      requireEvent(recipe);
+      const joined = await api.joinFeatures(features, open.table, this.#roles.id, recipe);
+      this.#joined = joined;
+      try {
+        const develop = {
+          predictors: await this.#predictors(joined.table),
+          synthetic,
+          ...this.#words,
+        };
+        const result = await api.buildSignature(
+          features,
+          joined,
+          { ...recipe, predictors: undefined, develop },
+          control,
+        );
+        const [evaluation] = api.evaluationsOf(result);
+        const checked = (evaluation?.sections ?? []).map((section) => ({
+          ...section,
+          id: `test-${section.id}`,
+          title: `${evaluation?.part ?? ""}: ${section.title}`,
+        }));
+        const nomogram = await api.nomogram(joined.table.workbench, result.file);
+        control.signal.throwIfAborted();
+        const sections = [...api.developmentSections(result), ...checked];
+        this.#built = { result, nomogram, sections };
+        if (!synthetic) this.unsaved.add("the model file").add("the report");
+      } catch (error) {
+        if (!(error instanceof api.GynriskError) || error.code !== "too_few_events") throw error;
+        const message = `The study needs more cases of its rarer outcome. In its training part: ${error.message}`;
+        throw new Error(message, { cause: error });
+      } finally {
+        void joined.table.close();
+      }
+    });
+    this.#building = false;
+    await this.#page.updateComplete;
+    this.#page.querySelector<HTMLElement>("#model h2")?.focus();
+  }
+
+  /** An age and a CA-125 are read as those findings, whatever their headers. Ascites is graded. */
+  #cast(given: Partial<Record<Role, string>>): void {
+    const { id, age, ca125 } = (this.#roles = given);
+    const columns = { ...(age && { age }), ...(ca125 && { ca125 }), ascites: "" };
+    void this.#source.reread({ id_column: id, columns });
+  }
+
+  /** What the gate finds in the columns that the model will read. */
+  #gateView() {
+    const { inspection } = this.#source;
+    if (!inspection) return nothing;
+    const used = [...Object.values(this.#roles), ...this.#others];
+    const isUsed = ({ column }: { column: string }) => used.includes(column);
+    return gateView(this.#source, {
+      warnings: inspection.warnings,
+      questions: inspection.questions.filter(isUsed),
+      words: inspection.words.filter(isUsed),
+    });
+  }
+
+  #columnsView() {
+    const source = this.#source;
+    const changed = (edit: () => unknown) => {
+      edit();
+      this.outdate();
+    };
+    const taken = [...Object.values(this.#roles), source.recipe.outcome?.column];
+    this.#others = this.#others.filter((column) => !taken.includes(column));
+    const free = (source.open?.table.layout.columns ?? []).filter((one) => !taken.includes(one));
+    const role = (key: Role) =>
+      choose(
+        roles[key],
+        columnOptions(source, key === "id" ? "Choose…" : "None"),
+        this.#roles[key],
+        (column) => this.#cast({ ...this.#roles, [key]: column || undefined }),
+      );
+    const other = (column: string) =>
+      tick(column, this.#others.includes(column), (on) => {
+        this.#others = toggled(this.#others, column, on);
+        this.#cast(this.#roles);
+      });
+    const words = (key: "name" | "event", label: string) =>
+      labelled(
+        label,
+        textField(label, this.#words[key], (text) =>
+          changed(() => (this.#words[key] = text || undefined)),
+        ),
+      );
+    return html`<div class="fields">${role("id")}</div>
+      ${outcomeView(source)}
+      <div class="fields">${role("age")} ${role("ca125")} ${role("ascites")}</div>
+      <p class="note">
+        As in the paper, each enters as a level from 0 to 3: age up to ${levels.age.join(", ")}
+        years and over; CA-125 up to ${levels.ca125.join(", ")} U/mL and over; ascites
+        ${levels.ascites.join(", ")}. Ascites that does not have just these four values enters as
+        categories.
+      </p>
+      ${
+        free.length > 0
+          ? html`<details>
+              <summary>Other predictors</summary>
+              <div class="ticks">${free.slice(0, 200).map(other)}</div>
+            </details>`
+          : nothing
+      }
+      ${this.#gateView()}
+      <div class="fields">
+        ${words("name", "The model’s name")}
+        ${words("event", "The event, as in “a malignant mass”")}
+      </div>`;
+  }
+
+  #joinView() {
+    if (!this.#joined) return nothing;
+    const { matched, cases_without_row, rows_without_case, rows_without_id, csv } = this.#joined;
+    const warn = (text: string) => html`<p class="message" data-level="intermediate">${text}.</p>`;
+    const named = (what: string, ids: string[]) =>
+      ids.length > 0 ? warn(`${what}: ${ids.join(", ")}`) : nothing;
+    return html`<p class="buttons">
+        ${matched.length} cases joined.
+        <button class="quiet" @click=${() => download("joined.csv", csv, "text/csv")}>
+          Save the joined table
+        </button>
+      </p>
+      ${named("Cases with no row in the spreadsheet", cases_without_row)}
+      ${named("Rows with no measured case", rows_without_case)}
+      ${rows_without_id > 0 ? warn(`Rows with no id: ${rows_without_id}`) : nothing}`;
+  }
+
+  #resultView() {
+    if (!this.#built) return nothing;
+    const { result, nomogram, sections } = this.#built;
+    const { file, undefined_features: gaps } = result;
+    const save = () => {
+      download(`${file.id}.json`, `${JSON.stringify(file, null, 2)}\n`, "application/json");
+      this.unsaved.delete("the model file");
+      this.#page.requestUpdate();
+    };
+    const report = () => {
+      download("report.html", api.developmentReport(result), "text/html");
+      this.unsaved.delete("the report");
+      this.#page.requestUpdate();
+    };
+    return keyed(
+      result,
+      html`<section class="panel" id="model">
+          <h2 tabindex="-1">5. The model</h2>
+          <div class="buttons">
+            <button class="primary" @click=${save}>Save the model file</button>
+            <button ?disabled=${!file.radiomics} @click=${() => this.#use(file)}>
+              Use it for a new patient
+            </button>
+            <button @click=${report}>Save the report</button>
+          </div>
+          ${file.radiomics ? nothing : html`<p class="message" data-level="intermediate">No feature entered this model, so it needs no scan.</p>`}
+          ${
+            gaps.length > 0
+              ? html`<details>
+                  <summary>
+                    Features left out, as some case has no value for them: ${gaps.length}
+                  </summary>
+                  <p class="case">${gaps.join(", ")}</p>
+                </details>`
+              : nothing
+          }
+          ${nomogramView(nomogram)}
+        </section>
+        ${sectionsView(sections)}`,
+    );
+  }
+
+  view(features: FeatureTable | undefined, synthetic: boolean) {
+    const source = this.#source;
+    const ready = features?.rows.length ? features : undefined;
+    return html`<section class="panel" id="join">
+        <h2>4. Join the clinical data</h2>
+        <div class="buttons">
+          ${fileButton(source.open ? "Open another spreadsheet" : "Open a spreadsheet", tableFiles, (file) => source.openFile(file))}
+        </div>
+        ${tableView(source)} ${misfitView(source)}
+        ${
+          source.ready
+            ? html`${this.#columnsView()}
+                <div class="buttons">
+                  <button
+                    class="primary"
+                    ?disabled=${!ready}
+                    @click=${() => ready && this.#build(ready, synthetic)}
+                  >
+                    Build the model
+                  </button>
+                  ${ready ? nothing : html`<span class="muted">Measure the cases first.</span>`}
+                </div>
+                ${this.#joinView()}`
+            : nothing
+        }
+      </section>
+      ${this.#resultView()}`;
+  }
+}
