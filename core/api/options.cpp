@@ -14,7 +14,7 @@ namespace {
 using text::concat;
 using text::in_quotes;
 using text::Json;
-using text::Place;
+using text::JsonCursor;
 
 /// The option that a value is, or is a part of.
 struct Option {
@@ -35,7 +35,7 @@ struct Option {
   [[noreturn]] void refuse(std::string_view rule) const {
     throw OptionError(path, concat({owner, rule}));
   }
-  [[noreturn]] void refuse_value(const Schema& schema, const Place& value) const {
+  [[noreturn]] void refuse_value(const Schema& schema, const JsonCursor& value) const {
     const auto rule = [&](bool percent) {
       return concat({owner, is_item ? "must each be " : "must be ",
                      expected_instead(schema, value, percent)});
@@ -44,28 +44,28 @@ struct Option {
   }
 };
 
-Json completed(const Schema& schema, const Place& value, const Option& option);
+Json completed(const Schema& schema, const JsonCursor& value, const Option& option);
 
 /// An object that is being completed. Its conditions and defaults look at its other members.
 struct Members {
   std::vector<Schema> properties;
-  Place given;
+  JsonCursor given;
 
-  [[nodiscard]] Place value_of(std::string_view key) const {
+  [[nodiscard]] JsonCursor value_of(std::string_view key) const {
     if (given[key]) return given[key];
     const auto property = std::ranges::find(properties, key, &Schema::key);
     return property == properties.end() ? given[key] : default_of(*property);
   }
-  [[nodiscard]] Place default_of(const Schema& property) const {
+  [[nodiscard]] JsonCursor default_of(const Schema& property) const {
     for (const auto& by : property["x-default-by"].members()) {
-      if (const Place special = by[value_of(by.key()).text()]) return special;
+      if (const JsonCursor special = by[value_of(by.key()).text()]) return special;
     }
     return property["default"];
   }
   /// A condition lists, by member, its values, or has `true` for any value.
-  [[nodiscard]] bool meets(const Place& condition) const {
-    return std::ranges::all_of(condition.members(), [&](const Place& wanted) {
-      const Place value = value_of(wanted.key());
+  [[nodiscard]] bool meets(const JsonCursor& condition) const {
+    return std::ranges::all_of(condition.members(), [&](const JsonCursor& wanted) {
+      const JsonCursor value = value_of(wanted.key());
       return value && (wanted.is_flag() || std::ranges::contains(wanted.texts(), value.text()));
     });
   }
@@ -86,14 +86,14 @@ struct Members {
   }
 
   /// In the order of the properties, so one must come after any that its default depends on.
-  [[nodiscard]] Json complete(const Place& required, Option option) const {
+  [[nodiscard]] Json complete(const JsonCursor& required, Option option) const {
     Json made;
     for (const auto& property : properties) {
       const Option member = option.member(property);
-      const Place value = given[property.key()];
+      const JsonCursor value = given[property.key()];
       if (!value) {
         if (std::ranges::contains(required.texts(), property.key())) member.refuse("is missing");
-        if (const Place usual = default_of(property))
+        if (const JsonCursor usual = default_of(property))
           made.set(property.key(), Json::verbatim(usual.json()));
         continue;
       }
@@ -109,7 +109,7 @@ struct Members {
   }
 };
 
-Json completed_list(const Schema& schema, const Place& list, const Option& option) {
+Json completed_list(const Schema& schema, const JsonCursor& list, const Option& option) {
   const auto items = list.items();
   const auto size = double(items.size());
   const double most = schema["maxItems"].number_or(size);
@@ -129,10 +129,10 @@ Json completed_list(const Schema& schema, const Place& list, const Option& optio
   return made.or_else("[]");
 }
 
-Json completed(const Schema& schema, const Place& value, const Option& option) {
+Json completed(const Schema& schema, const JsonCursor& value, const Option& option) {
   if (const auto branches = schema["anyOf"].items(); !branches.empty()) {
     const auto fitting = std::ranges::find_if(
-        branches, [&](const Place& branch) { return has_type(Schema(branch), value); });
+        branches, [&](const JsonCursor& branch) { return has_type(Schema(branch), value); });
     return completed(Schema(fitting == branches.end() ? branches[0] : *fitting), value, option);
   }
   if (!is_allowed(schema, value)) option.refuse_value(schema, value);
@@ -142,7 +142,7 @@ Json completed(const Schema& schema, const Place& value, const Option& option) {
     members.require_known_keys();
     return members.complete(schema["required"], option).or_else("{}");
   }
-  if (const Place entries = schema["additionalProperties"]) {
+  if (const JsonCursor entries = schema["additionalProperties"]) {
     for (const auto& entry : value.members()) {
       if (entry) completed(Schema(entries), entry, option.owned_by(entry.key()));
     }
@@ -150,7 +150,7 @@ Json completed(const Schema& schema, const Place& value, const Option& option) {
   return Json::verbatim(value.json());
 }
 
-Place entry_of(std::string_view operation) {
+JsonCursor entry_of(std::string_view operation) {
   for (const std::string_view step : {".plan", ".merge"}) {
     if (operation.ends_with(step)) operation.remove_suffix(step.size());
   }
@@ -159,7 +159,7 @@ Place entry_of(std::string_view operation) {
 
 }  // namespace
 
-Json completed_recipe(const Place& recipe, std::span<const std::string> sections) {
+Json completed_recipe(const JsonCursor& recipe, std::span<const std::string> sections) {
   Members members{Schema::named("Recipe").properties(), recipe};
   members.require_known_keys();
   std::erase_if(members.properties, [&](const Schema& property) {
@@ -174,8 +174,8 @@ Json completed_recipe(const Place& recipe, std::span<const std::string> sections
   return made;
 }
 
-Json completed_request(std::string_view operation, const Place& request) {
-  const Place entry = entry_of(operation);
+Json completed_request(std::string_view operation, const JsonCursor& request) {
+  const JsonCursor entry = entry_of(operation);
   const Schema options(entry["options"]);
   const Members members{options.properties(), request};
   Json made = members.complete(options["required"], {});

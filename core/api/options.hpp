@@ -14,11 +14,11 @@ namespace gynrisk::api {
 
 /// Of its sections, such as `develop`, only those named are checked and kept: a mistake in one does
 /// not stop the work of another.
-text::Json completed_recipe(const text::Place& recipe, std::span<const std::string> sections);
+text::Json completed_recipe(const text::JsonCursor& recipe, std::span<const std::string> sections);
 
 /// The request with its `recipe` and the operation's own options completed. A job's `plan` and
 /// `merge` have the options of the job.
-text::Json completed_request(std::string_view operation, const text::Place& request);
+text::Json completed_request(std::string_view operation, const text::JsonCursor& request);
 
 /// The refusal as a sentence that names the option by its label.
 std::string labelled_message(std::string_view operation, const OptionError& error);

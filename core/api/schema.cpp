@@ -6,9 +6,9 @@
 namespace gynrisk::api {
 namespace {
 
-using text::Place;
+using text::JsonCursor;
 
-Place all_schemas() {
+JsonCursor all_schemas() {
   static const text::Document document(embedded_schemas(), "invalid_schema");
   return document.root();
 }
@@ -17,14 +17,14 @@ Place all_schemas() {
 
 Schema Schema::named(std::string_view name) {
   for (const auto& file : all_schemas()["files"].items()) {
-    if (const Place definition = file["$defs"][name]) return Schema(definition);
+    if (const JsonCursor definition = file["$defs"][name]) return Schema(definition);
   }
   throw Error("invalid_schema", text::concat({"No schema defines ", name, "."}));
 }
 
-Place Schema::operator[](std::string_view keyword) const {
-  const Place own = place_[keyword];
-  const Place reference = place_["$ref"];
+JsonCursor Schema::operator[](std::string_view keyword) const {
+  const JsonCursor own = place_[keyword];
+  const JsonCursor reference = place_["$ref"];
   if (own || !reference) return own;
   const std::string_view address = reference.text();
   return named(address.substr(address.rfind('/') + 1))[keyword];
@@ -45,13 +45,15 @@ std::optional<Schema> Schema::property(std::string_view name) const {
   for (const auto& candidate : properties()) {
     if (candidate.key() == name) return candidate;
   }
-  if (const Place items = (*this)["items"]) return Schema(items).property(name);
+  if (const JsonCursor items = (*this)["items"]) return Schema(items).property(name);
   for (const auto& branch : (*this)["anyOf"].items()) {
     if (const auto found = Schema(branch).property(name)) return found;
   }
   return std::nullopt;
 }
 
-Place operation_entry(std::string_view operation) { return all_schemas()["operations"][operation]; }
+JsonCursor operation_entry(std::string_view operation) {
+  return all_schemas()["operations"][operation];
+}
 
 }  // namespace gynrisk::api

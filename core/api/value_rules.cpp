@@ -10,15 +10,15 @@ namespace gynrisk::api {
 namespace {
 
 using text::concat;
-using text::Place;
+using text::JsonCursor;
 
 std::vector<std::string> types_of(const Schema& schema) {
   if (schema["enum"]) return {"string"};
-  const Place type = schema["type"];
+  const JsonCursor type = schema["type"];
   return type.is_text() ? std::vector{type.text()} : type.texts();
 }
 
-std::string_view type_of(const Place& value) {
+std::string_view type_of(const JsonCursor& value) {
   if (!value) return "null";
   if (value.is_text()) return "string";
   if (value.is_number()) return "number";
@@ -35,7 +35,7 @@ std::string_view in_words(std::string_view type) {
   return type == "object" ? "an object" : "empty";
 }
 
-std::string number_text(const Place& number, bool in_percent) {
+std::string number_text(const JsonCursor& number, bool in_percent) {
   return in_percent ? text::plain(100 * number.number()) + "%" : text::plain(number.number());
 }
 
@@ -55,7 +55,7 @@ std::string range_of(const Schema& schema, bool in_percent) {
 
 }  // namespace
 
-bool has_type(const Schema& schema, const Place& value) {
+bool has_type(const Schema& schema, const JsonCursor& value) {
   const auto given = type_of(value);
   return std::ranges::any_of(types_of(schema), [&](const std::string& type) {
     return type == given ||
@@ -63,7 +63,7 @@ bool has_type(const Schema& schema, const Place& value) {
   });
 }
 
-bool is_allowed(const Schema& schema, const Place& value) {
+bool is_allowed(const Schema& schema, const JsonCursor& value) {
   if (!has_type(schema, value)) return false;
   if (schema["enum"]) return std::ranges::contains(schema["enum"].texts(), value.text());
   if (!value.is_number()) return true;
@@ -74,7 +74,7 @@ bool is_allowed(const Schema& schema, const Place& value) {
          number < schema["exclusiveMaximum"].number_or(HUGE_VAL);
 }
 
-std::string expected_instead(const Schema& schema, const Place& value, bool in_percent) {
+std::string expected_instead(const Schema& schema, const JsonCursor& value, bool in_percent) {
   auto words = schema["enum"].texts();
   for (auto& word : words) word = text::in_quotes(word);
   const auto expected =

@@ -8,12 +8,12 @@
 namespace gynrisk::api {
 
 /// Whether the value is of the schema's `type`.
-bool has_type(const Schema& schema, const text::Place& value);
+bool has_type(const Schema& schema, const text::JsonCursor& value);
 
 /// Whether it also meets the schema's `enum` and range.
-bool is_allowed(const Schema& schema, const text::Place& value);
+bool is_allowed(const Schema& schema, const text::JsonCursor& value);
 
 /// As in "a whole number from 3 to 7, not 9".
-std::string expected_instead(const Schema& schema, const text::Place& value, bool in_percent);
+std::string expected_instead(const Schema& schema, const text::JsonCursor& value, bool in_percent);
 
 }  // namespace gynrisk::api

@@ -112,7 +112,7 @@ class ModelRules {
 
 }  // namespace
 
-Pathway read_safeguards(const text::Place& conclusion, const scoring::Library& library) {
+Pathway read_safeguards(const text::JsonCursor& conclusion, const scoring::Library& library) {
   Pathway made;
   made.model.catalogue = library.catalogue;
   const auto read_rules = [&](const expression::Scope& scope) {

@@ -44,7 +44,7 @@ struct Pathway {
 };
 
 /// The `conclusion` of a question's file, whose rules go from the most serious to the least.
-Pathway read_safeguards(const text::Place& conclusion, const scoring::Library& library);
+Pathway read_safeguards(const text::JsonCursor& conclusion, const scoring::Library& library);
 
 /// The actions that the lead and the grading model give one mass. Nothing if no model can lead.
 /// `grading` is null where it does not count.

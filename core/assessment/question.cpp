@@ -6,7 +6,7 @@
 
 namespace gynrisk::assessment {
 
-Question read_question(const text::Place& file, const scoring::Library& library) {
+Question read_question(const text::JsonCursor& file, const scoring::Library& library) {
   const auto conclusion = file["conclusion"];
   Question question{.id = file["id"].text(),
                     .models = file["models"].texts(),

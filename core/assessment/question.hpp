@@ -58,7 +58,7 @@ struct Question {
 };
 
 /// The file's `sections` and `folded` are layout, and are left to the page.
-Question read_question(const text::Place& file, const scoring::Library& library);
+Question read_question(const text::JsonCursor& file, const scoring::Library& library);
 
 /// Those of the question's leads that are shown; or, if none is, the first model that may lead. An
 /// illustrative model never does.

@@ -16,7 +16,7 @@ namespace gynrisk::cohort {
 namespace {
 
 using text::Json;
-using text::Place;
+using text::JsonCursor;
 using Hashes = std::vector<std::uint64_t>;
 using RowSpan = std::span<const std::uint32_t>;
 
@@ -164,7 +164,7 @@ std::optional<Json> sketch_of(const Hashes& hashes, RowSpan rows) {
   return Json().set("bits", hex).set("every", every).set("chance", std::ceil(1000 * chance) / 1000);
 }
 
-double share_in_sketch(const Hashes& hashes, RowSpan rows, const Place& sketch) {
+double share_in_sketch(const Hashes& hashes, RowSpan rows, const JsonCursor& sketch) {
   const auto& hex = sketch["bits"].text();
   const auto distinct = sketched(hashes, rows, std::uint64_t(sketch["every"].number())).first;
   if (distinct.empty()) return 0;
@@ -213,7 +213,7 @@ std::string outcome_hash(const Cohort& cohort) {
 
 Json provenance_of(const Cohort& cohort, RowSpan fitted,
                    const std::shared_ptr<const findings::Catalogue>& catalogue,
-                   const std::vector<std::string>& findings, const Place& earlier) {
+                   const std::vector<std::string>& findings, const JsonCursor& earlier) {
   Json cohorts;
   for (const auto& record : earlier["cohorts"].items()) cohorts.push(copy_of(record));
   std::optional<Json> sketch;
@@ -266,7 +266,7 @@ std::vector<std::string> findings_read(const findings::Catalogue& catalogue,
 
 double share_fitted(const Cohort& cohort, RowSpan rows,
                     const std::shared_ptr<const findings::Catalogue>& catalogue,
-                    const Place& provenance) {
+                    const JsonCursor& provenance) {
   const auto hashes_in_order = provenance["outcome_hashes"].texts();
   if (!hashes_in_order.empty() && std::ranges::contains(hashes_in_order, outcome_hash(cohort)))
     return 1;

@@ -22,7 +22,7 @@ namespace gynrisk::cohort {
 /// chance.
 text::Json provenance_of(const Cohort& cohort, std::span<const std::uint32_t> fitted,
                          const std::shared_ptr<const findings::Catalogue>& catalogue,
-                         const std::vector<std::string>& findings, const text::Place& earlier);
+                         const std::vector<std::string>& findings, const text::JsonCursor& earlier);
 
 /// The ids of the findings that a model reads itself, as `provenance_of` takes them.
 std::vector<std::string> findings_read(const findings::Catalogue& catalogue,
@@ -32,7 +32,7 @@ std::vector<std::string> findings_read(const findings::Catalogue& catalogue,
 /// subset or an overlap, and 0 where none can be shown.
 double share_fitted(const Cohort& cohort, std::span<const std::uint32_t> rows,
                     const std::shared_ptr<const findings::Catalogue>& catalogue,
-                    const text::Place& provenance);
+                    const text::JsonCursor& provenance);
 
 /// " Only those for whom Age is from 55.", or nothing if the recipe keeps every row. A model of a
 /// subset is for such women alone, so its file must say which they were.

@@ -274,7 +274,7 @@ class Parser {
 
 Term Scope::compile(std::string_view formula) const { return Parser(formula, *this).whole(); }
 
-Term Scope::compile(const text::Place& formula, Type type) const {
+Term Scope::compile(const text::JsonCursor& formula, Type type) const {
   Term term = formula.is_number() ? Term{program.constant(formula.number())} : Term{};
   if (!formula.is_number()) {
     const std::string& source = formula.text();

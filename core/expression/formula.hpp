@@ -30,13 +30,13 @@ struct Scope {
   /// Throws Error `invalid_formula`, with the column and the cause.
   [[nodiscard]] Term compile(std::string_view formula) const;
   /// A formula or a plain number in a file; refused with its place unless it has the type.
-  [[nodiscard]] Term compile(const text::Place& formula, Type type) const;
+  [[nodiscard]] Term compile(const text::JsonCursor& formula, Type type) const;
 
-  [[nodiscard]] Ref number(const text::Place& formula) const {
+  [[nodiscard]] Ref number(const text::JsonCursor& formula) const {
     return compile(formula, Type::number).ref;
   }
   /// True where the file gives none.
-  [[nodiscard]] Ref condition(const text::Place& formula) const {
+  [[nodiscard]] Ref condition(const text::JsonCursor& formula) const {
     return formula ? compile(formula, Type::condition).ref : program.constant(1);
   }
 };

@@ -83,7 +83,7 @@ void Catalogue::check_derived(const Finding& finding, Ref recorded, Ref derived,
          concat({" must work out ", finding.describe(finding.possible), "."}));
 }
 
-void Catalogue::add_finding(const text::Place& declaration) {
+void Catalogue::add_finding(const text::JsonCursor& declaration) {
   Finding finding = read_finding(declaration);
   const Type type = finding.kind == Kind::boolean ? Type::condition : Type::number;
   FindingSet prompts;
@@ -123,7 +123,7 @@ void Catalogue::add_finding(const text::Place& declaration) {
 }
 
 /// Fits a built-in finding to one model. Its type, units, possible values and checks stay.
-void Catalogue::adapt_finding(const text::Place& use, std::size_t built_in) {
+void Catalogue::adapt_finding(const text::JsonCursor& use, std::size_t built_in) {
   use.allow({"finding", "alias", "alias_unit", "usual", "reference"});
   const std::size_t position = find(use["finding"].text()).value_or(built_in);
   if (position >= built_in) use["finding"].refuse("is not a built-in finding");
@@ -137,7 +137,7 @@ void Catalogue::adapt_finding(const text::Place& use, std::size_t built_in) {
   if (!finding.derived && rules.implications.empty()) rules.asked = program_.constant(1);
 }
 
-void Catalogue::extend(const text::Place& file, std::size_t built_in) {
+void Catalogue::extend(const text::JsonCursor& file, std::size_t built_in) {
   for (const auto& use : file["uses"].items()) adapt_finding(use, built_in);
   const auto declarations = file["findings"].items();
   if (size() - built_in + declarations.size() > 10'000)

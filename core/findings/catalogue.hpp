@@ -56,7 +56,7 @@ class Catalogue {
   /// Adds the `uses`, `findings` and `checks` of a file. A finding may hide one of the first
   /// `built_in` that has its id, so a model file keeps its meaning whatever the built-in catalogue
   /// gains.
-  void extend(const text::Place& file, std::size_t built_in = 0);
+  void extend(const text::JsonCursor& file, std::size_t built_in = 0);
 
   [[nodiscard]] std::size_t size() const { return findings_.size(); }
   [[nodiscard]] std::optional<std::size_t> find(std::string_view id) const;
@@ -75,8 +75,8 @@ class Catalogue {
   [[nodiscard]] expression::Term term(std::size_t finding, expression::Ref ref) const;
   expression::Scope scope(FindingSet& named);
   [[nodiscard]] FindingSet gather(const FindingSet& named, FindingSet Rules::* set) const;
-  void adapt_finding(const text::Place& use, std::size_t built_in);
-  void add_finding(const text::Place& declaration);
+  void adapt_finding(const text::JsonCursor& use, std::size_t built_in);
+  void add_finding(const text::JsonCursor& declaration);
   void check_derived(const Finding& finding, expression::Ref recorded, expression::Ref derived,
                      const FindingSet& sources);
 

@@ -11,9 +11,9 @@ namespace gynrisk::findings {
 namespace {
 
 using text::concat;
-using text::Place;
+using text::JsonCursor;
 
-std::vector<Option> read_options(const Place& place, Kind kind) {
+std::vector<Option> read_options(const JsonCursor& place, Kind kind) {
   if (kind == Kind::boolean) return {{"no", "No", 0}, {"yes", "Yes", 1}};
   const auto items = place.items();
   if (items.size() > 1000) place.refuse("has more than the limit of 1,000 options");
@@ -35,7 +35,7 @@ std::vector<Option> read_options(const Place& place, Kind kind) {
   return options;
 }
 
-std::vector<Unit> read_units(const Place& place) {
+std::vector<Unit> read_units(const JsonCursor& place) {
   std::vector<Unit> units;
   for (const auto& item : place.items()) {
     item.allow({"name", "also", "factor"});
@@ -69,7 +69,7 @@ std::string Finding::describe(const Limits& limits) const {
   return concat({from, text::plain(limits.lowest), " up to ", describe(limits.highest)});
 }
 
-Limits read_limits(const Place& place) {
+Limits read_limits(const JsonCursor& place) {
   Limits limits;
   if (!place) return limits;
   place.allow({"from", "above", "to"});
@@ -80,7 +80,7 @@ Limits read_limits(const Place& place) {
   return limits;
 }
 
-Finding read_finding(const Place& declaration) {
+Finding read_finding(const JsonCursor& declaration) {
   declaration.allow({"id",      "label",     "hint",    "type",    "options",
                      "units",   "possible",  "usual",   "cap",     "diameters",
                      "step",    "reference", "of",      "loinc",   "derived",

@@ -79,9 +79,9 @@ struct Finding {
   [[nodiscard]] std::string describe(const Limits& limits) const;
 };
 
-Limits read_limits(const text::Place& place);
+Limits read_limits(const text::JsonCursor& place);
 
 /// Reads the part of a declaration that does not refer to other findings.
-Finding read_finding(const text::Place& declaration);
+Finding read_finding(const text::JsonCursor& declaration);
 
 }  // namespace gynrisk::findings

@@ -7,27 +7,27 @@ namespace gynrisk::radiomics {
 namespace {
 
 using text::Json;
-using text::Place;
+using text::JsonCursor;
 
 // In the order of their enumerations.
 constexpr std::array set_names{"li-2d", "ibsi"};
 constexpr std::array aggregation_names{"slices", "volume", "both"};
 constexpr std::array discretisation_names{"none", "fixed_bin_size", "fixed_bin_number"};
 
-std::optional<double> number_if_any(const Place& place) {
+std::optional<double> number_if_any(const JsonCursor& place) {
   return place ? std::optional(place.number()) : std::nullopt;
 }
 
 /// Anything but a number becomes NaN, which `check` refuses by the setting's name.
-std::optional<double> setting_if_any(const Place& place) {
+std::optional<double> setting_if_any(const JsonCursor& place) {
   return place && !place.is_number() ? std::optional<double>(NAN) : number_if_any(place);
 }
 
-std::optional<bool> flag_if_any(const Place& place) {
+std::optional<bool> flag_if_any(const JsonCursor& place) {
   return place ? std::optional(place.flag()) : std::nullopt;
 }
 
-std::optional<TrainingScans::Range> range_if_any(const Place& place) {
+std::optional<TrainingScans::Range> range_if_any(const JsonCursor& place) {
   if (!place) return {};
   const auto ends = place.numbers();
   if (ends.size() != 2 || ends[0] > ends[1]) place.refuse("must be the lowest and the highest");
@@ -40,7 +40,7 @@ Json ends_of(const std::optional<TrainingScans::Range>& range) {
 
 }  // namespace
 
-Settings read_settings(const Place& place) {
+Settings read_settings(const JsonCursor& place) {
   if (!place || place.is_text()) return preset(place.text_or("li-2d"));
   place.allow({"set", "aggregation", "resampling", "round_intensities", "minimum", "maximum",
                "outlier_sigmas", "discretisation", "bins"});
@@ -76,7 +76,7 @@ Json json_of(const Settings& settings) {
       .set("bins", settings.bins);
 }
 
-Acquisition read_acquisition(const Place& place) {
+Acquisition read_acquisition(const JsonCursor& place) {
   place.allow({"pixel_spacing", "slice_thickness", "kvp", "contrast"});
   return {number_if_any(place["pixel_spacing"]), number_if_any(place["slice_thickness"]),
           number_if_any(place["kvp"]), flag_if_any(place["contrast"])};
@@ -91,7 +91,7 @@ Json json_of(const Acquisition& scan) {
       .or_else("{}");
 }
 
-TrainingScans read_training_scans(const Place& place) {
+TrainingScans read_training_scans(const JsonCursor& place) {
   place.allow({"pixel_spacing", "slice_thickness", "kvp", "contrast"});
   return {range_if_any(place["pixel_spacing"]), range_if_any(place["slice_thickness"]),
           range_if_any(place["kvp"]), flag_if_any(place["contrast"])};

@@ -9,13 +9,13 @@
 namespace gynrisk::radiomics {
 
 /// A preset's name, or the settings in full. Nothing is `li-2d`.
-Settings read_settings(const text::Place& place);
+Settings read_settings(const text::JsonCursor& place);
 text::Json json_of(const Settings& settings);
 
-Acquisition read_acquisition(const text::Place& place);
+Acquisition read_acquisition(const text::JsonCursor& place);
 text::Json json_of(const Acquisition& scan);
 
-TrainingScans read_training_scans(const text::Place& place);
+TrainingScans read_training_scans(const text::JsonCursor& place);
 text::Json json_of(const TrainingScans& scans);
 
 }  // namespace gynrisk::radiomics

@@ -17,7 +17,7 @@ inline constexpr std::array<std::string_view, 5> action_names{"none", "follow_up
 
 inline std::string_view name_of(Action action) { return action_names[std::to_underlying(action)]; }
 
-inline Action read_action(const text::Place& place) {
+inline Action read_action(const text::JsonCursor& place) {
   return static_cast<Action>(place.one_of({"none", "follow_up", "review", "urgent", "emergency"}));
 }
 

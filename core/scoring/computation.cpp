@@ -17,7 +17,7 @@ using expression::Op;
 using expression::Term;
 using expression::Type;
 using text::concat;
-using text::Place;
+using text::JsonCursor;
 
 constexpr std::size_t most_bands = 32;
 
@@ -29,12 +29,12 @@ class Reader {
         program_(program),
         scope_{program, [this](std::string_view name) { return find(name); }} {}
 
-  const expression::Scope& read_steps(const Place& steps) {
+  const expression::Scope& read_steps(const JsonCursor& steps) {
     for (const auto& step : steps.items()) read_step(step);
     return scope_;
   }
 
-  Computation read(const Place& file, std::string_view question) && {
+  Computation read(const JsonCursor& file, std::string_view question) && {
     made_.illustrative = file["evidence"].text() == "illustrative";
     if (file["question"]) join_question(file, file["question"].text());
     if (!question.empty()) join_question(file, question);
@@ -102,7 +102,7 @@ class Reader {
     define(step, "category", {guarded(*from.band), Type::choice, ids});
   }
 
-  void read_step(const Place& step) {
+  void read_step(const JsonCursor& step) {
     const std::string& name = step["name"].text();
     if (!expression::is_name(name))
       step["name"].refuse("must be a name of letters, digits and underscores");
@@ -136,7 +136,7 @@ class Reader {
   }
 
   /// The conditions of all but the last of some rows, which must have none.
-  std::vector<Ref> read_conditions(const Place& list) {
+  std::vector<Ref> read_conditions(const JsonCursor& list) {
     const auto rows = list.items();
     if (rows.empty()) list.refuse("must have at least one row");
     if (rows.back()["when"])
@@ -156,7 +156,7 @@ class Reader {
     return value;
   }
 
-  Ref read_table(const Place& table) {
+  Ref read_table(const JsonCursor& table) {
     const auto conditions = read_conditions(table);
     const Ref fired = program_.first_true(conditions);
     std::vector<Ref> values;
@@ -171,7 +171,7 @@ class Reader {
     return first_match(conditions, values);
   }
 
-  void read_inner_model(std::string_view name, const Place& given, Ref when) {
+  void read_inner_model(std::string_view name, const JsonCursor& given, Ref when) {
     std::optional<text::Document> built_in;
     if (given.is_text()) {
       const auto source = library_.model_source(given.text());
@@ -200,14 +200,14 @@ class Reader {
     for (const auto& network : inner.networks) made_.networks.push_back(network);
   }
 
-  void read_statements(const Place& list, std::vector<Statement>& statements) {
+  void read_statements(const JsonCursor& list, std::vector<Statement>& statements) {
     for (const auto& item : list.items()) {
       item.allow({"when", "text"});
       statements.push_back({scope_.condition(item["when"]), item["text"].text()});
     }
   }
 
-  void read_exclusion(const Place& item) {
+  void read_exclusion(const JsonCursor& item) {
     item.allow(
         {"when", "title", "text", "level", "required", "asked", "action", "except", "patient"});
     (void)item["patient"].text_or("");
@@ -220,7 +220,7 @@ class Reader {
          item["action"] ? read_action(item["action"]) : Action::review});
   }
 
-  void join_question(const Place& file, std::string_view id) {
+  void join_question(const JsonCursor& file, std::string_view id) {
     made_.question = id;
     const auto* const question = library_.question(made_.question);
     if (question == nullptr) file["question"].refuse("is not a question");
@@ -233,14 +233,14 @@ class Reader {
     }
   }
 
-  void read_population(const Place& population) {
+  void read_population(const JsonCursor& population) {
     population.allow({"description", "exclusions", "cautions"});
     (void)population["description"].text();
     for (const auto& item : population["exclusions"].items()) read_exclusion(item);
     read_statements(population["cautions"], made_.cautions);
   }
 
-  void read_result(const Place& result) {
+  void read_result(const JsonCursor& result) {
     if (!result) return;
     result.allow({"risk", "group", "score", "decimals", "unit", "signed", "probabilities", "marks",
                   "references"});
@@ -259,7 +259,7 @@ class Reader {
     define_outputs("", made_);
   }
 
-  void read_bands(const Place& list) {
+  void read_bands(const JsonCursor& list) {
     const auto items = list.items();
     if (items.empty()) return;
     if (items.size() > most_bands) list.refuse("has more than 32 bands");
@@ -277,7 +277,7 @@ class Reader {
         item["id"].refuse("is the id of an earlier band");
       if (item["risk_under"]) band.risk_under = item["risk_under"].number();
       if (by_edges && !made_.bands.empty()) {
-        const Place from = item["from"];
+        const JsonCursor from = item["from"];
         band.from = scope_.number(from);
         below_next.push_back(program_.apply(Op::less, *made_.measure(), *band.from));
         if (from.is_number() && from.number() <= std::exchange(last_edge, from.number())) {
@@ -293,7 +293,7 @@ class Reader {
   }
 
   /// The position in `made_.advice` of the text at which the rows arrive, and its action.
-  std::pair<Ref, Ref> read_advice(const Place& list, std::vector<std::size_t> path) {
+  std::pair<Ref, Ref> read_advice(const JsonCursor& list, std::vector<std::size_t> path) {
     const auto conditions = read_conditions(list);
     std::vector<Ref> positions;
     std::vector<Ref> actions;
@@ -313,7 +313,8 @@ class Reader {
     return {first_match(conditions, positions), first_match(conditions, actions)};
   }
 
-  std::pair<Ref, Ref> read_advice_text(const Place& row, const std::vector<std::size_t>& path) {
+  std::pair<Ref, Ref> read_advice_text(const JsonCursor& row,
+                                       const std::vector<std::size_t>& path) {
     const bool labelled = !row["label"].text_or("").empty();
     const Action action = read_action(row["action"]);
     Advice advice{row["text"].text(), labelled ? path : std::vector<std::size_t>{},
@@ -340,18 +341,18 @@ class Reader {
 
 }  // namespace
 
-Computation read_computation(const Place& file, const Library& library,
+Computation read_computation(const JsonCursor& file, const Library& library,
                              const findings::Catalogue& catalogue, expression::Program& program,
                              std::string_view question) {
   return Reader(library, catalogue, program).read(file, question);
 }
 
-void with_steps(const Place& steps, const Library& library, expression::Program& program,
+void with_steps(const JsonCursor& steps, const Library& library, expression::Program& program,
                 const std::function<void(const expression::Scope&)>& read) {
   read(Reader(library, *library.catalogue, program).read_steps(steps));
 }
 
-Level read_level(const Place& place) {
+Level read_level(const JsonCursor& place) {
   return static_cast<Level>(place.one_of({"none", "low", "intermediate", "high", "urgent"}));
 }
 

@@ -11,9 +11,9 @@ namespace gynrisk::scoring {
 namespace {
 
 using text::concat;
-using text::Place;
+using text::JsonCursor;
 
-void check_format(const Place& file) {
+void check_format(const JsonCursor& file) {
   const double format = file["format"].number();
   if (format > model_format) {
     throw Error("newer_format", concat({"format: the file has format ", text::plain(format),
@@ -29,13 +29,13 @@ void check_format(const Place& file) {
               "uses",       "patient_event", "extensions"});
 }
 
-void check_provenance(const Place& provenance) {
+void check_provenance(const JsonCursor& provenance) {
   if (!provenance) return;
   provenance.allow({"date", "parent", "subset", "cohorts", "outcome_hashes", "record_hashes"});
   (void)provenance["date"].text_or("");
   (void)provenance["outcome_hashes"].texts();
   (void)provenance["record_hashes"].texts();
-  const Place parent = provenance["parent"];
+  const JsonCursor parent = provenance["parent"];
   if (parent) parent.allow({"id", "version", "name"});
   for (const auto& member : parent.members()) (void)member.text();
   for (const auto& filter : provenance["subset"].items()) {
@@ -51,7 +51,7 @@ void check_provenance(const Place& provenance) {
     (void)cohort["fingerprint"].text();
     (void)cohort["part_of"].text_or("");
     (void)cohort["findings"].texts();
-    const Place sketch = cohort["sketch"];
+    const JsonCursor sketch = cohort["sketch"];
     if (!sketch) continue;
     sketch.allow({"bits", "every", "chance"});
     const double every = sketch["every"].number();
@@ -65,7 +65,7 @@ void check_provenance(const Place& provenance) {
 
 }  // namespace
 
-void check_header(const Place& file) {
+void check_header(const JsonCursor& file) {
   check_format(file);
   const auto& id = file["id"].text();
   const auto is_plain = [](char c) {

@@ -8,7 +8,7 @@ namespace {
 using expression::Op;
 using expression::Program;
 using expression::Ref;
-using text::Place;
+using text::JsonCursor;
 
 constexpr std::size_t most_terms = 4096;
 
@@ -28,7 +28,7 @@ std::vector<Ref> softmax(Program& program, std::vector<Ref> values) {
 }
 
 /// The lower triangle of a matrix with this many rows.
-void check_covariance(const Place& covariance, std::size_t size) {
+void check_covariance(const JsonCursor& covariance, std::size_t size) {
   std::size_t rows = 0;
   for (const auto& row : covariance.items()) {
     const auto numbers = row.numbers();
@@ -41,14 +41,14 @@ void check_covariance(const Place& covariance, std::size_t size) {
 
 }  // namespace
 
-std::vector<LinearOutput> read_linear(const Place& place, const expression::Scope& scope) {
+std::vector<LinearOutput> read_linear(const JsonCursor& place, const expression::Scope& scope) {
   place.allow({"link", "outcomes", "intercept", "terms", "covariance"});
   const auto link = static_cast<Link>(place["link"].one_of({"identity", "logit", "softmax"}));
   const auto outcomes = place["outcomes"].texts();
   if (link == Link::softmax ? outcomes.size() < 2 : !outcomes.empty()) {
     place["outcomes"].refuse("a softmax link needs two or more, and no other link has any");
   }
-  const auto coefficients = [&](const Place& given) {
+  const auto coefficients = [&](const JsonCursor& given) {
     if (link != Link::softmax) return std::vector{given.number()};
     auto numbers = given.numbers();
     if (numbers.size() + 1 != outcomes.size()) {

@@ -15,6 +15,7 @@ struct LinearOutput {
 
 /// Reads a `linear` step: z = intercept + sum of coefficient x term, through its link. Softmax has
 /// a z for each outcome after the first, which is the reference.
-std::vector<LinearOutput> read_linear(const text::Place& place, const expression::Scope& scope);
+std::vector<LinearOutput> read_linear(const text::JsonCursor& place,
+                                      const expression::Scope& scope);
 
 }  // namespace gynrisk::scoring

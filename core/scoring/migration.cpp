@@ -11,18 +11,18 @@ namespace {
 using text::concat;
 using text::copy_of;
 using text::Json;
-using text::Place;
+using text::JsonCursor;
 using text::without;
 
-bool has_format_1(const Place& file) {
+bool has_format_1(const JsonCursor& file) {
   return file["format"].is_number() && file["format"].number() == 1;
 }
 
-bool holds_model(const Place& step) { return step["model"] && !step["model"].is_text(); }
+bool holds_model(const JsonCursor& step) { return step["model"] && !step["model"].is_text(); }
 
 /// Format 1 kept its hashes in sentences, such as "Fitted to cohort 1690126003". A recalibrated
 /// model has its parent's too.
-void add_hashes(const Place& file, std::string_view word, Json& hashes) {
+void add_hashes(const JsonCursor& file, std::string_view word, Json& hashes) {
   constexpr std::size_t digits = 10;
   const std::string checked = file["checked"].text_or("");
   for (auto at = checked.find(word); at != std::string::npos; at = checked.find(word, at + 1)) {
@@ -36,7 +36,7 @@ void add_hashes(const Place& file, std::string_view word, Json& hashes) {
 
 /// Format 1 did not mark a radiomic model's features. They are the findings in the terms of its
 /// step `radscore`, each of which has the form `(x - mean) / deviation`, with `x` perhaps clipped.
-bool is_in_radscore(const Place& file, std::string_view id) {
+bool is_in_radscore(const JsonCursor& file, std::string_view id) {
   for (const auto& step : file["steps"].items()) {
     if (holds_model(step) && is_in_radscore(step["model"], id)) return true;
     if (step["name"].text() != "radscore") continue;
@@ -49,9 +49,9 @@ bool is_in_radscore(const Place& file, std::string_view id) {
   return false;
 }
 
-Json migrated_step(const Place& step, bool is_old) {
+Json migrated_step(const JsonCursor& step, bool is_old) {
   if (holds_model(step)) return without(step, {"model"}).set("model", migrated(step["model"]));
-  const Place linear = step["linear"];
+  const JsonCursor linear = step["linear"];
   if (!linear || !is_old) return copy_of(step);
   Json terms;
   for (const auto& term : linear["terms"].members())
@@ -59,7 +59,7 @@ Json migrated_step(const Place& step, bool is_old) {
   return without(step, {"linear"}).set("linear", without(linear, {"terms"}).set("terms", terms));
 }
 
-Json migrated_finding(const Place& file, const Place& finding) {
+Json migrated_finding(const JsonCursor& file, const JsonCursor& finding) {
   const auto& id = finding["id"].text();
   Json made = copy_of(finding);
   if (file["radiomics"] && is_in_radscore(file, id)) made.set("feature", copy_of(finding["label"]));
@@ -67,14 +67,14 @@ Json migrated_finding(const Place& file, const Place& finding) {
 }
 
 /// A note on an outlying feature has the condition `x < low or x > high`.
-Json migrated_note(const Place& file, const Place& note) {
+Json migrated_note(const JsonCursor& file, const JsonCursor& note) {
   const std::string when = note["when"].text_or("");
   const auto id = std::string_view(when).substr(0, when.find(' '));
   return without(note, {}).set("finding", file["radiomics"] && is_in_radscore(file, id) ? id : "");
 }
 
 /// A member of a file of format 1, as format 2 has it.
-Json migrated_member(const Place& file, const Place& member) {
+Json migrated_member(const JsonCursor& file, const JsonCursor& member) {
   const auto key = member.key();
   if (key == "format") return model_format;
   if (key == "checks") return migrated_checks(file);
@@ -88,7 +88,7 @@ Json migrated_member(const Place& file, const Place& member) {
 
 }  // namespace
 
-bool needs_migration(const Place& file) {
+bool needs_migration(const JsonCursor& file) {
   if (!file["format"].is_number() || file["format"].number() > model_format) return false;
   for (const auto& step : file["steps"].items()) {
     if (holds_model(step) && needs_migration(step["model"])) return true;
@@ -96,7 +96,7 @@ bool needs_migration(const Place& file) {
   return has_format_1(file);
 }
 
-Json migrated(const Place& file) {
+Json migrated(const JsonCursor& file) {
   const bool is_old = has_format_1(file);
   Json made;
   for (const auto& member : file.members()) {
@@ -114,15 +114,15 @@ Json migrated(const Place& file) {
   return made.or_else("{}");
 }
 
-Json migrated_checks(const Place& file) {
+Json migrated_checks(const JsonCursor& file) {
   Json checks;
   for (const auto& check : file["checks"].items())
     checks.push(without(check, {"message"}).set("text", copy_of(check["message"])));
   return checks;
 }
 
-Json migrated_provenance(const Place& file) {
-  const Place provenance = file["provenance"];
+Json migrated_provenance(const JsonCursor& file) {
+  const JsonCursor provenance = file["provenance"];
   if (provenance["outcome_hashes"] || provenance["record_hashes"]) return copy_of(provenance);
   Json outcomes;
   Json records;

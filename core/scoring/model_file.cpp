@@ -15,10 +15,10 @@ namespace {
 
 using expression::Op;
 using text::concat;
-using text::Place;
+using text::JsonCursor;
 
 /// Gives the model a catalogue of its own if it, or a model written inside it, declares anything.
-void add_findings(const Place& file, const Library& library,
+void add_findings(const JsonCursor& file, const Library& library,
                   std::shared_ptr<findings::Catalogue>& own) {
   check_header(file);
   for (const auto& step : file["steps"].items()) {
@@ -29,11 +29,11 @@ void add_findings(const Place& file, const Library& library,
   own->extend(file, library.catalogue->size());
 }
 
-void read_presentation(const Place& file, Model& model) {
+void read_presentation(const JsonCursor& file, Model& model) {
   model.id = file["id"].text();
   model.name = file["name"].text();
   model.event = file["event"].text();
-  const Place result = file["result"];
+  const JsonCursor result = file["result"];
   model.group = result["group"].text_or("with these findings");
   model.score_signed = result["signed"].flag();
   model.score_unit = result["unit"].text_or("");
@@ -51,7 +51,7 @@ void read_presentation(const Place& file, Model& model) {
   }
 }
 
-void run_example(const Place& example, const Model& model) {
+void run_example(const JsonCursor& example, const Model& model) {
   example.allow(
       {"source", "findings", "status", "risk", "score", "category", "probabilities", "tolerance"});
   (void)example["source"].text();
@@ -59,14 +59,14 @@ void run_example(const Place& example, const Model& model) {
                                           read_entries(example["findings"], example["units"]));
   const Result result = calculate(model, examination);
 
-  const auto expect_text = [&](const Place& expected, std::string_view fallback,
+  const auto expect_text = [&](const JsonCursor& expected, std::string_view fallback,
                                std::string_view actual) {
     if (expected.text_or(fallback) == actual) return;
     expected.refuse(
         concat({"the model gives ", text::in_quotes(actual), result.problems.empty() ? "" : ". ",
                 result.problems.empty() ? std::string_view() : result.problems[0].message}));
   };
-  const auto expect_number = [&](const Place& expected, double actual) {
+  const auto expect_number = [&](const JsonCursor& expected, double actual) {
     if (expected &&
         !(std::abs(expected.number() - actual) <= example["tolerance"].number_or(1e-9))) {
       expected.refuse(concat({"the model gives ", text::plain(actual)}));
@@ -86,7 +86,7 @@ void run_example(const Place& example, const Model& model) {
   }
 }
 
-Model compile(std::string_view source, const Place& file, const Library& library,
+Model compile(std::string_view source, const JsonCursor& file, const Library& library,
               std::shared_ptr<const findings::Catalogue> catalogue, std::string_view question) {
   Model model;
   model.source = source;
@@ -132,7 +132,7 @@ void link(Model& model) {
 
 Model read_model(std::string_view source, const Library& library) {
   const text::Document document(source, "invalid_model");
-  const Place file = document.root();
+  const JsonCursor file = document.root();
   if (needs_migration(file)) return read_model(migrated(file).text(), library);
   std::shared_ptr<findings::Catalogue> own;
   add_findings(file, library, own);
@@ -148,7 +148,7 @@ Model under_question(const Model& model, std::string_view question, const Librar
                  model.catalogue, question);
 }
 
-std::vector<findings::Entry> read_entries(const Place& values, const Place& units) {
+std::vector<findings::Entry> read_entries(const JsonCursor& values, const JsonCursor& units) {
   std::vector<findings::Entry> entries;
   for (const auto& value : values.members()) {
     findings::Entry entry{.id = std::string(value.key()), .unit = units[value.key()].text_or("")};

@@ -21,6 +21,7 @@ Model under_question(const Model& model, std::string_view question, const Librar
 void link(Model& model);
 
 /// An object of findings by id, as in a worked example; `units` likewise gives their units.
-std::vector<findings::Entry> read_entries(const text::Place& values, const text::Place& units);
+std::vector<findings::Entry> read_entries(const text::JsonCursor& values,
+                                          const text::JsonCursor& units);
 
 }  // namespace gynrisk::scoring

@@ -10,14 +10,14 @@ namespace gynrisk::scoring {
 namespace {
 
 using text::concat;
-using text::Place;
+using text::JsonCursor;
 
-std::string read_basis(const Place& basis) {
+std::string read_basis(const JsonCursor& basis) {
   (void)basis.one_of({"published", "assumed", "learned"});
   return basis.text_or("");
 }
 
-void read_node(const Place& place, DeclaredNode& node) {
+void read_node(const JsonCursor& place, DeclaredNode& node) {
   place.allow({"name", "label", "states", "parents", "table", "support", "basis", "finding", "cuts",
                "cuts_basis"});
   node.name = place["name"].text();
@@ -41,7 +41,7 @@ void read_node(const Place& place, DeclaredNode& node) {
 
 }  // namespace
 
-std::vector<DeclaredNode> read_nodes(const Place& list) {
+std::vector<DeclaredNode> read_nodes(const JsonCursor& list) {
   const auto places = list.items();
   if (places.empty()) list.refuse("must have at least one node");
   std::vector<DeclaredNode> nodes(places.size());
@@ -53,13 +53,13 @@ std::vector<DeclaredNode> read_nodes(const Place& list) {
   return nodes;
 }
 
-std::size_t node_named(const Place& name, const std::vector<DeclaredNode>& nodes) {
+std::size_t node_named(const JsonCursor& name, const std::vector<DeclaredNode>& nodes) {
   const auto found = std::ranges::find(nodes, name.text(), &DeclaredNode::name);
   if (found == nodes.end()) name.refuse(concat({text::in_quotes(name.text()), " is not a node"}));
   return found - nodes.begin();
 }
 
-std::vector<double> read_rows(const Place& rows, std::size_t width) {
+std::vector<double> read_rows(const JsonCursor& rows, std::size_t width) {
   std::vector<double> all;
   for (const auto& row : rows.items()) {
     const auto numbers = row.numbers();

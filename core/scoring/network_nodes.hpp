@@ -24,12 +24,12 @@ struct DeclaredNode : bayes::Node {
 };
 
 /// Reads a network's `nodes`, for the calculator and for the editor.
-std::vector<DeclaredNode> read_nodes(const text::Place& list);
+std::vector<DeclaredNode> read_nodes(const text::JsonCursor& list);
 
 /// The position of the node that the place names.
-std::size_t node_named(const text::Place& name, const std::vector<DeclaredNode>& nodes);
+std::size_t node_named(const text::JsonCursor& name, const std::vector<DeclaredNode>& nodes);
 
 /// A list of rows of `width` numbers, one after another.
-std::vector<double> read_rows(const text::Place& rows, std::size_t width);
+std::vector<double> read_rows(const text::JsonCursor& rows, std::size_t width);
 
 }  // namespace gynrisk::scoring

@@ -12,10 +12,10 @@ namespace {
 using expression::Op;
 using expression::Program;
 using expression::Ref;
-using text::Place;
+using text::JsonCursor;
 
 /// The position of the state that a node's finding puts it in.
-Ref read_observation(const Place& place, const DeclaredNode& node,
+Ref read_observation(const JsonCursor& place, const DeclaredNode& node,
                      const findings::Catalogue& catalogue, Program& program) {
   if (node.finding.empty()) return program.constant(expression::missing);
   const auto finding = catalogue.find(node.finding);
@@ -42,7 +42,7 @@ Ref read_observation(const Place& place, const DeclaredNode& node,
   return program.first_true(is_state);
 }
 
-std::shared_ptr<NetworkStep> compile(const Place& place, std::vector<bayes::Node> nodes) {
+std::shared_ptr<NetworkStep> compile(const JsonCursor& place, std::vector<bayes::Node> nodes) {
   try {
     bayes::Network network(std::move(nodes));
     bayes::JunctionTree tree(network);
@@ -63,8 +63,8 @@ std::vector<std::optional<std::size_t>> evidence_of(std::span<const double> stat
   return evidence;
 }
 
-std::shared_ptr<NetworkStep> read_network(const Place& place, const findings::Catalogue& catalogue,
-                                          Program& program) {
+std::shared_ptr<NetworkStep> read_network(const JsonCursor& place,
+                                          const findings::Catalogue& catalogue, Program& program) {
   place.allow({"target", "nodes", "edge_probabilities", "rests_on"});
   const auto places = place["nodes"].items();
   const auto nodes = read_nodes(place["nodes"]);

@@ -28,7 +28,7 @@ struct NetworkStep {
 std::vector<std::optional<std::size_t>> evidence_of(std::span<const double> states);
 
 /// Reads a `network` step, and adds its inference to the program.
-std::shared_ptr<NetworkStep> read_network(const text::Place& place,
+std::shared_ptr<NetworkStep> read_network(const text::JsonCursor& place,
                                           const findings::Catalogue& catalogue,
                                           expression::Program& program);
 

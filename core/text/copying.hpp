@@ -10,9 +10,9 @@
 namespace gynrisk::text {
 
 /// What a place holds, or nothing.
-Json copy_of(const Place& place);
+Json copy_of(const JsonCursor& place);
 
 /// An object without some of its members.
-Json without(const Place& object, std::initializer_list<std::string_view> keys);
+Json without(const JsonCursor& object, std::initializer_list<std::string_view> keys);
 
 }  // namespace gynrisk::text

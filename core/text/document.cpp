@@ -109,12 +109,12 @@ Document::Document(std::string_view json, const char* code)
 
 Document::~Document() = default;
 
-Place::operator bool() const { return value_ != nullptr && !value_->is_null(); }
-bool Place::is_text() const { return *this && value_->is_string(); }
-bool Place::is_number() const { return *this && value_->is_number(); }
-bool Place::is_flag() const { return *this && value_->is_boolean(); }
+JsonCursor::operator bool() const { return value_ != nullptr && !value_->is_null(); }
+bool JsonCursor::is_text() const { return *this && value_->is_string(); }
+bool JsonCursor::is_number() const { return *this && value_->is_number(); }
+bool JsonCursor::is_flag() const { return *this && value_->is_boolean(); }
 
-Place Place::operator[](std::string_view key) const {
+JsonCursor JsonCursor::operator[](std::string_view key) const {
   if (!*this) return {document_, nullptr, value_ != nullptr ? value_ : holder_, key};
   expect(value_->is_object(), "an object");
   for (const auto& [name, member] : members_of(*value_)) {
@@ -123,16 +123,16 @@ Place Place::operator[](std::string_view key) const {
   return {document_, nullptr, value_, key};
 }
 
-std::vector<Place> Place::items() const {
-  std::vector<Place> items;
+std::vector<JsonCursor> JsonCursor::items() const {
+  std::vector<JsonCursor> items;
   if (!*this) return items;
   expect(value_->is_array(), "a list");
   for (const auto& item : items_of(*value_)) items.push_back({document_, &item, value_, {}});
   return items;
 }
 
-std::vector<Place> Place::members() const {
-  std::vector<Place> members;
+std::vector<JsonCursor> JsonCursor::members() const {
+  std::vector<JsonCursor> members;
   if (!*this) return members;
   expect(value_->is_object(), "an object");
   for (const auto& [name, member] : members_of(*value_))
@@ -140,41 +140,41 @@ std::vector<Place> Place::members() const {
   return members;
 }
 
-const std::string& Place::text() const {
+const std::string& JsonCursor::text() const {
   expect(is_text(), "text");
   return *value_->get_ptr<const std::string*>();
 }
 
-std::string Place::text_or(std::string_view fallback) const {
+std::string JsonCursor::text_or(std::string_view fallback) const {
   return std::string(*this ? text() : fallback);
 }
 
-std::vector<std::string> Place::texts() const {
+std::vector<std::string> JsonCursor::texts() const {
   std::vector<std::string> texts;
   for (const auto& item : items()) texts.push_back(item.text());
   return texts;
 }
 
-double Place::number() const {
+double JsonCursor::number() const {
   expect(is_number(), "a number");
   return value_->get<double>();
 }
 
-double Place::number_or(double fallback) const { return *this ? number() : fallback; }
+double JsonCursor::number_or(double fallback) const { return *this ? number() : fallback; }
 
-std::vector<double> Place::numbers() const {
+std::vector<double> JsonCursor::numbers() const {
   std::vector<double> numbers;
   for (const auto& item : items()) numbers.push_back(item.number());
   return numbers;
 }
 
-bool Place::flag() const {
+bool JsonCursor::flag() const {
   if (!*this) return false;
   expect(is_flag(), "true or false");
   return *value_->get_ptr<const bool*>();
 }
 
-std::size_t Place::one_of(std::initializer_list<std::string_view> words) const {
+std::size_t JsonCursor::one_of(std::initializer_list<std::string_view> words) const {
   if (!*this) return 0;
   const auto* const found = std::ranges::find(words, text());
   if (found == words.end())
@@ -182,9 +182,9 @@ std::size_t Place::one_of(std::initializer_list<std::string_view> words) const {
   return found - words.begin();
 }
 
-std::string Place::json() const { return *this ? value_->dump() : "null"; }
+std::string JsonCursor::json() const { return *this ? value_->dump() : "null"; }
 
-void Place::allow(std::initializer_list<std::string_view> keys) const {
+void JsonCursor::allow(std::initializer_list<std::string_view> keys) const {
   expect(*this && value_->is_object(), "an object");
   for (const auto& [name, member] : members_of(*value_)) {
     if (!std::ranges::contains(keys, name))
@@ -192,11 +192,11 @@ void Place::allow(std::initializer_list<std::string_view> keys) const {
   }
 }
 
-void Place::expect(bool holds, std::string_view kind) const {
+void JsonCursor::expect(bool holds, std::string_view kind) const {
   if (!holds) refuse(concat({*this ? "must be " : "is missing, and must be ", kind}));
 }
 
-void Place::refuse(std::string_view cause) const {
+void JsonCursor::refuse(std::string_view cause) const {
   std::string path = value_ != nullptr ? "" : concat({".", key_});
   find_path(*document_->root_, value_ != nullptr ? value_ : holder_, path);
   if (path.starts_with('.')) path.erase(0, 1);

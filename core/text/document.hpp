@@ -13,7 +13,7 @@ class Document;
 
 /// A view of a place in a JSON document, which may hold nothing. Asking it for what it does not
 /// hold throws an Error that names the place and the cause.
-class Place {
+class JsonCursor {
  public:
   explicit operator bool() const;
   [[nodiscard]] bool is_text() const;
@@ -21,12 +21,12 @@ class Place {
   [[nodiscard]] bool is_flag() const;
 
   /// The key must outlive the place.
-  Place operator[](std::string_view key) const;
+  JsonCursor operator[](std::string_view key) const;
   /// The name under which an object holds this member.
   [[nodiscard]] std::string_view key() const { return key_; }
   /// An array's items, or an object's members. Nothing has none.
-  [[nodiscard]] std::vector<Place> items() const;
-  [[nodiscard]] std::vector<Place> members() const;
+  [[nodiscard]] std::vector<JsonCursor> items() const;
+  [[nodiscard]] std::vector<JsonCursor> members() const;
 
   [[nodiscard]] const std::string& text() const;
   [[nodiscard]] std::string text_or(std::string_view fallback) const;
@@ -47,8 +47,8 @@ class Place {
 
  private:
   friend Document;
-  Place(const Document* document, const nlohmann::ordered_json* value,
-        const nlohmann::ordered_json* holder, std::string_view key)
+  JsonCursor(const Document* document, const nlohmann::ordered_json* value,
+             const nlohmann::ordered_json* holder, std::string_view key)
       : document_(document), value_(value), holder_(holder), key_(key) {}
 
   void expect(bool holds, std::string_view kind) const;
@@ -69,10 +69,10 @@ class Document {
   Document& operator=(const Document&) = delete;
   ~Document();
 
-  [[nodiscard]] Place root() const { return {this, root_.get(), nullptr, {}}; }
+  [[nodiscard]] JsonCursor root() const { return {this, root_.get(), nullptr, {}}; }
 
  private:
-  friend Place;
+  friend JsonCursor;
   std::unique_ptr<nlohmann::ordered_json> root_;
   const char* code_;
 };

@@ -29,7 +29,7 @@ double rank_of(std::string_view version) {
 std::optional<std::string> as_earlier_version(std::string_view saved, std::string_view current) {
   const text::Document document(saved, "invalid_model");
   const text::Document built_in(current, "invalid_model");
-  const text::Place file = document.root();
+  const text::JsonCursor file = document.root();
   const auto& version = file["version"].text();
   if (!std::isless(rank_of(version), rank_of(built_in.root()["version"].text())))
     return std::nullopt;

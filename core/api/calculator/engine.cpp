@@ -19,7 +19,7 @@ using scoring::Model;
 using text::concat;
 using text::Document;
 using text::Json;
-using text::Place;
+using text::JsonCursor;
 
 std::string_view source_among(std::span<const catalogue::File> files, std::string_view id) {
   const auto found = std::ranges::find(files, id, &catalogue::File::id);
@@ -128,7 +128,7 @@ const Model& Engine::under(const Question* question, const Model& model) {
       std::make_unique<Model>(scoring::under_question(model, question->id, library_)));
 }
 
-void Engine::choose_panel(const Place& request, const assessment::Case& given) {
+void Engine::choose_panel(const JsonCursor& request, const assessment::Case& given) {
   const Question* asked = request["question"] ? &question(request["question"].text()) : nullptr;
   const auto ids =
       request["models"] || asked == nullptr ? request["models"].texts() : asked->models;
@@ -149,7 +149,7 @@ void Engine::choose_panel(const Place& request, const assessment::Case& given) {
   panel_ = std::move(panel);
 }
 
-Json Engine::assess(const Place& request) {
+Json Engine::assess(const JsonCursor& request) {
   request.allow(
       {"question", "models", "findings", "masses", "units", "unfinished", "explain", "now"});
   assessment::Case given{.woman = scoring::read_entries(request["findings"], request["units"]),
@@ -162,7 +162,7 @@ Json Engine::assess(const Place& request) {
                  panel_.question, request["explain"].texts());
 }
 
-Json Engine::calculate(const Place& request, Detail detail) {
+Json Engine::calculate(const JsonCursor& request, Detail detail) {
   const Model& named = model(request["model"].text());
   for (const auto& unit : request["units"].members()) {
     if (!named.catalogue->find_entry(unit.key())) unit.refuse("is not a finding");
@@ -190,7 +190,7 @@ Json Engine::perform(std::string_view operation, std::string_view request) {
   if (operation == "add_model") return json_of(add_model(request));
 
   const Document document(request, "invalid_request");
-  const Place given = document.root();
+  const JsonCursor given = document.root();
   if (operation == "assess") return assess(given);
   if (operation == "describe") return json_of(model(given["model"].text()));
   if (operation == "calculate") return calculate(given, Detail::result);

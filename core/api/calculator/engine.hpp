@@ -47,9 +47,9 @@ class Engine {
   /// Null if the models belong to different questions.
   const assessment::Question* shared_question(std::span<const std::string> models,
                                               std::span<const std::string> findings);
-  void choose_panel(const text::Place& request, const assessment::Case& given);
-  text::Json calculate(const text::Place& request, Detail detail);
-  text::Json assess(const text::Place& request);
+  void choose_panel(const text::JsonCursor& request, const assessment::Case& given);
+  text::Json calculate(const text::JsonCursor& request, Detail detail);
+  text::Json assess(const text::JsonCursor& request);
 
   catalogue::Files files_;
   scoring::Library library_;

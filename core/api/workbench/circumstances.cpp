@@ -5,10 +5,10 @@
 
 namespace gynrisk::workbench {
 
-regression_study::Circumstances circumstances_of(const text::Place& request,
+regression_study::Circumstances circumstances_of(const text::JsonCursor& request,
                                                  const regression_study::Development& made) {
   regression_study::Circumstances found{.date = request["date"].text_or("")};
-  const text::Place study = request["radiomics"];
+  const text::JsonCursor study = request["radiomics"];
   if (!study) return found;
   const auto settings = radiomics::read_settings(study["settings"]);
   const auto scans = study["scans"].items();

@@ -35,7 +35,7 @@ std::map<std::string_view, std::size_t> rows_by_id(const Table& table, std::size
 Json join(Call& call) {
   const auto clinical = call.session.table(call.request);
   const Table& table = *clinical;
-  const text::Place recipe = call.request["recipe"];
+  const text::JsonCursor recipe = call.request["recipe"];
   auto choices = cohort::read_choices(recipe);
   choices.id_column = call.request["column"].text();
   const std::size_t id_column = table.column(*choices.id_column);

@@ -144,21 +144,21 @@ void append_problem(Call& call, const Problem& problem) {
   append_cases(call.output, problem.cases);
 }
 
-struct Plan {
+struct LearningJob {
   Problem problem;
   /// A study's cases with their gaps filled.
   std::optional<bayes::Cases> complete;
 };
 
 /// Kept from range to range, with all that has been worked out from the prior network.
-std::shared_ptr<const Plan> plan_of(Call& call) {
-  return call.session.kept<Plan>(std::string(call.input), [bytes = call.input]() mutable {
+std::shared_ptr<const LearningJob> plan_of(Call& call) {
+  return call.session.kept<LearningJob>(std::string(call.input), [bytes = call.input]() mutable {
     const auto json = take_bytes<char>(bytes, take_bytes<std::uint32_t>(bytes, 1)[0]);
     const text::Document plan({json.data(), json.size()}, "invalid_request");
     auto model = network_study::read_network_model(plan.root()["nodes"]);
     const auto variables = bayes::variables_of(model.network());
     const auto rows = position(plan.root()["rows"]);
-    Plan made{{std::move(model), plan.root()["recipe"], take_cases(bytes, variables, rows)}};
+    LearningJob made{{std::move(model), plan.root()["recipe"], take_cases(bytes, variables, rows)}};
     if (!bytes.empty()) made.complete = take_cases(bytes, variables, rows);
     return made;
   });

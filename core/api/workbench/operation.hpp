@@ -18,7 +18,7 @@ class Session;
 /// travels beside the JSON, as bytes in each direction.
 struct Call {
   Session& session;
-  text::Place request;
+  text::JsonCursor request;
   std::string_view input;
   std::string& output;
   const cohort::Progress& progress;
@@ -59,6 +59,6 @@ std::vector<T> take_bytes(std::string_view& bytes, std::size_t count) {
 }
 
 /// A position or a count in a request.
-std::size_t position(const text::Place& place);
+std::size_t position(const text::JsonCursor& place);
 
 }  // namespace gynrisk::workbench

@@ -16,15 +16,15 @@ namespace {
 using radiomics::Geometry;
 using radiomics::Vector;
 using text::Json;
-using text::Place;
+using text::JsonCursor;
 
-Vector vector_of(const Place& place) {
+Vector vector_of(const JsonCursor& place) {
   const auto numbers = place.numbers();
   if (numbers.size() != 3) place.refuse("must be three numbers");
   return {numbers[0], numbers[1], numbers[2]};
 }
 
-Geometry read_geometry(const Place& place) {
+Geometry read_geometry(const JsonCursor& place) {
   Geometry geometry{.spacing = vector_of(place["spacing"]), .origin = vector_of(place["origin"])};
   const Vector size = vector_of(place["size"]);
   const auto axes = place["axes"].items();
@@ -40,9 +40,9 @@ Json listed(const auto& numbers) {
   return Json::list(numbers, [](auto number) { return Json(number); });
 }
 
-std::vector<radiomics::Series> series_of(const Place& slices) {
+std::vector<radiomics::Series> series_of(const JsonCursor& slices) {
   std::vector<radiomics::SliceHeader> headers;
-  for (const Place& slice : slices.items()) {
+  for (const JsonCursor& slice : slices.items()) {
     const auto [size, spacing, origin, axes] = read_geometry(slice["geometry"]);
     headers.push_back({headers.size(),
                        slice["series"].text_or(""),
@@ -86,7 +86,7 @@ Json split(Call& call) {
 
 Json begin_series(Call& call) {
   const auto geometry = radiomics::stack(radiomics::only_series(series_of(call.request["slices"])));
-  const Place first = call.request["slices"].items().front();
+  const JsonCursor first = call.request["slices"].items().front();
   const auto recorded = [&](const char* key) {
     const double value = first[key].number_or(0);
     return value > 0 ? std::optional(value) : std::nullopt;
@@ -152,7 +152,7 @@ Json close(Call& call) {
 
 Json begin_mask(Call& call) {
   Scan& scan = scan_of(call);
-  const Place label = call.request["label"];
+  const JsonCursor label = call.request["label"];
   scan.mask.emplace(scan.image.geometry(), read_geometry(call.request["geometry"]),
                     label ? std::optional(float(label.number())) : std::nullopt);
   return {};

@@ -14,7 +14,7 @@ namespace gynrisk::workbench {
 namespace {
 
 using text::Json;
-using text::Place;
+using text::JsonCursor;
 
 const Operation* find_operation(std::string_view name) {
   for (const auto area : {
@@ -35,7 +35,7 @@ const Operation* find_operation(std::string_view name) {
 
 }  // namespace
 
-std::size_t position(const Place& place) {
+std::size_t position(const JsonCursor& place) {
   const double value = place.number();
   if (value != std::floor(value) || value < 0 || value > 2e9)
     place.refuse("must be a whole number from 0 to 2000000000");
@@ -80,22 +80,22 @@ std::string Session::respond(std::string_view operation, std::string_view reques
   return refusal.text() == "null" ? std::move(reply) : std::string(refusal.text());
 }
 
-std::shared_ptr<const cohort::Table> Session::table(const Place& request) const {
+std::shared_ptr<const cohort::Table> Session::table(const JsonCursor& request) const {
   const auto found = tables.find(position(request["table"]));
   if (found == tables.end()) throw Error("closed", "The table has been closed.");
   return found->second;
 }
 
-std::shared_ptr<const cohort::Cohort> Session::cohort(const Place& request) {
+std::shared_ptr<const cohort::Cohort> Session::cohort(const JsonCursor& request) {
   const auto open = table(request);
-  const Place recipe = request["recipe"];
+  const JsonCursor recipe = request["recipe"];
   const auto key = request["table"].json() + "," + cohort::key_of_choices(recipe);
   return kept<cohort::Cohort>(key, [&] {
     return cohort::Cohort(open, cohort::read_choices(recipe), engine_.library().catalogue);
   });
 }
 
-std::string recipe_key(const Place& request) {
+std::string recipe_key(const JsonCursor& request) {
   return request["table"].json() + request["recipe"].json();
 }
 
@@ -113,7 +113,7 @@ void require_known_findings(Session& session, const cohort::Cohort& cohort) {
   cohort.require_known_findings();
 }
 
-ChosenModels chosen_models(Session& session, const Place& request) {
+ChosenModels chosen_models(Session& session, const JsonCursor& request) {
   const auto cohort = session.cohort(request);
   const auto predictors = validation::read_predictors(request["recipe"]);
   require_known_findings(session, *cohort);

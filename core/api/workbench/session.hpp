@@ -31,9 +31,9 @@ class Session {
   [[nodiscard]] const std::vector<std::string>& added_models() const { return added_; }
 
   /// That of a request's `table`. Throws Error `closed`.
-  [[nodiscard]] std::shared_ptr<const cohort::Table> table(const text::Place& request) const;
+  [[nodiscard]] std::shared_ptr<const cohort::Table> table(const text::JsonCursor& request) const;
   /// The same, read as the request's `recipe` says.
-  std::shared_ptr<const cohort::Cohort> cohort(const text::Place& request);
+  std::shared_ptr<const cohort::Cohort> cohort(const text::JsonCursor& request);
 
   /// The latest value of this type if it was made for the same key, else a new one.
   template <class T>
@@ -56,13 +56,13 @@ class Session {
 };
 
 /// A key for `kept` that stands for a request's table and recipe.
-std::string recipe_key(const text::Place& request);
+std::string recipe_key(const text::JsonCursor& request);
 
 /// Throws Error `unknown_finding` if the choices name one that no model of the session has.
 void require_known_findings(Session& session, const cohort::Cohort& cohort);
 
 /// The models that a request's recipe names; the usual ones if it names no predictor at all.
-ChosenModels chosen_models(Session& session, const text::Place& request);
+ChosenModels chosen_models(Session& session, const text::JsonCursor& request);
 
 /// The built-in models, then the added ones.
 std::vector<const scoring::Model*> all_models(Session& session);

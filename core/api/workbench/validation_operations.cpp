@@ -17,7 +17,7 @@ namespace {
 using stats::Roc;
 using text::Json;
 using validation::json_of;
-using validation::Study;
+using validation::PreparedValidation;
 using Curves = std::vector<const Roc*>;
 
 // The bootstrap of several curves is one job, whose units run through each curve's replicates.
@@ -61,8 +61,8 @@ std::vector<stats::Estimate> merge_bootstrap(Call& call, const Curves& curves,
   return estimates;
 }
 
-std::shared_ptr<const Study> study_for(Call& call) {
-  return call.session.kept<Study>(recipe_key(call.request), [&] {
+std::shared_ptr<const PreparedValidation> study_for(Call& call) {
+  return call.session.kept<PreparedValidation>(recipe_key(call.request), [&] {
     auto plan = validation::read_plan(call.request["recipe"]);
     const auto chosen = chosen_models(call.session, call.request);
     const auto& models = chosen.models;
@@ -84,7 +84,7 @@ std::shared_ptr<const Study> study_for(Call& call) {
   });
 }
 
-Curves curves_of(const Study& study) {
+Curves curves_of(const PreparedValidation& study) {
   Curves curves;
   for (const auto& predictor : study.predictors) {
     if (predictor.roc) curves.push_back(&*predictor.roc);
@@ -92,7 +92,7 @@ Curves curves_of(const Study& study) {
   return curves;
 }
 
-const cohort::Predictor& named_predictor(const Call& call, const Study& study) {
+const cohort::Predictor& named_predictor(const Call& call, const PreparedValidation& study) {
   const auto name = call.request["predictor"];
   const auto found = std::ranges::find(study.predictors, name.text(),
                                        [](const auto& one) { return one.choice.name; });

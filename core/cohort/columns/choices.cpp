@@ -5,21 +5,21 @@
 namespace gynrisk::cohort {
 namespace {
 
-using text::Place;
+using text::JsonCursor;
 
 /// A recipe written by hand may give a cell's text as a number or a flag.
-std::string cell_text(const Place& value) {
+std::string cell_text(const JsonCursor& value) {
   return value.is_number() || value.is_flag() ? value.json() : value.text_or("");
 }
 
-std::vector<std::string> cell_texts(const Place& values) {
+std::vector<std::string> cell_texts(const JsonCursor& values) {
   if (values.is_text() || values.is_number() || values.is_flag()) return {cell_text(values)};
   std::vector<std::string> texts;
   for (const auto& value : values.items()) texts.push_back(cell_text(value));
   return texts;
 }
 
-std::map<std::string, std::string> texts_by_key(const Place& object) {
+std::map<std::string, std::string> texts_by_key(const JsonCursor& object) {
   std::map<std::string, std::string> texts;
   for (const auto& member : object.members()) texts.emplace(member.key(), cell_text(member));
   return texts;
@@ -27,7 +27,7 @@ std::map<std::string, std::string> texts_by_key(const Place& object) {
 
 }  // namespace
 
-Choices read_choices(const Place& recipe) {
+Choices read_choices(const JsonCursor& recipe) {
   Choices choices{.columns = texts_by_key(recipe["columns"]),
                   .units = texts_by_key(recipe["units"]),
                   .set = texts_by_key(recipe["set"]),
@@ -42,20 +42,20 @@ Choices read_choices(const Place& recipe) {
          cell_texts(filter["values"]),
          {filter["from"].number_or(-HUGE_VAL), filter["to"].number_or(HUGE_VAL)}});
   }
-  if (const Place outcome = recipe["outcome"]) {
+  if (const JsonCursor outcome = recipe["outcome"]) {
     choices.outcome = outcome["column"].text();
     choices.events = cell_texts(outcome["event"]);
     choices.unknown = cell_texts(outcome["unknown"]);
     if (outcome["no_event"]) choices.no_event = cell_texts(outcome["no_event"]);
   }
   if (recipe["id_column"]) choices.id_column = recipe["id_column"].text();
-  if (const Place repeated = recipe["repeated_ids"])
+  if (const JsonCursor repeated = recipe["repeated_ids"])
     choices.repeated_ids = RepeatedIds(repeated.one_of({"first", "worst", "all"}));
   if (recipe["decimal"]) choices.decimal_mark = recipe["decimal"].text().front();
   return choices;
 }
 
-std::string key_of_choices(const Place& recipe) {
+std::string key_of_choices(const JsonCursor& recipe) {
   std::string key;
   for (const auto* const part : {"columns", "units", "set", "codings", "as_written", "keep",
                                  "outcome", "id_column", "repeated_ids", "decimal"})

@@ -45,9 +45,9 @@ struct Choices {
   char decimal_mark = 0;
 };
 
-Choices read_choices(const text::Place& recipe);
+Choices read_choices(const text::JsonCursor& recipe);
 
 /// The same for two recipes that differ only in what `read_choices` does not read.
-std::string key_of_choices(const text::Place& recipe);
+std::string key_of_choices(const text::JsonCursor& recipe);
 
 }  // namespace gynrisk::cohort

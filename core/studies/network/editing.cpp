@@ -15,7 +15,7 @@ namespace {
 
 using text::concat;
 using text::in_quotes;
-using text::Place;
+using text::JsonCursor;
 
 constexpr std::size_t most_edited_entries = 1'000'000;
 constexpr double no_opinion = 0.5;
@@ -151,7 +151,7 @@ void set_states(NetworkModel& model, std::size_t at, std::vector<std::string> st
   model.event = event == origins.end() ? 0 : event - origins.begin();
 }
 
-void set_cuts(NetworkModel& model, std::size_t at, const Place& given,
+void set_cuts(NetworkModel& model, std::size_t at, const JsonCursor& given,
               const findings::Catalogue& catalogue) {
   auto& node = model.nodes[at];
   findings::Finding finding{.label = node.title()};
@@ -185,7 +185,7 @@ void set_finding(NetworkModel& model, std::size_t at, const std::string& id,
   }
 }
 
-void set_edge_probabilities(NetworkModel& model, const Place& edit) {
+void set_edge_probabilities(NetworkModel& model, const JsonCursor& edit) {
   const std::size_t count = model.nodes.size();
   if (count > bayes::max_variables)
     refuse_edit("Edge probabilities are for networks of up to 256 nodes.");
@@ -204,7 +204,7 @@ void set_edge_probabilities(NetworkModel& model, const Place& edit) {
   }
 }
 
-void set_target(NetworkModel& model, const Place& edit) {
+void set_target(NetworkModel& model, const JsonCursor& edit) {
   const std::size_t target = model.find(edit["node"].text());
   const auto event = edit["event"] ? model.nodes[target].find_state(edit["event"].text())
                                    : std::optional<std::size_t>(0);
@@ -218,7 +218,8 @@ void set_target(NetworkModel& model, const Place& edit) {
 }
 
 /// The edits that change what the network computes.
-void apply_change(NetworkModel& model, const Place& edit, const findings::Catalogue& catalogue) {
+void apply_change(NetworkModel& model, const JsonCursor& edit,
+                  const findings::Catalogue& catalogue) {
   const auto& kind = edit["kind"].text();
   const auto node = [&](std::string_view key) { return model.find(edit[key].text()); };
   if (kind == "add_node") return add_node(model, edit["name"].text());
@@ -248,7 +249,8 @@ void apply_change(NetworkModel& model, const Place& edit, const findings::Catalo
 
 }  // namespace
 
-NetworkModel edited(NetworkModel model, const Place& edit, const findings::Catalogue& catalogue) {
+NetworkModel edited(NetworkModel model, const JsonCursor& edit,
+                    const findings::Catalogue& catalogue) {
   edit.allow({"kind", "node", "name", "from", "to", "states", "cuts", "finding", "text", "drawn",
               "others", "event", "threshold"});
   const auto& kind = edit["kind"].text();
@@ -262,7 +264,7 @@ NetworkModel edited(NetworkModel model, const Place& edit, const findings::Catal
   } else if (kind == "target") {
     set_target(model, edit);
   } else if (kind == "threshold") {
-    const Place given = edit["threshold"];
+    const JsonCursor given = edit["threshold"];
     if (given && !(given.is_number() && given.number() >= 0 && given.number() <= 1))
       refuse_edit("The threshold must be a probability, from 0% to 100%.");
     model.threshold = given ? std::optional(given.number()) : std::nullopt;

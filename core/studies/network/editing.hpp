@@ -10,7 +10,7 @@ namespace gynrisk::network_study {
 ///
 /// A new parent repeats the child's rows, so it changes no probability. Losing a parent averages
 /// them. A state that keeps its name keeps its numbers; a new one gets an even share.
-NetworkModel edited(NetworkModel model, const text::Place& edit,
+NetworkModel edited(NetworkModel model, const text::JsonCursor& edit,
                     const findings::Catalogue& catalogue);
 
 }  // namespace gynrisk::network_study

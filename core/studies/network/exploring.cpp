@@ -21,7 +21,7 @@ namespace {
 using text::concat;
 using text::in_quotes;
 using text::Json;
-using text::Place;
+using text::JsonCursor;
 
 constexpr double most_look_up_cells = 4'096;
 
@@ -50,7 +50,7 @@ Explorer::Explorer(NetworkModel model, std::shared_ptr<const findings::Catalogue
       network_(model_.network()),
       tree_(compiled(network_)) {}
 
-std::size_t Explorer::read_state(const ModelNode& node, const Place& value) const {
+std::size_t Explorer::read_state(const ModelNode& node, const JsonCursor& value) const {
   const std::string text = value.is_text() ? value.text() : value.json();
   if (const auto state = node.find_state(text)) return *state;
   findings::Finding finding{.label = node.title()};
@@ -72,7 +72,7 @@ std::size_t Explorer::read_state(const ModelNode& node, const Place& value) cons
                       ", which has ", text::listed(node.states, "and"), "."}));
 }
 
-Explorer::Observed Explorer::read(const Place& evidence) const {
+Explorer::Observed Explorer::read(const JsonCursor& evidence) const {
   Observed observed(model_.nodes.size());
   for (const auto& value : evidence.members()) {
     const std::size_t at = model_.find(value.key());
@@ -99,7 +99,7 @@ bayes::Posteriors Explorer::posteriors(const Observed& observed) const {
                       text::listed(conflict, "and"), "."}));
 }
 
-Json Explorer::infer(const Place& evidence) const {
+Json Explorer::infer(const JsonCursor& evidence) const {
   const auto answer = posteriors(read(evidence));
   Json all;
   for (std::size_t at = 0; at < model_.nodes.size(); ++at) {
@@ -115,7 +115,7 @@ Json Explorer::infer(const Place& evidence) const {
       .set("origin", model_.origin());
 }
 
-Json Explorer::explore(const Place& evidence) const {
+Json Explorer::explore(const JsonCursor& evidence) const {
   const auto observed = read(evidence);
   const auto answer = posteriors(observed);
   Json nodes;

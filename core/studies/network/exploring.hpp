@@ -22,17 +22,17 @@ class Explorer {
   [[nodiscard]] bayes::Posteriors posteriors(const Observed& observed) const;
 
   /// Every node's posterior, and the probability of the evidence.
-  [[nodiscard]] text::Json infer(const text::Place& evidence) const;
+  [[nodiscard]] text::Json infer(const text::JsonCursor& evidence) const;
   /// The same for drawing, with the target's Markov blanket, the nodes that are d-separated from
   /// it, and what each of the others would tell of it.
-  [[nodiscard]] text::Json explore(const text::Place& evidence) const;
+  [[nodiscard]] text::Json explore(const text::JsonCursor& evidence) const;
   /// The probability of the event for every combination of the blanket's states, the last node
   /// changing fastest. It has no risks if there would be more than 4,096.
   [[nodiscard]] text::Json look_up() const;
 
  private:
-  [[nodiscard]] Observed read(const text::Place& evidence) const;
-  [[nodiscard]] std::size_t read_state(const ModelNode& node, const text::Place& value) const;
+  [[nodiscard]] Observed read(const text::JsonCursor& evidence) const;
+  [[nodiscard]] std::size_t read_state(const ModelNode& node, const text::JsonCursor& value) const;
 
   NetworkModel model_;
   std::shared_ptr<const findings::Catalogue> catalogue_;

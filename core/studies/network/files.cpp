@@ -19,7 +19,7 @@ namespace {
 
 using text::concat;
 using text::Json;
-using text::Place;
+using text::JsonCursor;
 
 constexpr std::string_view teaching_comment =
     "gynrisk:rests-on-the-assumptions-of-the-teaching-network";
@@ -40,7 +40,7 @@ std::string slug(std::string_view words, char joint) {
   return made;
 }
 
-Place network_in(const Place& file) {
+JsonCursor network_in(const JsonCursor& file) {
   for (const auto& step : file["steps"].items()) {
     if (step["network"]) return step["network"];
   }
@@ -49,13 +49,13 @@ Place network_in(const Place& file) {
 }
 
 /// Undoes `declare_findings` for one finding.
-void release_nodes(NetworkModel& model, const Place& finding) {
+void release_nodes(NetworkModel& model, const JsonCursor& finding) {
   const auto options = finding["options"].items();
   for (auto& node : model.nodes) {
     if (node.finding != finding["id"].text()) continue;
     node.finding.clear();
     for (auto& state : node.states) {
-      const auto option = std::ranges::find_if(options, [&](const Place& one) {
+      const auto option = std::ranges::find_if(options, [&](const JsonCursor& one) {
         return one["value"].is_text() && one["value"].text() == state;
       });
       if (option != options.end()) state = (*option)["label"].text_or(state);
@@ -66,7 +66,7 @@ void release_nodes(NetworkModel& model, const Place& finding) {
 NetworkModel from_model_file(std::string_view source, const scoring::Library& library) {
   const auto compiled = scoring::read_model(source, library);
   const text::Document document(compiled.source, "invalid_model");
-  const Place file = document.root();
+  const JsonCursor file = document.root();
   NetworkModel model = read_network_model(network_in(file));
   model.name = compiled.name;
   model.illustrative = compiled.illustrative;
@@ -214,7 +214,7 @@ std::string model_file_of(NetworkModel model, const scoring::Library& library) {
   // No built-in id ends so.
   const std::string stem = slug(model.name, '-');
   const text::Document earlier(model.population.or_else("{}").text(), "invalid_model");
-  const Place population = earlier.root();
+  const JsonCursor population = earlier.root();
   scoring::ModelParts file{
       .id = concat({stem, stem.empty() ? "" : "-", "local"}),
       .name = model.name,

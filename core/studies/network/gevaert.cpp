@@ -209,7 +209,7 @@ std::vector<double> run_split(const Problem& problem, const bayes::Cases& comple
 }
 
 Json conclude(const Prepared& prepared, const bayes::Cases& complete, std::span<const double> aucs,
-              const text::Place& m1, const cohort::Progress& progress) {
+              const text::JsonCursor& m1, const cohort::Progress& progress) {
   const auto& problem = prepared.problem;
   const auto& nodes = problem.model.nodes;
   const std::size_t marker =

@@ -20,7 +20,7 @@ std::vector<double> run_split(const Problem& problem, const bayes::Cases& comple
 /// Only then does it read the held-out rows, to validate the network beside M1: a multinomial
 /// logistic regression on the measurement `m1`, by default the hCG ratio.
 text::Json conclude(const Prepared& prepared, const bayes::Cases& complete,
-                    std::span<const double> aucs, const text::Place& m1,
+                    std::span<const double> aucs, const text::JsonCursor& m1,
                     const cohort::Progress& progress);
 
 }  // namespace gynrisk::network_study

@@ -21,7 +21,7 @@ namespace {
 
 using text::concat;
 using text::Json;
-using text::Place;
+using text::JsonCursor;
 
 /// Fewer new cases may match earlier ones by chance.
 constexpr std::size_t least_recognised_rows = 20;
@@ -102,13 +102,13 @@ void require_usable(const bayes::Network& network) {
 
 }  // namespace
 
-Prepared prepare(std::shared_ptr<const cohort::Cohort> cohort, const Place& recipe,
+Prepared prepare(std::shared_ptr<const cohort::Cohort> cohort, const JsonCursor& recipe,
                  const scoring::Library& library, bool hold_out, std::string date) {
-  const Place options = recipe["network"];
+  const JsonCursor options = recipe["network"];
   const Settings settings = read_settings(recipe);
   stats::Split rows{rows_with_outcome(*cohort)};
   if (hold_out) rows = split_cohort(*cohort, rows.training, settings);
-  const Place prior = options["prior"];
+  const JsonCursor prior = options["prior"];
   auto model = prior ? read_network_model(prior)
                      : nodes_for(*cohort, library.catalogue, options, rows.training);
   if (model.nodes.size() < 2) throw Error("invalid_recipe", "Choose at least one predictor.");

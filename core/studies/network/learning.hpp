@@ -24,7 +24,7 @@ struct Prepared {
 };
 
 /// With `hold_out`, the split is made first, from the outcomes and the seed alone.
-Prepared prepare(std::shared_ptr<const cohort::Cohort> cohort, const text::Place& recipe,
+Prepared prepare(std::shared_ptr<const cohort::Cohort> cohort, const text::JsonCursor& recipe,
                  const scoring::Library& library, bool hold_out, std::string date = {});
 
 /// Searches, fits, and sets the threshold. `replicates` are the bootstrap's structures.

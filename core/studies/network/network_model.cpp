@@ -16,7 +16,7 @@ namespace {
 using text::concat;
 using text::in_quotes;
 using text::Json;
-using text::Place;
+using text::JsonCursor;
 
 /// It must be read again as a Document.
 constexpr std::size_t most_bytes = std::size_t{16} << 20;
@@ -103,7 +103,7 @@ std::vector<std::string> NetworkModel::origin() const {
   return lines;
 }
 
-NetworkModel read_network_model(const Place& place) {
+NetworkModel read_network_model(const JsonCursor& place) {
   place.allow({"name", "target", "event", "threshold", "nodes", "edge_probabilities", "rests_on",
                "illustrative", "origin", "units", "checked", "provenance", "population", "findings",
                "checks", "performance", "question", "extensions"});
@@ -113,12 +113,12 @@ NetworkModel read_network_model(const Place& place) {
   const auto network = model.network();
   model.name = place["name"].text_or("Network");
   if (place["target"]) model.target = model.find(place["target"].text());
-  if (const Place event = place["event"]) {
+  if (const JsonCursor event = place["event"]) {
     const auto state = model.nodes[model.target].find_state(event.text());
     if (!state) event.refuse("is not a state of the target");
     model.event = *state;
   }
-  if (const Place threshold = place["threshold"]) {
+  if (const JsonCursor threshold = place["threshold"]) {
     model.threshold = threshold.number();
     if (threshold.number() < 0 || threshold.number() > 1) threshold.refuse("must be a probability");
   }

@@ -59,7 +59,7 @@ struct NetworkModel {
 };
 
 /// Reads either the JSON below or a model file's `network`, and checks it.
-NetworkModel read_network_model(const text::Place& place);
+NetworkModel read_network_model(const text::JsonCursor& place);
 /// Throws Error `network_too_large` if it could not be read back.
 text::Json json_of(const NetworkModel& model);
 /// The same for a reader, who must also know the unit of each measurement's cut points.

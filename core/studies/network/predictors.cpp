@@ -16,7 +16,7 @@ namespace {
 using cohort::Cohort;
 using text::concat;
 using text::in_quotes;
-using text::Place;
+using text::JsonCursor;
 
 /// A column of numbers with no more values than this is taken as categories, such as a grade.
 constexpr std::size_t most_numbered_states = 6;
@@ -52,8 +52,8 @@ bool suits_a_node(const std::vector<std::string>& states) {
   return !states.empty() && states.size() <= most_named_states;
 }
 
-void cut(ModelNode& node, const std::vector<double>& values, const Place& options) {
-  const Place given =
+void cut(ModelNode& node, const std::vector<double>& values, const JsonCursor& options) {
+  const JsonCursor given =
       options["cuts"][node.name] ? options["cuts"][node.name] : options["cuts"][node.label];
   if (count_known(values) == 0)
     throw Error("invalid_cases", concat({in_quotes(node.title()), " has no values."}));
@@ -79,7 +79,7 @@ std::vector<const cohort::Source*> usable_sources(const Cohort& cohort,
 }
 
 ModelNode node_for(const std::string& name, const Cohort& cohort, const SharedCatalogue& catalogue,
-                   const Place& options, const stats::Rows& rows) {
+                   const JsonCursor& options, const stats::Rows& rows) {
   const auto& table = cohort.table();
   const bool is_header = std::ranges::contains(table.names(), name);
   auto finding = is_header ? std::nullopt : catalogue->find(name);
@@ -207,8 +207,8 @@ text::Json candidates_json(const Cohort& cohort, const SharedCatalogue& catalogu
       .or_else("[]");
 }
 
-NetworkModel nodes_for(const Cohort& cohort, const SharedCatalogue& catalogue, const Place& options,
-                       const stats::Rows& rows) {
+NetworkModel nodes_for(const Cohort& cohort, const SharedCatalogue& catalogue,
+                       const JsonCursor& options, const stats::Rows& rows) {
   NetworkModel model;
   model.nodes.push_back(
       {{{cohort.choices().outcome, states_among(cohort.outcome_groups(), rows)}}});

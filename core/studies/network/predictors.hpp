@@ -13,6 +13,6 @@ text::Json candidates_json(const cohort::Cohort& cohort, const SharedCatalogue& 
 /// Unconnected nodes for the outcome and for `options.predictors`, which are headers or findings,
 /// or else for the usual candidates. States and quantiles come from `rows` alone.
 NetworkModel nodes_for(const cohort::Cohort& cohort, const SharedCatalogue& catalogue,
-                       const text::Place& options, const stats::Rows& rows);
+                       const text::JsonCursor& options, const stats::Rows& rows);
 
 }  // namespace gynrisk::network_study

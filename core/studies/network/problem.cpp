@@ -5,14 +5,14 @@
 namespace gynrisk::network_study {
 namespace {
 
-using text::Place;
+using text::JsonCursor;
 
 /// Without a prior network, BDeu's usual single imagined case.
 constexpr double uniform_weight = 1;
 
-std::uint32_t count(const Place& place) { return static_cast<std::uint32_t>(place.number()); }
+std::uint32_t count(const JsonCursor& place) { return static_cast<std::uint32_t>(place.number()); }
 
-std::set<bayes::Edge> read_edges(const Place& list, const NetworkModel& model) {
+std::set<bayes::Edge> read_edges(const JsonCursor& list, const NetworkModel& model) {
   std::set<bayes::Edge> edges;
   for (const auto& edge : list.items()) {
     const auto ends = edge.texts();
@@ -28,8 +28,8 @@ const char* Priors::name() const {
   return parameters ? "parameters" : "none";
 }
 
-Settings read_settings(const Place& recipe) {
-  const Place given = recipe["network"];
+Settings read_settings(const JsonCursor& recipe) {
+  const JsonCursor given = recipe["network"];
   return {.seed = static_cast<std::uint64_t>(recipe["seed"].number()),
           .prior_weight = given["prior_weight"].number(),
           .restarts = count(given["restarts"]),
@@ -39,7 +39,7 @@ Settings read_settings(const Place& recipe) {
           .held_out = given["held_out"].number()};
 }
 
-Problem::Problem(NetworkModel nodes, const Place& recipe, bayes::Cases given)
+Problem::Problem(NetworkModel nodes, const JsonCursor& recipe, bayes::Cases given)
     : model(std::move(nodes)),
       settings(read_settings(recipe)),
       cases(std::move(given)),
@@ -49,7 +49,7 @@ Problem::Problem(NetworkModel nodes, const Place& recipe, bayes::Cases given)
                   count(recipe["network"]["max_parents"])},
       uniform(cases.variables(), uniform_weight),
       expert(model.network(), settings.prior_weight) {
-  if (const Place priors = recipe["network"]["priors"]) {
+  if (const JsonCursor priors = recipe["network"]["priors"]) {
     const auto chosen = priors.one_of({"none", "structure", "parameters", "both"});
     const Priors wanted{chosen % 2 == 1, chosen >= 2};
     if (wanted.parameters && !offered.parameters)

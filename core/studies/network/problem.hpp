@@ -30,13 +30,13 @@ struct Settings {
 };
 
 /// The recipe must have been checked and completed, as by api::completed_recipe.
-Settings read_settings(const text::Place& recipe);
+Settings read_settings(const text::JsonCursor& recipe);
 
 /// All that a worker needs to learn: the nodes, what the expert knows and the cases. It holds no
 /// held-out row, so nothing that is chosen from it can depend on one.
 struct Problem {
   /// `nodes` is the prior network if the recipe has one.
-  Problem(NetworkModel nodes, const text::Place& recipe, bayes::Cases given);
+  Problem(NetworkModel nodes, const text::JsonCursor& recipe, bayes::Cases given);
 
   [[nodiscard]] bayes::Knowledge knowledge(Priors priors) const;
   [[nodiscard]] Event event() const { return {model.target, model.event}; }

@@ -114,7 +114,7 @@ Json linearity_of(const Sample& sample, const Fitted& fitted, const stats::Term&
   }
 }
 
-Json tests_of(const Sample& sample, const Plan& plan, const Fitted& fitted) {
+Json tests_of(const Sample& sample, const DevelopmentOptions& plan, const Fitted& fitted) {
   const auto& design = fitted.design;
   const auto columns = design.values();
   const auto chosen = picked(columns, fitted.columns);
@@ -173,7 +173,7 @@ Json effects_of(const Sample& sample, const Fitted& fitted) {
 
 }  // namespace
 
-Json account_of(const Sample& sample, const Plan& plan, const Fitted& fitted) {
+Json account_of(const Sample& sample, const DevelopmentOptions& plan, const Fitted& fitted) {
   const auto& design = fitted.design;
   Json coefficients;
   for (std::size_t at = 0; at < fitted.equations.size(); ++at) {

@@ -7,7 +7,7 @@
 namespace gynrisk::regression_study {
 
 /// Coefficients, odds ratios, tests, selection, and whatever went wrong.
-text::Json account_of(const Sample& sample, const Plan& plan, const Fitted& fitted);
+text::Json account_of(const Sample& sample, const DevelopmentOptions& plan, const Fitted& fitted);
 
 /// Each candidate on its own.
 text::Json univariable(const Sample& sample, const Fitted& fitted);

@@ -41,7 +41,8 @@ std::optional<Performance> take_performance(Values& records) {
 }
 
 /// With fixed terms, the whole sample's coefficients lie near every resample's maximum.
-std::vector<double> start_for(const Sample& sample, const Plan& plan, const Variant& variant) {
+std::vector<double> start_for(const Sample& sample, const DevelopmentOptions& plan,
+                              const Variant& variant) {
   if (plan.penalised() || plan.stepwise || plan.screen || !sample.classes.empty()) return {};
   stats::Random unused(0);
   return fit(sample, plan, variant, sample.every_row(), unused).equations[0].coefficients;
@@ -61,7 +62,7 @@ Json corrected_json(const std::optional<stats::Corrected>& found) {
 
 }  // namespace
 
-Checks::Checks(const Sample& sample, const Plan& plan)
+Checks::Checks(const Sample& sample, const DevelopmentOptions& plan)
     : sample_(&sample),
       plan_(&plan),
       variants_(variants_of(sample, plan)),

@@ -15,7 +15,7 @@ namespace gynrisk::regression_study {
 class Checks {
  public:
   /// The arguments must outlive it. Throws Error `too_few_events`, before anything is fitted.
-  Checks(const Sample& sample, const Plan& plan);
+  Checks(const Sample& sample, const DevelopmentOptions& plan);
 
   [[nodiscard]] std::size_t units() const {
     return bootstrap_.replicates + (folds_ ? folds_->size() : 0);
@@ -38,7 +38,7 @@ class Checks {
   [[nodiscard]] text::Json halves(const Variant& variant, const Fitted& fitted) const;
 
   const Sample* sample_;
-  const Plan* plan_;
+  const DevelopmentOptions* plan_;
   std::vector<Variant> variants_;
   stats::OptimismBootstrap bootstrap_;
   /// The procedure could memorise patients, and so the bootstrap would correct too little.

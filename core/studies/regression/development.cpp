@@ -25,7 +25,9 @@ using text::concat;
 using text::Json;
 
 /// The fit's own generator; Checks uses the three seeds after the recipe's.
-stats::Random fitting_random(const Plan& plan) { return stats::Random(plan.seed + 4); }
+stats::Random fitting_random(const DevelopmentOptions& plan) {
+  return stats::Random(plan.seed + 4);
+}
 
 /// From the model itself, so that two models never share an id unless the user says so.
 std::string default_id(const Development& made) {
@@ -186,7 +188,7 @@ Json warnings_of(const Development& made, const Comparison& comparison) {
 Json performance_of(const Json& checks, std::size_t patients) {
   const text::Document document(checks.text(), "invalid_request");
   const auto root = document.root();
-  const auto item = [&](const char* source, const text::Place& auc) {
+  const auto item = [&](const char* source, const text::JsonCursor& auc) {
     return Json()
         .set("source", source)
         .set("n", patients)
@@ -202,7 +204,7 @@ Json performance_of(const Json& checks, std::size_t patients) {
 
 }  // namespace
 
-Development develop(std::shared_ptr<const cohort::Cohort> cohort, Plan plan) {
+Development develop(std::shared_ptr<const cohort::Cohort> cohort, DevelopmentOptions plan) {
   Development made{std::move(cohort), std::move(plan)};
   cohort::require_outcome(*made.cohort);
   auto chosen = read_chosen(*made.cohort, made.plan);

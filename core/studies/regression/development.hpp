@@ -16,7 +16,7 @@ namespace gynrisk::regression_study {
 /// A recipe's models, fitted to its training part.
 struct Development {
   std::shared_ptr<const cohort::Cohort> cohort;
-  Plan plan;
+  DevelopmentOptions plan;
   Sample whole;
   stats::Split split;
   Sample training;
@@ -26,11 +26,11 @@ struct Development {
   std::optional<cohort::Gate> gate;
 };
 
-Development develop(std::shared_ptr<const cohort::Cohort> cohort, Plan plan);
+Development develop(std::shared_ptr<const cohort::Cohort> cohort, DevelopmentOptions plan);
 
 /// What the new models are judged beside, and how.
 struct Comparison {
-  validation::Plan plan;
+  validation::ValidationOptions plan;
   std::vector<const scoring::Model*> models;
 };
 

@@ -33,7 +33,7 @@ Indices with_role(const Sample& sample, Role role) {
   return all;
 }
 
-Penalised penalise(const Sample& sample, const Plan& plan, const Design& design,
+Penalised penalise(const Sample& sample, const DevelopmentOptions& plan, const Design& design,
                    const Rows& training, stats::Random& random) {
   const auto outcomes = picked(sample.outcomes, training);
   const auto folds =
@@ -80,8 +80,8 @@ std::string z_score_formula(const std::string& id, const stats::Scaling& scaling
       {"(", treated, " - ", exactly(scaling.mean), ") / ", exactly(scaling.standard_deviation)});
 }
 
-Signature learn_signature(const Sample& sample, const Plan& plan, const Rows& training,
-                          stats::Random& random) {
+Signature learn_signature(const Sample& sample, const DevelopmentOptions& plan,
+                          const Rows& training, stats::Random& random) {
   Signature made;
   for (const auto at : with_role(sample, Role::feature)) {
     const auto& one = sample.variables[at];
@@ -99,7 +99,7 @@ Signature learn_signature(const Sample& sample, const Plan& plan, const Rows& tr
   return made;
 }
 
-void select_terms(const Plan& plan, const stats::Fitter& fitter, Fitted& made) {
+void select_terms(const DevelopmentOptions& plan, const stats::Fitter& fitter, Fitted& made) {
   const auto& terms = made.design.terms;
   if (plan.screen) made.terms = made.screened = stats::screen(fitter, terms, *plan.screen);
   if (!plan.stepwise) return;
@@ -108,8 +108,8 @@ void select_terms(const Plan& plan, const stats::Fitter& fitter, Fitted& made) {
   made.steps = std::move(selection.steps);
 }
 
-void reduce_terms(const Plan& plan, const Variant& variant, const stats::Fitter& fitter,
-                  Fitted& made) {
+void reduce_terms(const DevelopmentOptions& plan, const Variant& variant,
+                  const stats::Fitter& fitter, Fitted& made) {
   const auto& terms = made.design.terms;
   if (variant.most_terms == 0 || made.terms.size() <= variant.most_terms) return;
   // Backward elimination has no order of entry, so the selected terms enter afresh.
@@ -170,7 +170,7 @@ void fit_classes(const Sample& sample, stats::Columns columns, Values weights, F
 
 }  // namespace
 
-std::vector<Variant> variants_of(const Sample& sample, const Plan& plan) {
+std::vector<Variant> variants_of(const Sample& sample, const DevelopmentOptions& plan) {
   const auto predictors = with_role(sample, Role::predictor);
   if (plan.method == Method::li) {
     if (predictors.empty()) return {{"radiomic", {}, true}};
@@ -195,8 +195,8 @@ stats::Fitter fitter_for(const Sample& sample, stats::Columns columns, Values we
       stats::MultinomialProblem{sample.classes, sample.class_names.size(), columns, weights});
 }
 
-Fitted fit(const Sample& sample, const Plan& plan, const Variant& variant, const Rows& training,
-           stats::Random& random, HeadStart start) {
+Fitted fit(const Sample& sample, const DevelopmentOptions& plan, const Variant& variant,
+           const Rows& training, stats::Random& random, HeadStart start) {
   const auto rows = sample.outcomes.size();
   Fitted made{.design = design_of(sample, variant.variables, training)};
   if (variant.radscore) {

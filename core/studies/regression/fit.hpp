@@ -18,7 +18,7 @@ struct Variant {
   std::size_t most_terms = 0;
 };
 
-std::vector<Variant> variants_of(const Sample& sample, const Plan& plan);
+std::vector<Variant> variants_of(const Sample& sample, const DevelopmentOptions& plan);
 
 /// mRMR, if the plan has it, then the LASSO at its cross-validated penalty.
 struct Penalised {
@@ -67,7 +67,7 @@ struct HeadStart {
 };
 
 /// Every step from the columns to a model, on the training rows alone.
-Fitted fit(const Sample& sample, const Plan& plan, const Variant& variant,
+Fitted fit(const Sample& sample, const DevelopmentOptions& plan, const Variant& variant,
            const stats::Rows& training, stats::Random& random, HeadStart start = {});
 
 /// The fitter of the binary or multinomial model. The arguments must outlive it.

@@ -21,7 +21,7 @@ struct Circumstances {
 struct Origin {
   const cohort::Cohort& cohort;
   const Sample& sample;
-  const Plan& plan;
+  const DevelopmentOptions& plan;
   const Variant& variant;
   const Fitted& fitted;
   std::string id;

@@ -17,7 +17,7 @@ using expression::Ref;
 using text::concat;
 
 /// The name and the label of the only earlier step that is a plain sum.
-std::pair<std::string, std::string> inner_sum(const text::Place& file) {
+std::pair<std::string, std::string> inner_sum(const text::JsonCursor& file) {
   const auto steps = file["steps"].items();
   std::vector<std::pair<std::string, std::string>> names;
   for (std::size_t at = 0; at + 1 < steps.size(); ++at) {

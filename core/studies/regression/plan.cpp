@@ -9,9 +9,9 @@ namespace gynrisk::regression_study {
 namespace {
 
 using stats::StepwiseRule;
-using text::Place;
+using text::JsonCursor;
 
-std::vector<Candidate> read_candidates(const Place& list) {
+std::vector<Candidate> read_candidates(const JsonCursor& list) {
   std::vector<Candidate> all;
   for (const auto& item : list.items()) {
     if (item.is_text()) {
@@ -35,7 +35,7 @@ std::vector<Candidate> read_candidates(const Place& list) {
   return all;
 }
 
-std::vector<std::array<std::string, 2>> read_interactions(const Place& list) {
+std::vector<std::array<std::string, 2>> read_interactions(const JsonCursor& list) {
   std::vector<std::array<std::string, 2>> all;
   for (const auto& item : list.items()) {
     const auto pair = item.texts();
@@ -49,7 +49,7 @@ std::vector<std::array<std::string, 2>> read_interactions(const Place& list) {
   return all;
 }
 
-std::optional<StepwiseRule> read_stepwise(const Place& given) {
+std::optional<StepwiseRule> read_stepwise(const JsonCursor& given) {
   if (given["selection"].text() == "none") return std::nullopt;
   return StepwiseRule{
       StepwiseRule::Direction(given["selection"].one_of({"forward", "backward", "both"})),
@@ -59,31 +59,32 @@ std::optional<StepwiseRule> read_stepwise(const Place& given) {
 
 }  // namespace
 
-Plan read_plan(const Place& recipe) {
-  const Place given = recipe["develop"];
-  Plan plan{.method = Method(given["method"].one_of(
-                {"logistic", "multinomial", "lasso", "timmerman", "wilailak", "giannella", "li"})),
-            .markers = read_candidates(given["markers"]),
-            .interactions = read_interactions(given["interactions"]),
-            .second_reader = given["second_reader"].text_or(""),
-            .centre = given["centre"].text_or(""),
-            .stepwise = read_stepwise(given),
-            .reduced = std::size_t(given["reduced"].number()),
-            .mrmr = std::size_t(given["mrmr"].number()),
-            .one_standard_error = given["lambda"].text() == "one_se",
-            .outliers = stats::Outliers(given["outliers"].one_of({"clip", "median", "keep"})),
-            .training = given["training"].number(),
-            .bootstrap = std::uint32_t(given["bootstrap"].number()),
-            .repeats = std::uint32_t(given["repeats"].number()),
-            .halves = given["halves"].flag(),
-            .evaluate = given["evaluate"].flag(),
-            .seed = std::uint64_t(recipe["seed"].number()),
-            .bands = given["bands"].numbers(),
-            .id = given["id"].text_or(""),
-            .name = given["name"].text_or(""),
-            .event = given["event"].text_or(""),
-            .limits = given["limits"].texts(),
-            .synthetic = given["synthetic"].flag()};
+DevelopmentOptions read_plan(const JsonCursor& recipe) {
+  const JsonCursor given = recipe["develop"];
+  DevelopmentOptions plan{
+      .method = Method(given["method"].one_of(
+          {"logistic", "multinomial", "lasso", "timmerman", "wilailak", "giannella", "li"})),
+      .markers = read_candidates(given["markers"]),
+      .interactions = read_interactions(given["interactions"]),
+      .second_reader = given["second_reader"].text_or(""),
+      .centre = given["centre"].text_or(""),
+      .stepwise = read_stepwise(given),
+      .reduced = std::size_t(given["reduced"].number()),
+      .mrmr = std::size_t(given["mrmr"].number()),
+      .one_standard_error = given["lambda"].text() == "one_se",
+      .outliers = stats::Outliers(given["outliers"].one_of({"clip", "median", "keep"})),
+      .training = given["training"].number(),
+      .bootstrap = std::uint32_t(given["bootstrap"].number()),
+      .repeats = std::uint32_t(given["repeats"].number()),
+      .halves = given["halves"].flag(),
+      .evaluate = given["evaluate"].flag(),
+      .seed = std::uint64_t(recipe["seed"].number()),
+      .bands = given["bands"].numbers(),
+      .id = given["id"].text_or(""),
+      .name = given["name"].text_or(""),
+      .event = given["event"].text_or(""),
+      .limits = given["limits"].texts(),
+      .synthetic = given["synthetic"].flag()};
   if (given["predictors"]) plan.predictors = read_candidates(given["predictors"]);
   if (given["features"] && plan.method == Method::li) plan.features = given["features"].texts();
   if (given["screen"]) plan.screen = given["screen"].number();

@@ -40,7 +40,7 @@ struct Candidate {
 };
 
 /// The `develop` part of a recipe. api/schemas/options/develop.json has its meaning and defaults.
-struct Plan {
+struct DevelopmentOptions {
   Method method{};
   std::optional<std::vector<Candidate>> predictors;
   std::vector<Candidate> markers;
@@ -77,6 +77,6 @@ struct Plan {
 };
 
 /// The recipe must have been checked and completed, as by api::completed_recipe.
-Plan read_plan(const text::Place& recipe);
+DevelopmentOptions read_plan(const text::JsonCursor& recipe);
 
 }  // namespace gynrisk::regression_study

@@ -51,7 +51,8 @@ void step_past_limits(const Cohort& cohort, const stats::Rows& rows, Variable& o
   }
 }
 
-Variable on_rows(const Cohort& cohort, const Plan& plan, Read read, const stats::Rows& rows) {
+Variable on_rows(const Cohort& cohort, const DevelopmentOptions& plan, Read read,
+                 const stats::Rows& rows) {
   auto one = std::move(read.variable);
   one.values = picked(one.values, rows);
   check_form(one);
@@ -137,7 +138,7 @@ std::size_t Sample::parameters() const {
   return count * (std::max<std::size_t>(class_names.size(), 2) - 1);
 }
 
-Sample read_sample(const Cohort& cohort, const Plan& plan, std::vector<Read> chosen) {
+Sample read_sample(const Cohort& cohort, const DevelopmentOptions& plan, std::vector<Read> chosen) {
   const auto features = std::size_t(
       std::ranges::count(chosen, Role::feature, [](auto& one) { return one.variable.role; }));
   if (chosen.empty() || (plan.method == Method::li && features == 0))

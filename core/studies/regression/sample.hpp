@@ -65,6 +65,7 @@ struct Read;
 
 /// From the candidates as `read_chosen` gives them. Throws Error `invalid_predictor`, `one_outcome`
 /// or `no_result`, with the cause.
-Sample read_sample(const cohort::Cohort& cohort, const Plan& plan, std::vector<Read> chosen);
+Sample read_sample(const cohort::Cohort& cohort, const DevelopmentOptions& plan,
+                   std::vector<Read> chosen);
 
 }  // namespace gynrisk::regression_study

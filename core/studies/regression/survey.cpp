@@ -51,7 +51,7 @@ Json correlations_of(const std::vector<Read>& chosen, const stats::Rows& rows) {
 
 }  // namespace
 
-Json survey(const Cohort& cohort, const Plan& plan,
+Json survey(const Cohort& cohort, const DevelopmentOptions& plan,
             std::span<const scoring::Model* const> compared) {
   const auto chosen = read_chosen(cohort, plan);
   const auto gaps = gaps_of(cohort, chosen);

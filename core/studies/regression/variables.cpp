@@ -113,7 +113,8 @@ Read read_variable(const Cohort& cohort, const Candidate& given, Role role) {
   return {std::move(made), readings.fault, count(State::censored), std::move(readings.remarks)};
 }
 
-std::string_view why_passed_over(const Cohort& cohort, const Plan& plan, const Variable& one) {
+std::string_view why_passed_over(const Cohort& cohort, const DevelopmentOptions& plan,
+                                 const Variable& one) {
   const auto is = [&](const std::string& header) { return is_column(cohort, one, header); };
   if (is(cohort.choices().outcome)) return "outcome";
   if (is(plan.centre)) return "centre";
@@ -129,7 +130,7 @@ std::string_view why_passed_over(const Cohort& cohort, const Plan& plan, const V
   return cohort.table().headers()[cohort.table().column(one.header)].empty() ? "no header" : "";
 }
 
-std::vector<Read> read_chosen(const Cohort& cohort, const Plan& plan) {
+std::vector<Read> read_chosen(const Cohort& cohort, const DevelopmentOptions& plan) {
   std::vector<Read> all;
   std::set<std::string> taken;
   const auto add = [&](const Candidate& given, Role role) {

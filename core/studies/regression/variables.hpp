@@ -29,10 +29,10 @@ std::string underscored(std::string_view header);
 Read read_variable(const cohort::Cohort& cohort, const Candidate& given, Role role);
 
 /// Why a column is no candidate unless it is named; empty if it is one.
-std::string_view why_passed_over(const cohort::Cohort& cohort, const Plan& plan,
+std::string_view why_passed_over(const cohort::Cohort& cohort, const DevelopmentOptions& plan,
                                  const Variable& one);
 
-std::vector<Read> read_chosen(const cohort::Cohort& cohort, const Plan& plan);
+std::vector<Read> read_chosen(const cohort::Cohort& cohort, const DevelopmentOptions& plan);
 
 cohort::Gate gate_of(const cohort::Cohort& cohort, const std::vector<Read>& chosen);
 

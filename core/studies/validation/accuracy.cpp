@@ -44,7 +44,7 @@ struct Measures {
   std::optional<double> pre_test;
 };
 
-Measures measures_of(const Plan& plan, const TwoByTwo& table) {
+Measures measures_of(const ValidationOptions& plan, const TwoByTwo& table) {
   auto found = stats::diagnostic_accuracy(table);
   auto pre_test = plan.prevalence;
   if (plan.case_control) {
@@ -63,7 +63,7 @@ Measures measures_of(const Plan& plan, const TwoByTwo& table) {
           pre_test};
 }
 
-Json table_json(const Plan& plan, const TwoByTwo& table) {
+Json table_json(const ValidationOptions& plan, const TwoByTwo& table) {
   const auto [estimates, pre_test] = measures_of(plan, table);
   Json json = counts_json(table);
   for (std::size_t at = 0; at < estimates.size(); ++at)
@@ -80,14 +80,15 @@ double as_printed(const Predictor& predictor, double cut_off) {
   return predictor.oriented(round_for_threshold(cut_off));
 }
 
-Json point_json(const Study& study, const Predictor& predictor, const OperatingPoint& point) {
+Json point_json(const PreparedValidation& study, const Predictor& predictor,
+                const OperatingPoint& point) {
   return table_json(study.plan, point.table)
       .set("cut_off", predictor.oriented(point.cut_off))
       .set("printed", as_printed(predictor, point.cut_off));
 }
 
 /// Inconclusive results count as positive, since they too lead to referral; and then apart.
-void add_published(const Study& study, const Predictor& predictor, Json& list) {
+void add_published(const PreparedValidation& study, const Predictor& predictor, Json& list) {
   TwoByTwo all;
   TwoByTwo conclusive;
   cohort::Tally inconclusive;
@@ -141,13 +142,13 @@ Json roc_curve(const Predictor& predictor) {
   return points;
 }
 
-Json accuracy_at(const Study& study, const Predictor& predictor, double cut_off) {
+Json accuracy_at(const PreparedValidation& study, const Predictor& predictor, double cut_off) {
   return point_json(study, predictor,
                     stats::at_cut_off(*predictor.roc, predictor.oriented(cut_off)))
       .set("basis", "chosen");
 }
 
-Json accuracies(const Study& study, const Predictor& predictor) {
+Json accuracies(const PreparedValidation& study, const Predictor& predictor) {
   Json list;
   if (!predictor.calls.empty()) add_published(study, predictor, list);
   if (const auto& choice = predictor.choice; choice.cut_off) {
@@ -159,7 +160,7 @@ Json accuracies(const Study& study, const Predictor& predictor) {
                        .set("apparent", true));
 }
 
-Json at_fixed_specificity(const Study& study, const Predictor& predictor) {
+Json at_fixed_specificity(const PreparedValidation& study, const Predictor& predictor) {
   const auto found = stats::sensitivity_at_specificity(*predictor.roc, study.plan.specificity);
   return Json()
       .set("specificity", study.plan.specificity)
@@ -168,16 +169,16 @@ Json at_fixed_specificity(const Study& study, const Predictor& predictor) {
            found.reached_at ? point_json(study, predictor, *found.reached_at) : Json());
 }
 
-Json accuracy_by_rank(const Study& study, const Predictor& predictor, std::size_t first,
-                      std::size_t last) {
+Json accuracy_by_rank(const PreparedValidation& study, const Predictor& predictor,
+                      std::size_t first, std::size_t last) {
   Json list;
   for (auto rank = first; rank < std::min(last, predictor.roc->scores().size()); ++rank)
     list.push(point_json(study, predictor, stats::at_rank(*predictor.roc, rank)));
   return list.or_else("[]");
 }
 
-std::string packed_cut_offs(const Study& study, const Predictor& predictor, std::size_t first,
-                            std::size_t last) {
+std::string packed_cut_offs(const PreparedValidation& study, const Predictor& predictor,
+                            std::size_t first, std::size_t last) {
   std::string packed;
   if (first == 0) {
     for (const auto* const name : {"cut_off", "tp", "fp", "fn", "tn"})

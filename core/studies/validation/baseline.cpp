@@ -118,7 +118,7 @@ Json of_finding(const Cohort& cohort, const findings::Finding& finding, stats::V
   return counted(cohort, groups);
 }
 
-Json of_column(const Study& study, std::size_t column) {
+Json of_column(const PreparedValidation& study, std::size_t column) {
   const auto& cohort = *study.cohort;
   const auto marker = std::ranges::find_if(
       study.predictors, [&](const auto& one) { return one.column == column && !one.is_risk; });
@@ -144,7 +144,7 @@ Json of_column(const Study& study, std::size_t column) {
 
 }  // namespace
 
-Json baseline(const Study& study) {
+Json baseline(const PreparedValidation& study) {
   const auto& cohort = *study.cohort;
   const auto& table = cohort.table();
   std::vector<std::size_t> columns;

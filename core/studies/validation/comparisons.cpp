@@ -50,7 +50,7 @@ struct Shared {
 };
 
 /// From the second's categories to the first's, so that its sign is that of z.
-Json reclassification(const Plan& plan, const Shared& first, const Shared& second) {
+Json reclassification(const ValidationOptions& plan, const Shared& first, const Shared& second) {
   if (first.predictor->is_ordinal || second.predictor->is_ordinal) return {};
   const bool given =
       !plan.categories.empty() && first.predictor->is_risk && second.predictor->is_risk;
@@ -68,7 +68,7 @@ Json reclassification(const Plan& plan, const Shared& first, const Shared& secon
       .set("nri", json_of(nri.total));
 }
 
-Json compare(const Plan& plan, const Predictor& one, const Predictor& other) {
+Json compare(const ValidationOptions& plan, const Predictor& one, const Predictor& other) {
   const Shared first(one, other);
   const Shared second(other, one);
   Json json;
@@ -93,7 +93,7 @@ Json compare(const Plan& plan, const Predictor& one, const Predictor& other) {
 
 }  // namespace
 
-Json comparisons(const Study& study, const cohort::Progress& progress) {
+Json comparisons(const PreparedValidation& study, const cohort::Progress& progress) {
   const auto count = study.predictors.size();
   const auto firsts = study.plan.all_pairs.value_or(count <= most_for_all_pairs) ? count : 1;
   Json list;

@@ -22,7 +22,7 @@ using expression::Ref;
 using scoring::Model;
 using text::concat;
 using text::Json;
-using text::Place;
+using text::JsonCursor;
 
 [[noreturn]] void refuse(const Predictor& predictor, std::string_view cause) {
   throw Error("cannot_recalibrate",
@@ -37,9 +37,9 @@ enum class Banding : std::uint8_t {
   by_parent
 };
 
-Banding banding_of(const Place& parent) {
+Banding banding_of(const JsonCursor& parent) {
   const auto bands = parent["bands"].items();
-  const auto is_fixed = [](const Place& band) { return band["from"].is_number(); };
+  const auto is_fixed = [](const JsonCursor& band) { return band["from"].is_number(); };
   const bool fixed = bands.empty() || (!parent["result"]["score"] &&
                                        std::all_of(bands.begin() + 1, bands.end(), is_fixed));
   return fixed ? Banding::by_new_risk : Banding::by_parent;
@@ -70,11 +70,11 @@ bool advice_follows_band(const Model& parent) {
 }
 
 /// The parent without its claims, or any words that judge the old risk against a threshold.
-Json as_step(const Place& parent, const Model& model) {
+Json as_step(const JsonCursor& parent, const Model& model) {
   const Banding banding = banding_of(parent);
   Json steps;
   for (const auto& step : parent["steps"].items()) {
-    const auto silent = [](const Place& row) { return without(row, {"because"}); };
+    const auto silent = [](const JsonCursor& row) { return without(row, {"because"}); };
     steps.push(without(step, {"table"}).set("table", Json::list(step["table"].items(), silent)));
   }
   Json notes;
@@ -145,7 +145,7 @@ Json bands_of_parent(const Model& parent) {
 }
 
 /// Advice carries over where it follows from the band alone.
-void add_bands(const Place& parent, const Model& model, scoring::ModelParts& file) {
+void add_bands(const JsonCursor& parent, const Model& model, scoring::ModelParts& file) {
   if (model.bands.empty()) return;
   if (banding_of(parent) == Banding::by_new_risk) {
     file.bands = copy_of(parent["bands"]);
@@ -158,7 +158,7 @@ void add_bands(const Place& parent, const Model& model, scoring::ModelParts& fil
   if (advice_follows_band(model)) file.advice = copy_of(parent["advice"]);
 }
 
-void require_one_formula(const Predictor& predictor, const Place& parent) {
+void require_one_formula(const Predictor& predictor, const JsonCursor& parent) {
   if (!predictor.is_risk)
     refuse(predictor, "it gives a score or a category, and no risk of its own");
   for (const auto& step : parent["steps"].items()) {
@@ -173,7 +173,8 @@ void require_one_formula(const Predictor& predictor, const Place& parent) {
   }
 }
 
-stats::CalibrationLine fit(const Study& study, const Predictor& predictor, Refit refit) {
+stats::CalibrationLine fit(const PreparedValidation& study, const Predictor& predictor,
+                           Refit refit) {
   if (study.plan.case_control)
     refuse(predictor, "a case-control sample does not show how common the event is");
   if (!predictor.roc) refuse(predictor, "it has no result in rows of both outcomes");
@@ -192,12 +193,12 @@ stats::CalibrationLine fit(const Study& study, const Predictor& predictor, Refit
 
 }  // namespace
 
-Json recalibrate(const Study& study, const Predictor& predictor, Recalibration asked) {
+Json recalibrate(const PreparedValidation& study, const Predictor& predictor, Recalibration asked) {
   auto& [refit, id, synthetic, date] = asked;
   if (!predictor.scored) refuse(predictor, "it is a column, and only a model has a file");
   const auto& model = *predictor.scored->model;
   const text::Document document(model.source, "invalid_model");
-  const Place parent = document.root();
+  const JsonCursor parent = document.root();
   require_one_formula(predictor, parent);
   const auto [intercept, slope] = fit(study, predictor, refit);
   const auto events = predictor.roc->total().events;

@@ -22,6 +22,7 @@ struct Recalibration {
 /// `{intercept, slope, n, events, file}`, where the file is a model that holds its parent as a step
 /// and gives logistic(intercept + slope x logit(the parent's risk)).
 /// Throws Error `cannot_recalibrate` with the cause.
-text::Json recalibrate(const Study& study, const cohort::Predictor& predictor, Recalibration asked);
+text::Json recalibrate(const PreparedValidation& study, const cohort::Predictor& predictor,
+                       Recalibration asked);
 
 }  // namespace gynrisk::validation

@@ -13,10 +13,10 @@ namespace {
 using cohort::Outcome;
 using cohort::PredictorChoice;
 using text::concat;
-using text::Place;
+using text::JsonCursor;
 using Kind = PredictorChoice::Kind;
 
-PredictorChoice read_predictor(const Place& item) {
+PredictorChoice read_predictor(const JsonCursor& item) {
   if (int(bool(item["model"])) + int(bool(item["risk"])) + int(bool(item["marker"])) != 1)
     throw OptionError("predictors", "must each name one model, risk or marker");
   PredictorChoice choice{Kind::marker, item["marker"].text_or(""), item["low"].flag(),
@@ -30,7 +30,7 @@ PredictorChoice read_predictor(const Place& item) {
   return choice;
 }
 
-[[noreturn]] void refuse_all(const Study& study) {
+[[noreturn]] void refuse_all(const PreparedValidation& study) {
   std::string causes;
   for (const auto& predictor : study.predictors) {
     causes +=
@@ -53,23 +53,24 @@ PredictorChoice read_predictor(const Place& item) {
 
 }  // namespace
 
-std::vector<PredictorChoice> read_predictors(const Place& recipe) {
+std::vector<PredictorChoice> read_predictors(const JsonCursor& recipe) {
   std::vector<PredictorChoice> all;
   for (const auto& item : recipe["predictors"].items()) all.push_back(read_predictor(item));
   return all;
 }
 
-Plan read_plan(const Place& recipe) {
-  const Place given = recipe["validate"];
-  Plan plan{.predictors = read_predictors(recipe),
-            .by = given["by"].text_or(""),
-            .errors_by = given["errors_by"].text_or(""),
-            .classes = given["classes"].text_or(""),
-            .categories = given["categories"].numbers(),
-            .specificity = given["specificity"].number(),
-            .correlation = stats::Correlation(given["correlation"].one_of({"pearson", "kendall"})),
-            .case_control = given["case_control"].flag(),
-            .seed = std::uint64_t(recipe["seed"].number())};
+ValidationOptions read_plan(const JsonCursor& recipe) {
+  const JsonCursor given = recipe["validate"];
+  ValidationOptions plan{
+      .predictors = read_predictors(recipe),
+      .by = given["by"].text_or(""),
+      .errors_by = given["errors_by"].text_or(""),
+      .classes = given["classes"].text_or(""),
+      .categories = given["categories"].numbers(),
+      .specificity = given["specificity"].number(),
+      .correlation = stats::Correlation(given["correlation"].one_of({"pearson", "kendall"})),
+      .case_control = given["case_control"].flag(),
+      .seed = std::uint64_t(recipe["seed"].number())};
   if (given["baseline"]) plan.baseline = given["baseline"].texts();
   for (const auto& member : given["class_outcomes"].members())
     plan.class_outcomes.emplace(member.key(), member.text());
@@ -80,8 +81,9 @@ Plan read_plan(const Place& recipe) {
   return plan;
 }
 
-Study prepare(std::shared_ptr<const cohort::Cohort> cohort, Plan plan,
-              std::span<const scoring::Model* const> models, const cohort::Progress& progress) {
+PreparedValidation prepare(std::shared_ptr<const cohort::Cohort> cohort, ValidationOptions plan,
+                           std::span<const scoring::Model* const> models,
+                           const cohort::Progress& progress) {
   const auto& choices = cohort->choices();
   cohort::require_outcome(*cohort);
   cohort::Gate gate(*cohort, cohort::Purpose::analysis);
@@ -96,7 +98,7 @@ Study prepare(std::shared_ptr<const cohort::Cohort> cohort, Plan plan,
         "no_result",
         "No model has its findings in this table. Match its columns, or name a risk or a marker.");
 
-  Study study{std::move(cohort), std::move(plan)};
+  PreparedValidation study{std::move(cohort), std::move(plan)};
   auto scored = cohort::score(*study.cohort, models, [&](double done) { progress(done / 2); });
   auto next = scored.begin();
   for (const auto& choice : study.plan.predictors) {

@@ -15,7 +15,7 @@
 namespace gynrisk::validation {
 
 /// What to validate and how. api/schemas/options/validate.json has its meaning and defaults.
-struct Plan {
+struct ValidationOptions {
   std::vector<cohort::PredictorChoice> predictors;
   std::optional<std::vector<std::string>> baseline;
   std::string by;
@@ -35,13 +35,13 @@ struct Plan {
 };
 
 // For both, the recipe must have been checked and completed, as by api::completed_recipe.
-std::vector<cohort::PredictorChoice> read_predictors(const text::Place& recipe);
-Plan read_plan(const text::Place& recipe);
+std::vector<cohort::PredictorChoice> read_predictors(const text::JsonCursor& recipe);
+ValidationOptions read_plan(const text::JsonCursor& recipe);
 
 /// A cohort with its predictors worked out: what every analysis starts from.
-struct Study {
+struct PreparedValidation {
   std::shared_ptr<const cohort::Cohort> cohort;
-  Plan plan;
+  ValidationOptions plan;
   std::vector<cohort::Predictor> predictors;
   /// The gate's.
   std::vector<cohort::Caution> cautions;
@@ -54,7 +54,8 @@ struct Study {
 
 /// `models` has one for each of the plan's predictors that is a model. Throws Error `one_outcome`,
 /// or `no_result` with the reasons if no predictor can be judged.
-Study prepare(std::shared_ptr<const cohort::Cohort> cohort, Plan plan,
-              std::span<const scoring::Model* const> models, const cohort::Progress& progress);
+PreparedValidation prepare(std::shared_ptr<const cohort::Cohort> cohort, ValidationOptions plan,
+                           std::span<const scoring::Model* const> models,
+                           const cohort::Progress& progress);
 
 }  // namespace gynrisk::validation

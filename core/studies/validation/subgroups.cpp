@@ -37,7 +37,7 @@ struct Sample {
 };
 
 /// The position of the model's outcome that a class stands for, by the plan or else by name.
-std::optional<std::size_t> outcome_of(const Plan& plan, const scoring::Model& model,
+std::optional<std::size_t> outcome_of(const ValidationOptions& plan, const scoring::Model& model,
                                       std::string_view name) {
   for (const auto& [value, outcome] : plan.class_outcomes) {
     if (!text::same_words(value, name)) continue;
@@ -59,7 +59,7 @@ bool are_few(const Groups& groups, std::size_t rows) {
   return count <= most_groups && (count <= 2 || 2 * count <= rows);
 }
 
-Groups few_groups(const Study& study, const std::string& column) {
+Groups few_groups(const PreparedValidation& study, const std::string& column) {
   const auto& cohort = *study.cohort;
   auto groups = cohort.groups(cohort.table().column(column));
   const auto count = groups.names.size();
@@ -108,7 +108,8 @@ Json subgroups(const Predictor& predictor, const Groups& groups) {
                                 .set("left_out", left_out));
 }
 
-Json each_against_the_rest(const Study& study, const Predictor& predictor, const Groups& classes) {
+Json each_against_the_rest(const PreparedValidation& study, const Predictor& predictor,
+                           const Groups& classes) {
   Json list;
   for (std::uint32_t group = 0; group < classes.names.size(); ++group) {
     const auto& scored = predictor.scored;

@@ -35,7 +35,7 @@ std::optional<Groups> known_outcomes(const cohort::Cohort& cohort) {
   return known;
 }
 
-Groupings groupings_of(const Study& study) {
+Groupings groupings_of(const PreparedValidation& study) {
   const auto read = [&](const std::string& column) {
     return column.empty() ? std::nullopt : std::optional(few_groups(study, column));
   };
@@ -68,8 +68,8 @@ Json identity(const Predictor& predictor) {
   return json;
 }
 
-void add_results(const Study& study, const Predictor& predictor, const Groupings& groups,
-                 Json& json) {
+void add_results(const PreparedValidation& study, const Predictor& predictor,
+                 const Groupings& groups, Json& json) {
   const auto auc = stats::delong_auc(*predictor.roc);
   json.set("auc", auc.value)
       .set("auc_se", auc.standard_error)
@@ -122,7 +122,7 @@ Inputs inputs_of(const cohort::Cohort& cohort, std::span<const scoring::Model* c
   return inputs;
 }
 
-Json summary(const Study& study, std::span<const stats::Estimate> bootstraps,
+Json summary(const PreparedValidation& study, std::span<const stats::Estimate> bootstraps,
              const cohort::Progress& progress) {
   const auto& cohort = *study.cohort;
   const auto groups = groupings_of(study);

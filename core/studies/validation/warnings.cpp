@@ -94,7 +94,7 @@ void of_predictor(const Predictor& predictor, const cohort::Tally& all, Warnings
 
 }  // namespace
 
-Json warnings(const Study& study) {
+Json warnings(const PreparedValidation& study) {
   Warnings said{study.cautions};
   if (study.plan.case_control) {
     std::erase_if(said.all, [](const auto& one) { return one.code == "maybe_case_control"; });

@@ -50,7 +50,7 @@ class Fitted {
   [[nodiscard]] double share_of(const Cohort& cohort) const {
     return share_fitted(cohort, first_rows(cohort.rows()), built_in(), root());
   }
-  [[nodiscard]] text::Place root() const { return file_.root(); }
+  [[nodiscard]] text::JsonCursor root() const { return file_.root(); }
 
  private:
   text::Document file_;

@@ -2,7 +2,7 @@ import { format, titleIn } from "gynrisk/workbench";
 import { html, nothing, svg } from "lit";
 import { nodeView, rowHeight, titleHeight } from "../../components/network/graph.ts";
 import type { Box } from "../../components/network/layout.ts";
-import type { Desk, Version } from "./desk.ts";
+import type { EditorState, Version } from "./editor-state.ts";
 import type { Drawing } from "./drawing.ts";
 import "./viewport.ts";
 
@@ -62,9 +62,9 @@ function edgesView(
   ];
 }
 
-function picture(desk: Desk, version: Version, drawing: Drawing, takesEvidence: boolean) {
+function picture(editor: EditorState, version: Version, drawing: Drawing, takesEvidence: boolean) {
   const { nodes, layout } = drawing;
-  const { exploration, selected } = desk;
+  const { exploration, selected } = editor;
   const key = (event: KeyboardEvent, box: Box) => {
     const here = event.currentTarget as Element;
     const direction = directions[event.key];
@@ -73,7 +73,7 @@ function picture(desk: Desk, version: Version, drawing: Drawing, takesEvidence: 
       if (next !== undefined)
         here.parentElement?.querySelectorAll<SVGElement>(".place")[next]?.focus();
     } else if (event.key === "Enter" || event.key === " ") {
-      desk.page
+      editor.page
         .querySelector<HTMLElement>(".inspector :is(input:checked, input[type=text])")
         ?.focus();
     } else return;
@@ -83,12 +83,12 @@ function picture(desk: Desk, version: Version, drawing: Drawing, takesEvidence: 
     const box = layout.boxes[drawn];
     const chosen = node.name === selected?.name;
     if (!box) return nothing;
-    const given = node.states.indexOf(desk.evidence.get(node.name)?.value ?? "");
+    const given = node.states.indexOf(editor.evidence.get(node.name)?.value ?? "");
     const state =
       exploration?.nodes[at] ??
       (given < 0 ? undefined : { observed: given, posterior: [], texts: [] });
     const tap = (place: number) =>
-      desk.observe(node.name, place === state?.observed ? undefined : node.states[place]);
+      editor.observe(node.name, place === state?.observed ? undefined : node.states[place]);
     const marks = [
       chosen && "chosen",
       ...(["blanket", "separated"] as const).map(
@@ -96,7 +96,7 @@ function picture(desk: Desk, version: Version, drawing: Drawing, takesEvidence: 
       ),
     ];
     return svg`<g class="place ${marks.filter(Boolean).join(" ")}" role="button" aria-pressed=${chosen} tabindex=${chosen ? 0 : -1}
-      @focus=${() => desk.select(node.name)} @click=${() => desk.select(node.name)} @keydown=${(event: KeyboardEvent) => key(event, box)}>
+      @focus=${() => editor.select(node.name)} @click=${() => editor.select(node.name)} @keydown=${(event: KeyboardEvent) => key(event, box)}>
       <rect class="halo" x=${box.x - 3} y=${box.y - 3} width=${box.width + 6} height=${box.height + 6} rx="10"/>
       ${nodeView(node, box, node.name === version.network.target, state)}
       ${hiddenEdges ? svg`<text class="hidden-edges" x=${box.x + box.width} y=${box.y - 6}>+${hiddenEdges}</text>` : nothing}
@@ -124,23 +124,23 @@ function picture(desk: Desk, version: Version, drawing: Drawing, takesEvidence: 
   </svg>`;
 }
 
-function partView(desk: Desk, { network }: Version, { centre, nodes }: Drawing) {
+function partView(editor: EditorState, { network }: Version, { centre, nodes }: Drawing) {
   if (centre === undefined) return nothing;
-  const chosen = desk.selected?.name ?? centre;
+  const chosen = editor.selected?.name ?? centre;
   return html`<div class="part">
     <p class="note">
       Drawn: ${nodes.length} of ${format.count(network.nodes.length)} nodes, around
       <b>${titleIn(network, centre)}</b>. A number such as +2 counts a node’s edges to the rest. The
       list has every node.
     </p>
-    <button ?disabled=${chosen === centre} @click=${() => desk.centreOn(chosen)}>
+    <button ?disabled=${chosen === centre} @click=${() => editor.centreOn(chosen)}>
       Draw around the chosen node
     </button>
   </div>`;
 }
 
-export function canvas(desk: Desk, version: Version, takesEvidence: boolean) {
-  const { drawing } = desk;
+export function canvas(editor: EditorState, version: Version, takesEvidence: boolean) {
+  const { drawing } = editor;
   if (!drawing) return html`<div class="panel canvas"><div class="pane"></div></div>`;
   const thickness = version.confidence
     ? "An edge is as thick as it is frequent in the bootstrap."
@@ -151,12 +151,12 @@ export function canvas(desk: Desk, version: Version, takesEvidence: boolean) {
     ${thickness}
   </p>`;
   return html`<div class="panel canvas">
-    ${partView(desk, version, drawing)}
+    ${partView(editor, version, drawing)}
     <gyn-viewport
       .size=${drawing.layout}
-      .scene=${desk.scenes}
-      .reveals=${desk.reveals}
-      .picture=${picture(desk, version, drawing, takesEvidence)}
+      .scene=${editor.scenes}
+      .reveals=${editor.reveals}
+      .picture=${picture(editor, version, drawing, takesEvidence)}
       .caption=${caption}
     ></gyn-viewport>
   </div>`;

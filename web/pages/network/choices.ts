@@ -15,7 +15,7 @@ import {
 } from "../../components/workbench/controls.ts";
 import { optionFields, seedField } from "../../components/workbench/option-fields.ts";
 import type { TableSource } from "../../components/workbench/table-source.ts";
-import type { Desk } from "./desk.ts";
+import type { EditorState } from "./editor-state.ts";
 import { field, listIn } from "./edit.ts";
 import { nodeOptions } from "./explore.ts";
 import { requireFinished } from "./tables.ts";
@@ -28,15 +28,15 @@ interface Offer {
 
 /** A recipe's `network`, and the fields that set it. */
 export class Choices {
-  readonly #desk: Desk;
+  readonly #editor: EditorState;
   readonly #source: TableSource;
   /** The prior is whatever the page's network is when a job starts. */
   #priorIsOpen = false;
   #edgeFrom = "";
   #offer?: Offer;
 
-  constructor(desk: Desk, source: TableSource) {
-    this.#desk = desk;
+  constructor(editor: EditorState, source: TableSource) {
+    this.#editor = editor;
     this.#source = source;
     source.alsoRead = () =>
       this.#candidates.flatMap(({ name, column }) =>
@@ -57,16 +57,16 @@ export class Choices {
   /** The options for a job, once all that they rest on is known. */
   async settled(): Promise<NetworkOptions> {
     this.#survey();
-    await Promise.all([this.#offer?.ready, this.#desk.settled()]);
+    await Promise.all([this.#offer?.ready, this.#editor.settled()]);
     const { options } = this;
-    if (this.#priorIsOpen && options.prior) requireFinished(this.#desk, options.prior);
+    if (this.#priorIsOpen && options.prior) requireFinished(this.#editor, options.prior);
     return options;
   }
 
   /** The recipe's choices, without those that need a prior it lacks or conflict with one it has. */
   get options(): NetworkOptions {
     const { recipe, open } = this.#source;
-    const prior = this.#priorIsOpen ? this.#desk.version?.network : recipe.network?.prior;
+    const prior = this.#priorIsOpen ? this.#editor.version?.network : recipe.network?.prior;
     const options = {
       ...recipe.network,
       prior,
@@ -112,7 +112,7 @@ export class Choices {
         .catch(() => [])
         .then((candidates) => {
           offer.candidates = candidates;
-          this.#desk.page.requestUpdate();
+          this.#editor.page.requestUpdate();
           void this.#source.refresh().catch(() => undefined);
         }),
     };
@@ -172,8 +172,8 @@ export class Choices {
   #priorView() {
     const { prior } = this.options;
     const sources: Options = [["", "None"]];
-    if (this.#desk.version)
-      sources.push(["open", `The open network: ${this.#desk.version.network.name}`]);
+    if (this.#editor.version)
+      sources.push(["open", `The open network: ${this.#editor.version.network.name}`]);
     if (prior && !this.#priorIsOpen) sources.push(["recipe", `The recipe’s: ${prior.name}`]);
     const pick = (value: string) => {
       this.#priorIsOpen = value === "open";
@@ -201,7 +201,7 @@ export class Choices {
     };
     const start = (from: string) => {
       this.#edgeFrom = from;
-      this.#desk.page.requestUpdate();
+      this.#editor.page.requestUpdate();
     };
     return html`<details>
       <summary>Required and forbidden edges</summary>

@@ -3,7 +3,7 @@ import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { type Finding, labelOf, type NetworkNode } from "../../../wasm/src/model-file.ts";
 import { choose, labelled, type Options, textField } from "../../components/workbench/controls.ts";
-import type { Desk } from "./desk.ts";
+import type { EditorState } from "./editor-state.ts";
 import { nodeChooser, nodeOptions, unexploredView } from "./explore.ts";
 
 export const field = (label: string, value: string | undefined, enter: (text: string) => unknown) =>
@@ -16,7 +16,12 @@ export const listIn = (text: string) =>
     .map((item) => item.trim())
     .filter(Boolean);
 
-function nodeFields(desk: Desk, network: NetworkModel, node: NetworkNode, findings: Finding[]) {
+function nodeFields(
+  editor: EditorState,
+  network: NetworkModel,
+  node: NetworkNode,
+  findings: Finding[],
+) {
   const { name, parents = [] } = node;
   const offered: Options = [...findings, ...(network.findings ?? [])]
     .filter(({ type }) => type !== "time")
@@ -24,35 +29,35 @@ function nodeFields(desk: Desk, network: NetworkModel, node: NetworkNode, findin
     .sort((a, b) => a[1].localeCompare(b[1]));
   const unit = unitIn(network, name);
   const others = network.nodes.filter((other) => other !== node && !parents.includes(other.name));
-  return html`${field("Name", nodeTitle(node), (text) => desk.edit({ kind: "rename_node", node: name, name: text }))}
-    ${field("States, with ; between them", node.states.join("; "), (text) => desk.edit({ kind: "states", node: name, states: listIn(text) }))}
-    ${field(`Or cut points of a measurement${unit ? `, ${unit}` : ""}`, node.cuts?.join("; "), (text) => desk.edit({ kind: "cuts", node: name, cuts: listIn(text) }))}
-    ${choose("Finding on the calculators", [["", "Its own"], ...offered], node.finding, (finding) => void desk.edit({ kind: "finding", node: name, finding }))}
-    ${choose("Add an edge from", [["", "Choose…"], ...nodeOptions({ nodes: others })], "", (from) => void (from && desk.edit({ kind: "add_edge", from, to: name })))}
+  return html`${field("Name", nodeTitle(node), (text) => editor.edit({ kind: "rename_node", node: name, name: text }))}
+    ${field("States, with ; between them", node.states.join("; "), (text) => editor.edit({ kind: "states", node: name, states: listIn(text) }))}
+    ${field(`Or cut points of a measurement${unit ? `, ${unit}` : ""}`, node.cuts?.join("; "), (text) => editor.edit({ kind: "cuts", node: name, cuts: listIn(text) }))}
+    ${choose("Finding on the calculators", [["", "Its own"], ...offered], node.finding, (finding) => void editor.edit({ kind: "finding", node: name, finding }))}
+    ${choose("Add an edge from", [["", "Choose…"], ...nodeOptions({ nodes: others })], "", (from) => void (from && editor.edit({ kind: "add_edge", from, to: name })))}
     <div class="buttons chips">
-      ${parents.map((from) => html`<button aria-label="Remove the edge from ${titleIn(network, from)}" @click=${() => desk.edit({ kind: "remove_edge", from, to: name })}>From ${titleIn(network, from)} ×</button>`)}
+      ${parents.map((from) => html`<button aria-label="Remove the edge from ${titleIn(network, from)}" @click=${() => editor.edit({ kind: "remove_edge", from, to: name })}>From ${titleIn(network, from)} ×</button>`)}
     </div>`;
 }
 
-export function editPanel(desk: Desk, network: NetworkModel, findings: Finding[]) {
-  const node = desk.selected;
+export function editPanel(editor: EditorState, network: NetworkModel, findings: Finding[]) {
+  const node = editor.selected;
   if (!node) return nothing;
   const add = () => {
     let number = network.nodes.length + 1;
     while (network.nodes.some(({ name }) => name === `Node ${number}`)) number++;
-    void desk.edit({ kind: "add_node", name: `Node ${number}` });
+    void editor.edit({ kind: "add_node", name: `Node ${number}` });
   };
   return html`<section class="panel">
     <h2 class="unseen">The node</h2>
-    ${unexploredView(desk)}
+    ${unexploredView(editor)}
     <div class="buttons">
       <button @click=${add}>Add a node</button>
-      <button @click=${() => desk.edit({ kind: "remove_node", node: node.name })}>
+      <button @click=${() => editor.edit({ kind: "remove_node", node: node.name })}>
         Remove this node
       </button>
     </div>
     <div class="inspector">
-      ${nodeChooser(desk, network)}${keyed(`${desk.epoch} ${node.name}`, nodeFields(desk, network, node, findings))}
+      ${nodeChooser(editor, network)}${keyed(`${editor.epoch} ${node.name}`, nodeFields(editor, network, node, findings))}
     </div>
   </section>`;
 }

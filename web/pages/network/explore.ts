@@ -13,19 +13,19 @@ import { live } from "lit/directives/live.js";
 import { lookUp } from "../../components/network/look-up.ts";
 import { download } from "../../components/shared/download.ts";
 import { choose, labelled, type Options, textField } from "../../components/workbench/controls.ts";
-import type { Desk, Version } from "./desk.ts";
+import type { EditorState, Version } from "./editor-state.ts";
 
 export const nodeOptions = ({ nodes }: Pick<NetworkModel, "nodes">): Options =>
   nodes.map((node) => [node.name, nodeTitle(node)]);
 
-export const nodeChooser = (desk: Desk, network: NetworkModel) =>
-  choose("Node", nodeOptions(network), desk.selected?.name, (name) => void desk.reveal(name));
+export const nodeChooser = (editor: EditorState, network: NetworkModel) =>
+  choose("Node", nodeOptions(network), editor.selected?.name, (name) => void editor.reveal(name));
 
-function evidenceView(desk: Desk, network: NetworkModel) {
-  const node = desk.selected;
+function evidenceView(editor: EditorState, network: NetworkModel) {
+  const node = editor.selected;
   if (!node) return nothing;
-  const given = desk.evidence.get(node.name);
-  const { observed, texts = [] } = desk.exploration?.nodes[network.nodes.indexOf(node)] ?? {};
+  const given = editor.evidence.get(node.name);
+  const { observed, texts = [] } = editor.exploration?.nodes[network.nodes.indexOf(node)] ?? {};
   const state = observed === undefined ? given?.value : node.states[observed];
   const option = (value: string | undefined, label: string, text?: string) =>
     html`<label
@@ -33,7 +33,7 @@ function evidenceView(desk: Desk, network: NetworkModel) {
         type="radio"
         name="state"
         .checked=${live(value === state)}
-        @change=${() => desk.observe(node.name, value)}
+        @change=${() => editor.observe(node.name, value)}
       /><span>${label}${text ? html`<small>${text}</small>` : nothing}</span></label
     >`;
   const unit = unitIn(network, node.name);
@@ -50,7 +50,7 @@ function evidenceView(desk: Desk, network: NetworkModel) {
               textField(
                 label,
                 given?.typed ? given.value : "",
-                (text) => void desk.observe(node.name, text, true),
+                (text) => void editor.observe(node.name, text, true),
               ),
             ),
           )
@@ -58,9 +58,9 @@ function evidenceView(desk: Desk, network: NetworkModel) {
     }`;
 }
 
-function reasoningView(desk: Desk, network: NetworkModel) {
-  if (!desk.exploration) return nothing;
-  const { informative, blanket, separated } = desk.exploration;
+function reasoningView(editor: EditorState, network: NetworkModel) {
+  if (!editor.exploration) return nothing;
+  const { informative, blanket, separated } = editor.exploration;
   const names = (places: number[]) =>
     places
       .flatMap((at) => network.nodes[at] ?? [])
@@ -69,7 +69,7 @@ function reasoningView(desk: Desk, network: NetworkModel) {
   return html`<h3>What to find out next</h3>
     ${informative.length === 0 ? html`<p class="muted">No other finding would change the target.</p>` : nothing}
     <ol class="informative">
-      ${informative.slice(0, 5).map(({ node, share }) => html`<li><button class="quiet" @click=${() => desk.reveal(network.nodes[node]?.name ?? "")}>${names([node])}</button><span>${format.percent(share)}</span></li>`)}
+      ${informative.slice(0, 5).map(({ node, share }) => html`<li><button class="quiet" @click=${() => editor.reveal(network.nodes[node]?.name ?? "")}>${names([node])}</button><span>${format.percent(share)}</span></li>`)}
     </ol>
     <p class="note">The share of the uncertainty about the target that each would remove.</p>
     <details>
@@ -82,37 +82,37 @@ function reasoningView(desk: Desk, network: NetworkModel) {
     </details>`;
 }
 
-export function targetFields(desk: Desk, network: NetworkModel) {
+export function targetFields(editor: EditorState, network: NetworkModel) {
   const { target, event, nodes } = network;
   return html`<div class="fields halves">
-    ${choose("Target", nodeOptions(network), target, (node) => void desk.edit({ kind: "target", node }))}
-    ${choose("Event", nodes.find(({ name }) => name === target)?.states ?? [], event, (state) => void desk.edit({ kind: "target", node: target, event: state }))}
+    ${choose("Target", nodeOptions(network), target, (node) => void editor.edit({ kind: "target", node }))}
+    ${choose("Event", nodes.find(({ name }) => name === target)?.states ?? [], event, (state) => void editor.edit({ kind: "target", node: target, event: state }))}
   </div>`;
 }
 
 /** What is observed, which in a large network may be far from view. */
-function observedView(desk: Desk, network: NetworkModel) {
-  if (desk.evidence.size === 0) return nothing;
+function observedView(editor: EditorState, network: NetworkModel) {
+  if (editor.evidence.size === 0) return nothing;
   const one = (name: string, value: string) => {
     const finding = `${titleIn(network, name)}: ${value}`;
-    return html`<button aria-label="Take back ${finding}" @click=${() => desk.observe(name)}>
+    return html`<button aria-label="Take back ${finding}" @click=${() => editor.observe(name)}>
       ${finding} ×
     </button>`;
   };
   return html`<h3>Observed</h3>
     <div class="buttons chips">
-      ${[...desk.evidence].map(([name, { value }]) => one(name, value))}
-      <button class="quiet" @click=${() => desk.observe()}>Clear all</button>
+      ${[...editor.evidence].map(([name, { value }]) => one(name, value))}
+      <button class="quiet" @click=${() => editor.observe()}>Clear all</button>
     </div>`;
 }
 
 /** Why there are no probabilities. */
-export const unexploredView = ({ unexplored }: Desk) =>
+export const unexploredView = ({ unexplored }: EditorState) =>
   unexplored ? html`<p class="message" data-level="high" role="alert">${unexplored}</p>` : nothing;
 
-export function explorePanel(desk: Desk, network: NetworkModel) {
+export function explorePanel(editor: EditorState, network: NetworkModel) {
   const at = network.nodes.findIndex(({ name }) => name === network.target);
-  const state = desk.exploration?.nodes[at];
+  const state = editor.exploration?.nodes[at];
   const risk =
     state?.observed === undefined
       ? state?.texts[network.nodes[at]?.states.indexOf(network.event) ?? 0]
@@ -124,18 +124,18 @@ export function explorePanel(desk: Desk, network: NetworkModel) {
         <b>${risk ?? "–"}</b> ${titleIn(network, network.target)}:
         ${network.event}${network.threshold === undefined ? "" : `, threshold ${format.significant(8)(100 * network.threshold)}%`}
       </p>
-      ${unexploredView(desk)}${targetFields(desk, network)}
-      <div class="inspector">${nodeChooser(desk, network)}${evidenceView(desk, network)}</div>
+      ${unexploredView(editor)}${targetFields(editor, network)}
+      <div class="inspector">${nodeChooser(editor, network)}${evidenceView(editor, network)}</div>
     </div>
-    <div>${observedView(desk, network)}${reasoningView(desk, network)}</div>
+    <div>${observedView(editor, network)}${reasoningView(editor, network)}</div>
   </section>`;
 }
 
-export function lookUpPanel(desk: Desk, version: Version) {
+export function lookUpPanel(editor: EditorState, version: Version) {
   const { network, lookUp: table } = version;
   const content = () => {
     if (!table)
-      return html`<button @click=${() => desk.findLookUp(version)}>
+      return html`<button @click=${() => editor.findLookUp(version)}>
         Show the look-up tables
       </button>`;
     if (table.nodes.length === 0)
@@ -151,7 +151,7 @@ export function lookUpPanel(desk: Desk, version: Version) {
         Save as CSV
       </button>
       <div class="tables" tabindex="0" role="group" aria-label="Look-up tables">
-        ${lookUp(withUnits(network), table, desk.exploration?.nodes)}
+        ${lookUp(withUnits(network), table, editor.exploration?.nodes)}
       </div>`;
   };
   return html`<section class="panel">

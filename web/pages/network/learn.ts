@@ -20,11 +20,11 @@ import { openTable } from "../../components/workbench/open-table.ts";
 import { outcomeView, requireEvent } from "../../components/workbench/outcome.ts";
 import { TableSource } from "../../components/workbench/table-source.ts";
 import { Choices } from "./choices.ts";
-import type { Desk } from "./desk.ts";
+import type { EditorState } from "./editor-state.ts";
 
 /** From a table to a network: the three jobs and their results. */
 export class Learner {
-  readonly #desk: Desk;
+  readonly #editor: EditorState;
   readonly #source: TableSource;
   readonly #choices: Choices;
   readonly #explore: () => void;
@@ -35,11 +35,11 @@ export class Learner {
     reportSaved: boolean;
   };
 
-  constructor(desk: Desk, explore: () => void) {
-    this.#desk = desk;
+  constructor(editor: EditorState, explore: () => void) {
+    this.#editor = editor;
     this.#explore = explore;
-    this.#source = new TableSource(desk.page, () => (this.#shown = undefined));
-    this.#choices = new Choices(desk, this.#source);
+    this.#source = new TableSource(editor.page, () => (this.#shown = undefined));
+    this.#choices = new Choices(editor, this.#source);
   }
 
   get unsaved(): string[] {
@@ -81,7 +81,7 @@ export class Learner {
   #resultsView() {
     const shown = this.#shown;
     if (!shown) return nothing;
-    const { page } = this.#desk;
+    const { page } = this.#editor;
     const { result, sections } = shown;
     const saveModel = () =>
       page.run("Saving the model file", async () => {
@@ -101,7 +101,7 @@ export class Learner {
     const explore = async () => {
       // It would otherwise become the prior for the very rows that it was learned from.
       this.#choices.holdPrior();
-      await this.#desk.open(result.network, {
+      await this.#editor.open(result.network, {
         saved: shown.saved,
         confidence: "confidence" in result ? result.confidence : undefined,
       });
@@ -146,7 +146,7 @@ export class Learner {
   }
 
   async example() {
-    const { page } = this.#desk;
+    const { page } = this.#editor;
     let example: Awaited<ReturnType<typeof exampleNetworkStudy>> | undefined;
     await page.run(
       "Drawing synthetic patients",
@@ -156,13 +156,13 @@ export class Learner {
     const file = new File([example.csv], "synthetic-pul.csv");
     await this.#source.openFile(file, { outcome: example.recipe.outcome }, true);
     if (this.#source.open?.file !== file) return;
-    await this.#desk.open(example.recipe.network.prior, { saved: true });
+    await this.#editor.open(example.recipe.network.prior, { saved: true });
     this.#choices.followOpenNetwork();
     await this.#run("Running the study", studyNetwork);
   }
 
   async #run(label: string, job: typeof updateNetwork) {
-    const { page } = this.#desk;
+    const { page } = this.#editor;
     const { open, recipe } = this.#source;
     const before = this.#shown;
     await page.run(label, async (control) => {

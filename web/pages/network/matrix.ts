@@ -1,5 +1,5 @@
 import { html } from "lit";
-import type { Draft } from "./desk.ts";
+import type { Draft } from "./editor-state.ts";
 
 /** Past this, a field for each cell would be slow to draw and no help. */
 const mostFields = 1300;

@@ -12,7 +12,7 @@ import { download } from "../../components/shared/download.ts";
 import { fileButton, select } from "../../components/workbench/controls.ts";
 import { WorkbenchPage } from "../../components/workbench/page.ts";
 import { canvas } from "./canvas.ts";
-import { Desk, type Version } from "./desk.ts";
+import { EditorState, type Version } from "./editor-state.ts";
 import { editPanel } from "./edit.ts";
 import { embedView } from "./embed.ts";
 import { explorePanel, lookUpPanel } from "./explore.ts";
@@ -39,8 +39,8 @@ const blank: NetworkModel = {
 };
 
 class NetworkPage extends WorkbenchPage {
-  readonly #desk: Desk = new Desk(this);
-  readonly #learner: Learner = new Learner(this.#desk, () => void this.#show("Explore"));
+  readonly #editor: EditorState = new EditorState(this);
+  readonly #learner: Learner = new Learner(this.#editor, () => void this.#show("Explore"));
   #tab: Tab = "Explore";
   #format: NetworkFormat = "model";
   #findings: Finding[] = [];
@@ -74,7 +74,7 @@ class NetworkPage extends WorkbenchPage {
     )
       return;
     event.preventDefault();
-    void this.#desk.step(event.shiftKey ? 1 : -1);
+    void this.#editor.step(event.shiftKey ? 1 : -1);
   }
 
   /** Opening a table never replaces the network. */
@@ -83,7 +83,7 @@ class NetworkPage extends WorkbenchPage {
   }
 
   protected override unsavedWork() {
-    return [...(this.#desk.unsaved ? ["the network"] : []), ...this.#learner.unsaved];
+    return [...(this.#editor.unsaved ? ["the network"] : []), ...this.#learner.unsaved];
   }
 
   async #show(tab: Tab) {
@@ -97,10 +97,10 @@ class NetworkPage extends WorkbenchPage {
     }
     if (tab !== "Embed") return;
     await this.run("Making the calculator", async () => {
-      await this.#desk.settled();
-      const { version } = this.#desk;
+      await this.#editor.settled();
+      const { version } = this.#editor;
       if (!version) return;
-      requireFinished(this.#desk, version.network);
+      requireFinished(this.#editor, version.network);
       await import("../../components/calculator/gyn-risk.ts");
       this.#embedded = {
         version,
@@ -119,7 +119,7 @@ class NetworkPage extends WorkbenchPage {
       // Only a model file gives it a name.
       const name = network.checked ? undefined : file?.name.replace(/(.)\.[^.]*(\.gz)?$/i, "$1");
       signal.throwIfAborted();
-      await this.#desk.open(
+      await this.#editor.open(
         name ? await editNetwork(await this.workbench(), network, { kind: "name", name }) : network,
         { saved: true },
       );
@@ -128,22 +128,22 @@ class NetworkPage extends WorkbenchPage {
   }
 
   async #step(by: number) {
-    await this.#desk.step(by);
+    await this.#editor.step(by);
     if (this.#tab === "Embed") await this.#show("Embed");
   }
 
   async #new() {
-    await this.#desk.open(blank, { saved: true });
+    await this.#editor.open(blank, { saved: true });
     await this.#show("Edit");
   }
 
   #save() {
     return this.run("Saving the network", async () => {
       // The tap on Save may itself have ended an edit.
-      await this.#desk.settled();
-      const { version } = this.#desk;
+      await this.#editor.settled();
+      const { version } = this.#editor;
       if (!version) return;
-      requireFinished(this.#desk, version.network);
+      requireFinished(this.#editor, version.network);
       const format = this.#format;
       const text = await writeNetwork(await this.workbench(), version.network, format);
       download(`${version.network.name}.${formats[format][1]}`, text, "application/octet-stream");
@@ -161,10 +161,12 @@ class NetworkPage extends WorkbenchPage {
   }
 
   #toolbar(version: Version) {
-    const desk = this.#desk;
+    const editor = this.#editor;
     const choices = Object.entries(formats).map(([id, [label]]): [string, string] => [id, label]);
     const step = (label: string, by: number) =>
-      html`<button ?disabled=${!desk.canStep(by)} @click=${() => this.#step(by)}>${label}</button>`;
+      html`<button ?disabled=${!editor.canStep(by)} @click=${() => this.#step(by)}>
+        ${label}
+      </button>`;
     return html`<div class="bar">
         <h2>${version.network.name}</h2>
         <div class="buttons">
@@ -182,19 +184,19 @@ class NetworkPage extends WorkbenchPage {
   }
 
   #content(version: Version) {
-    const desk = this.#desk;
+    const editor = this.#editor;
     const { network } = version;
     if (this.#tab === "Embed")
       return this.#embedded?.version === version ? embedView(this.#embedded.file) : nothing;
     const exploring = this.#tab === "Explore";
-    return html`<div class="desk">
-        ${canvas(desk, version, exploring)}${exploring ? explorePanel(desk, network) : editPanel(desk, network, this.#findings)}
+    return html`<div class="editor">
+        ${canvas(editor, version, exploring)}${exploring ? explorePanel(editor, network) : editPanel(editor, network, this.#findings)}
       </div>
-      ${exploring ? lookUpPanel(desk, version) : editTables(desk, network)}`;
+      ${exploring ? lookUpPanel(editor, version) : editTables(editor, network)}`;
   }
 
   protected override render() {
-    const { version, problem } = this.#desk;
+    const { version, problem } = this.#editor;
     const tab = (name: Tab) =>
       html`<label
         ><input
@@ -212,7 +214,7 @@ class NetworkPage extends WorkbenchPage {
           problem
             ? html`<div class="job panel">
                 <p class="message" data-level="high" role="alert">${problem}</p>
-                <button @click=${() => this.#desk.dismiss()}>Close</button>
+                <button @click=${() => this.#editor.dismiss()}>Close</button>
               </div>`
             : nothing
         }`;

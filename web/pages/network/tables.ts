@@ -10,7 +10,7 @@ import { keyed } from "lit/directives/keyed.js";
 import type { NetworkNode } from "../../../wasm/src/model-file.ts";
 import { grid } from "../../components/workbench/blocks.ts";
 import { folded, numberField } from "../../components/workbench/controls.ts";
-import type { Desk } from "./desk.ts";
+import type { EditorState } from "./editor-state.ts";
 import { field } from "./edit.ts";
 import { targetFields } from "./explore.ts";
 import { matrixView } from "./matrix.ts";
@@ -26,7 +26,7 @@ const tableKey = (network: NetworkModel, node: NetworkNode) =>
 const beliefsKey = ({ nodes }: NetworkModel) => keyOf("beliefs", nodes);
 
 /** So that a file never holds other numbers than the page shows. */
-export function requireFinished({ drafts }: Desk, network: NetworkModel): void {
+export function requireFinished({ drafts }: EditorState, network: NetworkModel): void {
   if (drafts.size === 0) return;
   const keys = [...network.nodes.map((node) => tableKey(network, node)), beliefsKey(network)];
   const [draft] = keys.flatMap((key) => drafts.get(key) ?? []);
@@ -36,21 +36,21 @@ export function requireFinished({ drafts }: Desk, network: NetworkModel): void {
     );
 }
 
-function draftView(desk: Desk, key: string) {
-  const draft = desk.drafts.get(key);
+function draftView(editor: EditorState, key: string) {
+  const draft = editor.drafts.get(key);
   return html`<div class="draft" role="status">
     ${
       draft
         ? html`<p class="message" data-level="intermediate">
               <b>Not taken yet.</b> ${draft.problem}
             </p>
-            <button @click=${() => desk.discardDraft(key)}>Discard the changes</button>`
+            <button @click=${() => editor.discardDraft(key)}>Discard the changes</button>`
         : nothing
     }
   </div>`;
 }
 
-function tablePanel(desk: Desk, network: NetworkModel, node: NetworkNode) {
+function tablePanel(editor: EditorState, network: NetworkModel, node: NetworkNode) {
   const parents = parentsOf(withUnits(network), node);
   const key = tableKey(network, node);
   const labels = stateCombinations(parents);
@@ -69,24 +69,24 @@ function tablePanel(desk: Desk, network: NetworkModel, node: NetworkNode) {
     columns: node.states,
     labels,
     rows: node.table,
-    draft: desk.drafts.get(key),
-    enter: (text, cells) => desk.editMatrix(key, { kind: "table", node: node.name, text }, cells),
+    draft: editor.drafts.get(key),
+    enter: (text, cells) => editor.editMatrix(key, { kind: "table", node: node.name, text }, cells),
   });
   return html`<section class="panel">
     <h2>Table</h2>
     <p class="muted">
       Type, or paste cells from a spreadsheet. The table is taken once every row sums to 1.
     </p>
-    ${keyed(`${desk.epoch} ${key}`, table)}${draftView(desk, key)}
+    ${keyed(`${editor.epoch} ${key}`, table)}${draftView(editor, key)}
     ${node.support ? keyed(node, folded("How much is prior", support)) : nothing}
   </section>`;
 }
 
-function beliefsPanel(desk: Desk, network: NetworkModel) {
+function beliefsPanel(editor: EditorState, network: NetworkModel) {
   const { nodes, edge_probabilities: beliefs } = network;
   const key = beliefsKey(network);
   const titles = nodes.map(nodeTitle);
-  const set = (drawn?: number) => desk.editMatrix(key, { kind: "edge_probabilities", drawn });
+  const set = (drawn?: number) => editor.editMatrix(key, { kind: "edge_probabilities", drawn });
   const matrix =
     beliefs &&
     matrixView({
@@ -95,8 +95,8 @@ function beliefsPanel(desk: Desk, network: NetworkModel) {
       columns: titles,
       labels: titles.map((title) => [title]),
       rows: beliefs.map((row, from) => row.map((belief, to) => (from === to ? undefined : belief))),
-      draft: desk.drafts.get(key),
-      enter: (text, cells) => desk.editMatrix(key, { kind: "edge_probabilities", text }, cells),
+      draft: editor.drafts.get(key),
+      enter: (text, cells) => editor.editMatrix(key, { kind: "edge_probabilities", text }, cells),
     });
   return html`<section class="panel">
     <h2>Edge probabilities</h2>
@@ -107,20 +107,20 @@ function beliefsPanel(desk: Desk, network: NetworkModel) {
     <button @click=${() => set(beliefs ? undefined : 0.5)}>
       ${beliefs ? "Remove" : "Give"} edge probabilities
     </button>
-    ${keyed(`${desk.epoch} ${key}`, matrix)}${draftView(desk, key)}
+    ${keyed(`${editor.epoch} ${key}`, matrix)}${draftView(editor, key)}
   </section>`;
 }
 
-const modelFields = (desk: Desk, network: NetworkModel) =>
+const modelFields = (editor: EditorState, network: NetworkModel) =>
   html`<div class="fields">
-    ${field("Name of the network", network.name, (name) => desk.edit({ kind: "name", name }))}
-    ${numberField("Threshold, %", network.threshold, (threshold) => void desk.edit({ kind: "threshold", threshold }), 100)}
+    ${field("Name of the network", network.name, (name) => editor.edit({ kind: "name", name }))}
+    ${numberField("Threshold, %", network.threshold, (threshold) => void editor.edit({ kind: "threshold", threshold }), 100)}
   </div>`;
 
-export const editTables = (desk: Desk, network: NetworkModel) =>
-  html`${desk.selected ? tablePanel(desk, network, desk.selected) : nothing}
-    ${beliefsPanel(desk, network)}
+export const editTables = (editor: EditorState, network: NetworkModel) =>
+  html`${editor.selected ? tablePanel(editor, network, editor.selected) : nothing}
+    ${beliefsPanel(editor, network)}
     <section class="panel">
       <h2>As a model</h2>
-      ${keyed(desk.epoch, modelFields(desk, network))} ${targetFields(desk, network)}
+      ${keyed(editor.epoch, modelFields(editor, network))} ${targetFields(editor, network)}
     </section>`;

@@ -8,7 +8,7 @@ import { segments } from "../../components/shared/segments.ts";
 import { fileButton, labelled } from "../../components/workbench/controls.ts";
 import { nomogramView } from "../../components/workbench/nomogram.ts";
 import type { WorkbenchPage } from "../../components/workbench/page.ts";
-import { Desk } from "./desk.ts";
+import { ViewerState } from "./viewer-state.ts";
 import { regionView } from "./features.ts";
 import { filesButton } from "./pickers.ts";
 import type { Reading } from "./reading.ts";
@@ -24,7 +24,7 @@ const firstPhantom = 1001;
 /** A model file, one scan and its findings. */
 export class Patient {
   readonly #page: WorkbenchPage;
-  readonly #desk: Desk;
+  readonly #viewerState: ViewerState;
   #model?: RadiomicModel;
   #findings: Record<string, string> = {};
   /** Whose findings they are. */
@@ -39,18 +39,18 @@ export class Patient {
 
   constructor(page: WorkbenchPage) {
     this.#page = page;
-    this.#desk = new Desk(page, () => undefined);
+    this.#viewerState = new ViewerState(page, () => undefined);
   }
 
   get unsaved(): boolean {
-    return this.#desk.reading?.can("undo") ?? false;
+    return this.#viewerState.reading?.can("undo") ?? false;
   }
 
   use(source: ModelFile | File): Promise<void> {
     return this.#page.run("Opening the model", async () => {
       const given = source instanceof File ? new Uint8Array(await source.arrayBuffer()) : source;
       const model = await api.openRadiomicModel(await this.#page.workbench(), given);
-      await this.#desk.measureAs(0, model.file.radiomics.settings);
+      await this.#viewerState.measureAs(0, model.file.radiomics.settings);
       [this.#model, this.#findings, this.#answer] = [model, {}, undefined];
     });
   }
@@ -71,14 +71,14 @@ export class Patient {
 
   async #open(one: Case) {
     if (this.unsaved && !confirm("This replaces the region that you drew. Go on?")) return;
-    if (!(await this.#desk.open(one))) return;
+    if (!(await this.#viewerState.open(one))) return;
     await this.#page.updateComplete;
     this.#page.querySelector("#draw")?.scrollIntoView();
   }
 
   /** Asks again whenever the model, the region or a finding is not what the answer is of. */
   #follow(model: RadiomicModel): void {
-    const { reading } = this.#desk;
+    const { reading } = this.#viewerState;
     if (reading !== this.#reading) {
       if (this.#reading) this.#findings = {};
       this.#reading = reading;
@@ -107,7 +107,7 @@ export class Patient {
   }
 
   get #isBusy(): boolean {
-    return this.#isBehind || Boolean(this.#desk.reading?.measuring);
+    return this.#isBehind || Boolean(this.#viewerState.reading?.measuring);
   }
 
   #field(finding: Finding) {
@@ -174,18 +174,18 @@ export class Patient {
     const phantom = () =>
       this.#open({ id: `phantom-${this.#phantom}`, image: this.#phantom++, masks: [] });
     const answer =
-      this.#desk.reading && !this.#typing && typeof this.#answer === "object"
+      this.#viewerState.reading && !this.#typing && typeof this.#answer === "object"
         ? this.#answer
         : undefined;
     return html`${opener}
       <section class="panel" id="draw">
         <h2>2. Open her CT, and draw</h2>
         <div class="buttons">
-          ${filesButton("Open a DICOM folder", "folder", (files) => this.#openScan(files), !this.#desk.reading)}
+          ${filesButton("Open a DICOM folder", "folder", (files) => this.#openScan(files), !this.#viewerState.reading)}
           ${filesButton("Open image files", "files", (files) => this.#openScan(files))}
           <button @click=${phantom}>Try a phantom</button>
         </div>
-        ${this.#desk.view((reading) => this.#besideView(model, reading))}
+        ${this.#viewerState.view((reading) => this.#besideView(model, reading))}
       </section>
       ${
         answer

@@ -70,7 +70,7 @@ export class Picture {
   }
 
   /** How far apart two points are on the screen. */
-  apart(canvas: HTMLCanvasElement, from: SlicePoint, to: SlicePoint): number {
+  distance(canvas: HTMLCanvasElement, from: SlicePoint, to: SlicePoint): number {
     const { a, d } = this.#toScreen(canvas);
     return Math.hypot(a * (to.x - from.x), d * (to.y - from.y));
   }

@@ -6,7 +6,7 @@ import { download } from "../../components/shared/download.ts";
 import { segments } from "../../components/shared/segments.ts";
 import { fileButton, labelled } from "../../components/workbench/controls.ts";
 import type { WorkbenchPage } from "../../components/workbench/page.ts";
-import { Desk } from "./desk.ts";
+import { ViewerState } from "./viewer-state.ts";
 import { featuresView, regionView, settingsView } from "./features.ts";
 import { Measurement } from "./measurement.ts";
 import { filesButton } from "./pickers.ts";
@@ -19,7 +19,7 @@ const readers = [0, 1].map((at) => ({ value: String(at), label: `Reader ${at + 1
 /** From a folder of cases to their regions and their table of features. */
 export class Study {
   readonly #page: WorkbenchPage;
-  readonly #desk: Desk;
+  readonly #viewerState: ViewerState;
   readonly #signature: Signature;
   readonly #measurement: Measurement;
   #cases: Case[] = [];
@@ -35,7 +35,7 @@ export class Study {
     this.#page = page;
     this.#signature = new Signature(page, use);
     this.#measurement = new Measurement(page);
-    this.#desk = new Desk(page, (one) => {
+    this.#viewerState = new ViewerState(page, (one) => {
       this.#regionsUnsaved ||= Boolean(one.drawn);
       this.#outdate(one);
     });
@@ -73,11 +73,11 @@ export class Study {
     this.#signature.outdate();
   }
 
-  /** The last case never stays on the desk under another's name. */
+  /** The last case never stays on the viewerState under another's name. */
   async #show(one: Case): Promise<void> {
     this.#at = this.#cases.indexOf(one);
-    const opened = await this.#desk.open(one);
-    if (!opened && this.#cases[this.#at] === one) this.#desk.putAway();
+    const opened = await this.#viewerState.open(one);
+    if (!opened && this.#cases[this.#at] === one) this.#viewerState.putAway();
     this.#page.requestUpdate();
   }
 
@@ -91,13 +91,13 @@ export class Study {
       const found = await find();
       if (!signal.aborted) cases = found;
     });
-    const next = cases.find((one) => !api.isDrawn(one, this.#desk.reader)) ?? cases[0];
+    const next = cases.find((one) => !api.isDrawn(one, this.#viewerState.reader)) ?? cases[0];
     if (!next) return false;
     // A lone scan must open before the last work is given up.
     const isAlone = cases.length === 1;
     this.#settings ??= this.#presets["li-2d"];
-    if (isAlone && !(await this.#desk.open(next))) return false;
-    if (!isAlone) this.#desk.putAway();
+    if (isAlone && !(await this.#viewerState.open(next))) return false;
+    if (!isAlone) this.#viewerState.putAway();
     if (this.#isExample) this.#signature.forget();
     [this.#cases, this.#at, this.#strangers, this.#regionsUnsaved] = [cases, 0, [], false];
     this.#outdate();
@@ -138,7 +138,7 @@ export class Study {
         throw new Error("Open the scans first, and then their regions.");
       const read = api.withRegions(this.#cases, new Uint8Array(await file.arrayBuffer()));
       [this.#cases, this.#strangers] = [read.cases, read.unknown];
-      this.#desk.putAway();
+      this.#viewerState.putAway();
       again = read.cases[this.#at];
     });
     if (!again) return;
@@ -194,19 +194,19 @@ export class Study {
   }
 
   #drawView(settings: ExtractionSettings) {
-    const desk = this.#desk;
+    const viewerState = this.#viewerState;
     const change = (changed: ExtractionSettings) => {
       this.#settings = changed;
       this.#outdate();
-      void desk.measureAs(desk.reader, changed);
+      void viewerState.measureAs(viewerState.reader, changed);
     };
     return html`<section class="panel" id="draw">
       <h2>2. Draw</h2>
       ${this.#isExample ? html`<p class="message">These scans are generated phantoms, and their patients are invented. The results say nothing about any tumour.</p>` : nothing}
-      ${this.#cases.length > 1 ? worklistView(this.#cases, this.#at, desk.reader, (one) => this.#show(one)) : nothing}
+      ${this.#cases.length > 1 ? worklistView(this.#cases, this.#at, viewerState.reader, (one) => this.#show(one)) : nothing}
       <div class="buttons">
         <div role="radiogroup" aria-label="Reader">
-          ${segments("reader", readers, String(desk.reader), (reader) => void desk.measureAs(Number(reader)))}
+          ${segments("reader", readers, String(viewerState.reader), (reader) => void viewerState.measureAs(Number(reader)))}
         </div>
         <button
           ?disabled=${!this.#cases.some(({ drawn }) => drawn)}
@@ -217,7 +217,7 @@ export class Study {
         ${fileButton("Open regions", ".json", (file) => this.#openRegions(file))}
       </div>
       ${this.#strangers.length > 0 ? html`<p class="message" data-level="intermediate">The file also has regions for cases that are not here: ${this.#strangers.join(", ")}.</p>` : nothing}
-      ${desk.view((reading) => this.#besideView(reading))}
+      ${viewerState.view((reading) => this.#besideView(reading))}
       ${settingsView(this.#presets, settings, change)}
     </section>`;
   }

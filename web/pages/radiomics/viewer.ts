@@ -147,7 +147,7 @@ export class Viewer extends LitElement {
     else if (press) {
       const step = this.#tools.paints ? 0 : dragStep;
       const begun = press.dragged && this.#tools.tool === "calliper";
-      if (!begun && this.#picture.apart(this.#canvas, press.last, point) < step) return;
+      if (!begun && this.#picture.distance(this.#canvas, press.last, point) < step) return;
       Object.assign(press, { last: point, dragged: true });
       this.#tools.drag(point, press.slice);
     }
@@ -158,7 +158,7 @@ export class Viewer extends LitElement {
     const [press, { guide }] = [this.#press, this.#tools];
     this.#press = undefined;
     if (!press || press.moves || !guide[0] || guide.length < 4) return;
-    if (this.#picture.apart(this.#canvas, guide[0], press.last) > reach) return;
+    if (this.#picture.distance(this.#canvas, guide[0], press.last) > reach) return;
     if (!press.dragged) guide.pop();
     this.#tools.closePolygon(press.slice);
   }

@@ -10,7 +10,7 @@ namespace gynrisk::workbench {
 namespace {
 
 using text::Json;
-using text::Place;
+using text::JsonCursor;
 using Floats = std::vector<float>;
 /// Slice, first pixel and length, for each stretch of a region.
 using Stretches = std::vector<std::uint32_t>;
@@ -44,8 +44,8 @@ class Desk {
     ask("scan.store", Json().set("slice", 1), bytes_of(Floats{10, 20, 30, 40, 50, 60.5}));
   }
 
-  Place ask(std::string_view operation, Json request = {}, std::string_view input = {}) {
-    const Place reply = respond(operation, request, input);
+  JsonCursor ask(std::string_view operation, Json request = {}, std::string_view input = {}) {
+    const JsonCursor reply = respond(operation, request, input);
     REQUIRE(reply["error"]["message"].text_or("").empty());
     return reply["value"];
   }
@@ -57,7 +57,7 @@ class Desk {
   std::string output;
 
  private:
-  Place respond(std::string_view operation, Json& request, std::string_view input) {
+  JsonCursor respond(std::string_view operation, Json& request, std::string_view input) {
     if (!operation.starts_with("radiomics.")) request.set("scan", 1).set("table", 1);
     const auto reply = session_.respond(operation, request.text(), input, output, [](double) {});
     return replies_.emplace_back(reply, "invalid_reply").root();
@@ -87,7 +87,7 @@ TEST_CASE("A scan names the patient's sides, and says if it is not axial") {
     return desk.ask("scan.begin_volume", Json().set("geometry", grid("[3,2,2]", 0, axes)));
   };
   CHECK(opened("[[-1,0,0],[0,1,0],[0,0,-1]]")["notes"].items().empty());
-  const Place coronal = opened("[[1,0,0],[0,0,-1],[0,1,0]]");
+  const JsonCursor coronal = opened("[[1,0,0],[0,0,-1],[0,1,0]]");
   CHECK(coronal["sides"].texts() == std::vector<std::string>{"RL", "SI", "AP"});
   CHECK(coronal["notes"].texts().at(0).contains("not axial"));
 }
@@ -140,7 +140,7 @@ TEST_CASE("A region is drawn, compared and measured") {
   CHECK(desk.ask("region.overlap", Json().set("first_bytes", row.size()), row + whole).number() ==
         2.0 / 3);
 
-  const Place found = desk.ask("region.features", {}, row);
+  const JsonCursor found = desk.ask("region.features", {}, row);
   CHECK(found["features"]["MeanValue"].number() == 20);
   CHECK(found["missing"]["Inertia_angle90_offset1"]["code"].text() == "no_neighbours");
   CHECK(desk.ask("region.features", Json().set("settings", "ibsi-a"), whole)["features"]["stat_max"]
@@ -157,9 +157,9 @@ TEST_CASE("A region that is not of the scan is refused") {
 
 TEST_CASE("A phantom's own region has the features that its settings name") {
   Desk desk;
-  const Place phantom = desk.ask("scan.phantom", Json().set("seed", 1).set("number", 1));
+  const JsonCursor phantom = desk.ask("scan.phantom", Json().set("seed", 1).set("number", 1));
   const auto numbers = phantom["regions"].items().at(0).numbers();
-  const Place found =
+  const JsonCursor found =
       desk.ask("region.features", {}, bytes_of(Stretches(numbers.begin(), numbers.end())));
   const Json record = object("settings", found["settings"].json());
   CHECK(desk.ask("radiomics.settings", record).json() ==

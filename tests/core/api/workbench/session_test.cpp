@@ -13,13 +13,13 @@ namespace {
 
 using stats::Numbers;
 using text::Json;
-using text::Place;
+using text::JsonCursor;
 
 /// A session with one table, asked as a worker would ask it.
 class Bench {
  public:
   /// Takes lines of cells parted by semicolons.
-  Place open(std::string table) {
+  JsonCursor open(std::string table) {
     std::ranges::replace(table, ';', cohort::cell_end);
     std::ranges::replace(table, '\n', cohort::row_end);
     ask("table.close");
@@ -27,14 +27,14 @@ class Bench {
   }
 
   /// The whole reply, with its `value` or its `error`.
-  Place ask(std::string_view operation, Json request = {}, std::string_view input = {}) {
+  JsonCursor ask(std::string_view operation, Json request = {}, std::string_view input = {}) {
     const auto reply =
         session_.respond(operation, request.set("table", 1).text(), input, output, [](double) {});
     return replies_.emplace_back(reply, "invalid_reply").root();
   }
 
-  Place validate(const Json& request) {
-    const Place plan = ask("validate.plan", request);
+  JsonCursor validate(const Json& request) {
+    const JsonCursor plan = ask("validate.plan", request);
     if (plan["error"]) return plan;
     const auto planned = output;
     std::string parts;
@@ -54,7 +54,7 @@ class Bench {
 
 Json with(std::string_view recipe) { return Json().set("recipe", Json::verbatim(recipe)); }
 
-Numbers parts_of(std::initializer_list<Place> estimates) {
+Numbers parts_of(std::initializer_list<JsonCursor> estimates) {
   Numbers all;
   for (const auto& estimate : estimates) {
     for (const auto* const key : {"value", "se", "low", "high"})
@@ -86,9 +86,9 @@ TEST_CASE("a validation and a recalibration give R's figures") {
   for (const auto& cohort : stats::cohorts()) {
     if (cohort.name != "ties" && cohort.name != "few_events") continue;
     bench.open(table_of(cohort));
-    const Place result = bench.validate(request)["value"];
-    const Place first = result["predictors"].items().at(0);
-    const Place pair = result["comparisons"].items().at(0);
+    const JsonCursor result = bench.validate(request)["value"];
+    const JsonCursor first = result["predictors"].items().at(0);
+    const JsonCursor pair = result["comparisons"].items().at(0);
     cohort.check("delong", parts_of({first["delong"]}));
     cohort.check("delong_test", {pair["z"].number(), pair["p"].number()});
     cohort.check("brier", {first["brier"].number()});
@@ -98,7 +98,7 @@ TEST_CASE("a validation and a recalibration give R's figures") {
                        Json(request).set("predictor", "given").set("method", method))["value"];
     };
     cohort.check("in_the_large", parts_of({refit("intercept")["intercept"]}));
-    const Place made = refit("slope");
+    const JsonCursor made = refit("slope");
     cohort.check("line", parts_of({made["intercept"], made["slope"]}));
     CHECK(bench.ask("model.add", {}, made["file"].json())["value"].text() == "given-local");
   }
@@ -106,7 +106,7 @@ TEST_CASE("a validation and a recalibration give R's figures") {
 
 TEST_CASE("a ragged table under a title is scored, with a reason for each row that is not") {
   Bench bench;
-  const Place layout = bench.open(
+  const JsonCursor layout = bench.open(
       "Ward 4\n\nAge;CA-125;HE4;Note\n50;32,0;64;x\n50;32\n\n50;lots;64;\nAge;CA-125;HE4;Note\n");
   CHECK(layout["value"]["rows"].number() == 3);
   const auto request = with(R"({"predictors": [{"model": "cph-i"}]})");
@@ -128,7 +128,7 @@ TEST_CASE("a ragged table under a title is scored, with a reason for each row th
 TEST_CASE("markers take their direction from the models, whatever the outcomes") {
   Bench bench;
   bench.open("y;Age;CA-125;HE4\n0;50;900;500\n0;60;800;400\n1;40;9;30\n1;45;8;20\n1;45;-37;20\n");
-  const Place result =
+  const JsonCursor result =
       bench.validate(with(R"({"outcome": {"column": "y", "event": "1"}})"))["value"];
   CHECK(result["warnings"].json().contains("faulty_values"));
   const auto found = result["predictors"].items();
@@ -161,7 +161,7 @@ TEST_CASE("any table of odd cells gets a result or a refusal") {
     const auto request = with(R"({"outcome": {"column": "y", "event": "1"},
         "predictors": [{"model": "cph-i"}, {"marker": "HE4"}, {"marker": "Age", "low": true}],
         "validate": {"bootstrap": 5, "by": "g", "classes": "g", "errors_by": "g"}})");
-    for (const Place& reply : {bench.ask("table.inspect", request), bench.validate(request)}) {
+    for (const JsonCursor& reply : {bench.ask("table.inspect", request), bench.validate(request)}) {
       if (reply["error"]) CHECK_FALSE(reply["error"]["message"].text().empty());
       results += int(bool(reply["value"]["predictors"]));
     }

@@ -103,7 +103,7 @@ TEST_CASE("Learning and the study find the edge, with gaps and all") {
   for (const auto& row : parsed(drawn.text()).items())
     lines += row.texts()[0] + ";" + row.texts()[1] + "\n";
   lines += "y;\nn;\n";
-  const auto edges_in = [](const text::Place& result) {
+  const auto edges_in = [](const text::JsonCursor& result) {
     return bayes::edges_of(bayes::structure_of(read_network_model(result["network"]).network()))
         .size();
   };

@@ -23,7 +23,7 @@ inline calculator::Engine& calculator() {
 
 inline const scoring::Library& library() { return calculator().library(); }
 
-inline text::Place parsed(std::string_view json) {
+inline text::JsonCursor parsed(std::string_view json) {
   static std::deque<text::Document> documents;
   return documents.emplace_back(json, "invalid_test").root();
 }

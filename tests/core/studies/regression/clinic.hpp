@@ -15,7 +15,7 @@ namespace gynrisk::regression_study {
 using stats::check_near;
 using stats::Numbers;
 using text::Json;
-using text::Place;
+using text::JsonCursor;
 
 inline const scoring::Library& library() {
   static calculator::Engine engine;
@@ -69,8 +69,10 @@ class Built {
         "invalid_reply");
   }
 
-  Place operator[](std::string_view key) const { return result_->root()[key]; }
-  [[nodiscard]] Place model(std::size_t at = 0) const { return (*this)["models"].items().at(at); }
+  JsonCursor operator[](std::string_view key) const { return result_->root()[key]; }
+  [[nodiscard]] JsonCursor model(std::size_t at = 0) const {
+    return (*this)["models"].items().at(at);
+  }
 
   Development made;
 

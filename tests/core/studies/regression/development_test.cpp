@@ -17,7 +17,7 @@ Built on_clinic(const std::string& options) {
   return {clinic_table(), options + R"(, "predictors": )" + std::string(clinic_predictors)};
 }
 
-Numbers estimates_of(const Place& model) {
+Numbers estimates_of(const JsonCursor& model) {
   Numbers all;
   for (const auto* const key : {"value", "se"}) {
     for (const auto& effect : model["effects"].items())
@@ -26,7 +26,7 @@ Numbers estimates_of(const Place& model) {
   return all;
 }
 
-Numbers tests_of(const Place& list) {
+Numbers tests_of(const JsonCursor& list) {
   Numbers all;
   for (const auto& item : list.items()) {
     for (const auto* const key : {"statistic", "p", "df"})
@@ -55,7 +55,7 @@ void check_maximum(const Built& built) {
 std::vector<findings::Entry> entries_of(const Built& built, std::size_t row) {
   const auto& cohort = *built.made.cohort;
   std::vector<findings::Entry> entries;
-  const Place file = built.model()["file"];
+  const JsonCursor file = built.model()["file"];
   std::vector<std::string> ids;
   for (const auto& use : file["uses"].items()) ids.push_back(use["finding"].text());
   for (const auto& finding : file["findings"].items()) ids.push_back(finding["id"].text());
@@ -84,14 +84,14 @@ double read_off(const Built& built, std::size_t row, std::string_view outcome, a
   double total = 0;
   for (const auto& axis : drawn.root()["axes"].items()) total += axis["entered"]["points"].number();
   const auto marks = drawn.root()["outcome"]["marks"].items();
-  const auto sum = [&](const Place& mark) { return to_sum(std::stod(mark["label"].text())); };
+  const auto sum = [&](const JsonCursor& mark) { return to_sum(std::stod(mark["label"].text())); };
   const double from = marks.front()["points"].number();
   return std::lerp(sum(marks.front()), sum(marks.back()),
                    (total - from) / (marks.back()["points"].number() - from));
 }
 
 void check_correction(const Built& built, const char* by) {
-  const Place checks = built.model()["checks"];
+  const JsonCursor checks = built.model()["checks"];
   CHECK(checks["corrected"]["by"].text() == by);
   CHECK(checks[by]["failed"].number() == 0);
   CHECK(checks["corrected"]["auc"].number() > 0.7);

@@ -92,7 +92,7 @@ export async function featureTable(
       onProgress?.(++done / cases.length);
     }
   };
-  const pools = workbench.pool.apart(Math.min(mostWorkers, cases.length));
+  const pools = workbench.pool.separatePools(Math.min(mostWorkers, cases.length));
   try {
     await Promise.all(pools.map(work));
   } finally {

@@ -58,7 +58,7 @@ export class Pool {
   }
 
   /** Pools of one worker, for work in which each holds something of its own. Close them after. */
-  apart(most: number): Pool[] {
+  separatePools(most: number): Pool[] {
     const options = { ...this.#options, workers: 1 };
     return Array.from({ length: Math.min(most, this.#size) }, () => new Pool(options));
   }

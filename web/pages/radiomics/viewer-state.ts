@@ -18,7 +18,7 @@ const firstSlice = async ({ scan, region }: Reading) =>
   (await scan.largestSlice(region))?.slice ?? Math.floor(scan.layout.geometry.size[2] / 2);
 
 /** The one case that is open for drawing. A case that fails to open leaves the last as it was. */
-export class Desk {
+export class ViewerState {
   reading?: Reading;
   reader = 0;
   #settings?: ExtractionSettings;

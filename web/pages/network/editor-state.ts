@@ -29,7 +29,7 @@ export interface Draft {
 }
 
 /** The open network, its history and the evidence. Steps run in turn, and one that fails changes nothing. */
-export class Desk {
+export class EditorState {
   readonly page: WorkbenchPage;
   /** By node, the state that was tapped or the measurement that was typed. */
   evidence = new Map<string, { value: string; typed: boolean }>();
