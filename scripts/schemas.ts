@@ -22,7 +22,8 @@ const handWritten: Record<string, string> = {
   Finding: "../model-file.ts",
   Level: "../model-file.ts",
   ModelFile: "../model-file.ts",
-  NetworkModel: "../workbench/network-types.ts",
+  ModelFileFormat1: "../model-file.ts",
+  NetworkModel: "../workbench/studies/network-types.ts",
 };
 
 const moduleOf = (file: string) => file.replace(/\.json$/, ".ts");
@@ -46,7 +47,8 @@ async function writeTypes(file: string, schemas: Record<string, Schema>) {
   const forTypes = (schema: Schema): Schema => {
     const { $ref, tsType, description, minItems, maxItems } = schema;
     if (typeof tsType === "string") {
-      if (handWritten[tsType]) imports.set(tsType, handWritten[tsType]);
+      for (const name of tsType.split(" | "))
+        if (handWritten[name]) imports.set(name, handWritten[name]);
       return { tsType, description };
     }
     if (typeof $ref === "string") {

@@ -10,7 +10,7 @@
 #include "studies/validation/study.hpp"
 #include "text/json.hpp"
 
-// The parts of a validation, each in the file of its name. wasm/src/workbench/studies/validation.ts
+// The parts of a validation, each in the file of its name. api/schemas/replies
 // describes their JSON. Those that take a predictor need its `roc`.
 namespace gynrisk::validation {
 

@@ -1,9 +1,9 @@
 // What the engine says of a table's rows, as a recipe reads them.
-import type { Source } from "../generated/replies/cohort.ts";
+import type { Source } from "../../generated/replies/cohort.ts";
 import { type OutcomeValues, withEveryMeaning } from "./gate.ts";
 import type { Recipe } from "./recipe.ts";
 
-export type * from "../generated/replies/cohort.ts";
+export type * from "../../generated/replies/cohort.ts";
 
 /**
  * The recipe with every match written out, so that it no longer rests on what is proposed. With

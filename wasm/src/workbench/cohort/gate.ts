@@ -1,9 +1,9 @@
 // What must be settled before a table gives a result, and each answer's place in a recipe.
-import type { Answer, Meaning, OutcomeValues, Question } from "../generated/replies/gate.ts";
+import type { Answer, Meaning, OutcomeValues, Question } from "../../generated/replies/gate.ts";
 import type { Recipe } from "./recipe.ts";
 import type { Table } from "../tables/table.ts";
 
-export type * from "../generated/replies/gate.ts";
+export type * from "../../generated/replies/gate.ts";
 
 /** The codes with which an unanswered question is refused. */
 export const questionCodes = ["unlikely_scale", "undecided_outcome", "repeated_id"];

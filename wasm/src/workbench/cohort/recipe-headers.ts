@@ -1,6 +1,6 @@
 // The headers that a recipe names, for when a later table has others.
-import type { AbsentHeader } from "../generated/replies/table.ts";
-import type { Candidate } from "../generated/options/develop.ts";
+import type { AbsentHeader } from "../../generated/replies/table.ts";
+import type { Candidate } from "../../generated/options/develop.ts";
 import type { PredictorChoice, Recipe } from "./recipe.ts";
 import type { Table } from "../tables/table.ts";
 

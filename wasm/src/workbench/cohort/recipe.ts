@@ -1,7 +1,7 @@
 // Every choice made about a table, and none of its rows. docs/reading-a-table.md gives their meaning.
 import { GynriskError } from "../../error.ts";
-import type { Recipe } from "../generated/options/recipe.ts";
-import type { PredictorChoice } from "../generated/options/validate.ts";
+import type { Recipe } from "../../generated/options/recipe.ts";
+import type { PredictorChoice } from "../../generated/options/validate.ts";
 import { fileText } from "../../text.ts";
 import { optionAt, optionsIn } from "../option-schema.ts";
 import { OptionError } from "../workers/messages.ts";

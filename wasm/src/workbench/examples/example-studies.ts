@@ -1,5 +1,5 @@
 // Invented tables for the guided recipes. They say nothing about any model or any patient.
-import type { DevelopOptions } from "../generated/options/develop.ts";
+import type { DevelopOptions } from "../../generated/options/develop.ts";
 import { csvOfRecords, draws, word } from "./draws.ts";
 import { exampleCohort } from "./example-cohort.ts";
 import type { Recipe } from "../cohort/recipe.ts";

@@ -1,12 +1,12 @@
 import { GynriskError } from "../../error.ts";
-import type { LassoOptions, Method } from "../generated/options/develop.ts";
+import type { LassoOptions, Method } from "../../generated/options/develop.ts";
 import type { ModelFile } from "../../model-file.ts";
 import { joined } from "../bytes.ts";
-import type { Development, LassoReply, Survey } from "../generated/replies/develop.ts";
+import type { Development, LassoReply, Survey } from "../../generated/replies/develop.ts";
 import { optionAt } from "../option-schema.ts";
 import type { Recipe } from "../cohort/recipe.ts";
 import type { Table } from "../tables/table.ts";
-import type { Validation, ValidationReply } from "../generated/replies/validate.ts";
+import type { Validation, ValidationReply } from "../../generated/replies/validate.ts";
 import { validate } from "./validation.ts";
 import type { Workbench } from "../workbench.ts";
 import type { Control } from "../workers/pool.ts";

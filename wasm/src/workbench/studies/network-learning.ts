@@ -1,5 +1,5 @@
 import { GynriskError } from "../../error.ts";
-import type { SearchOptions } from "../generated/options/network.ts";
+import type { SearchOptions } from "../../generated/options/network.ts";
 import { joined } from "../bytes.ts";
 import type { FittedNetwork, NetworkCandidate } from "./network-types.ts";
 import { editNetwork, openNetwork, sampleNetwork } from "./network.ts";

@@ -1,7 +1,7 @@
 // docs/networks.md gives the meaning of these.
 import type { ModelFile, Network } from "../../model-file.ts";
 
-export type * from "../generated/replies/network.ts";
+export type * from "../../generated/replies/network.ts";
 
 /** A network as a plain value. Those that the API returns are frozen. */
 export interface NetworkModel

@@ -1,5 +1,5 @@
 import { GynriskError } from "../../error.ts";
-import type { NetworkFormat } from "../generated/options/network.ts";
+import type { NetworkFormat } from "../../generated/options/network.ts";
 import type { ModelFile, ModelFileFormat1 } from "../../model-file.ts";
 import { fileText } from "../../text.ts";
 import { unpacked } from "../gzip.ts";

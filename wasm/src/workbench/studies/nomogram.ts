@@ -1,9 +1,9 @@
-import type { Nomogram } from "../generated/replies/nomogram.ts";
+import type { Nomogram } from "../../generated/replies/nomogram.ts";
 import type { ModelFile, ModelFileFormat1 } from "../../model-file.ts";
 import type { Findings, Units } from "../../results.ts";
 import type { Workbench } from "../workbench.ts";
 
-export type * from "../generated/replies/nomogram.ts";
+export type * from "../../generated/replies/nomogram.ts";
 
 /**
  * A model's scales, with a case on them. Rejects with the code `no_nomogram` if it is not a sum.

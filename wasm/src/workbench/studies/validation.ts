@@ -1,10 +1,10 @@
 import { GynriskError } from "../../error.ts";
-import type { AucOptions, RecalibrateOptions } from "../generated/options/validate.ts";
+import type { AucOptions, RecalibrateOptions } from "../../generated/options/validate.ts";
 import { joined } from "../bytes.ts";
 import type { Recipe } from "../cohort/recipe.ts";
 import type { Table } from "../tables/table.ts";
 import type { TableFormat } from "../tables/layout.ts";
-import type { Accuracy, Auc, Validation } from "../generated/replies/validate.ts";
+import type { Accuracy, Auc, Validation } from "../../generated/replies/validate.ts";
 import type { Workbench } from "../workbench.ts";
 import type { Control, ExportControl } from "../workers/pool.ts";
 

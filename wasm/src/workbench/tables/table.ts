@@ -1,4 +1,4 @@
-import type { Inspection, Scores, Values } from "../cohort/cohort.ts";
+import type { Inspection, Scores, Values } from "../../generated/replies/cohort.ts";
 import { checkRecipe, type Recipe } from "../cohort/recipe.ts";
 import type { Layout, TableFormat } from "./layout.ts";
 import type { Workbench } from "../workbench.ts";
