@@ -38,7 +38,7 @@ export class Session extends FormState {
   /** By model, the view of its result that is showing. */
   readonly views = new Map<string, View>();
   /** What the last action has to say. Any edit removes it. */
-  notice: { text: string; failed?: boolean } | undefined;
+  notice: { text: string; failed?: boolean; copied?: string } | undefined;
   /** In teaching mode, the student's estimate, and whether she has committed to it. */
   estimate: { value?: string; committed?: boolean } = {};
 

@@ -81,18 +81,17 @@ export function embedDialog(session: Session) {
       />${label}</label
     >`;
   const snippet = (label: string, hint: string, text: string) => {
-    const copied = `The ${label.toLowerCase()} snippet is copied.`;
     const copy = async (event: Event) => {
       const button = event.target as HTMLElement;
       button.parentElement?.querySelector("textarea")?.select();
       try {
         await navigator.clipboard.writeText(text);
-        session.update({ text: copied });
+        session.update({ text: `The ${label.toLowerCase()} snippet is copied.`, copied: text });
       } catch {
         // Without HTTPS there is no clipboard to write to; the text is left selected.
       }
     };
-    const action = session.notice?.text === copied ? "Copied" : "Copy";
+    const action = session.notice?.copied === text ? "Copied" : "Copy";
     return html`<div class="snippet">
       <label class="stacked"
         >${label} <span class="muted">${hint}</span

@@ -72,6 +72,7 @@ function wordRow(source: TableSource, column: string, word: Word, finding?: Offe
   };
   const label = `What “${word.value}” means in ${column}`;
   const fate = fates[word.kind] || "As written";
+  const isMissing = word.kind === "not_recorded" || word.kind === "missing_code";
   const typed = ({ target }: Event) => {
     const { value } = target as HTMLInputElement;
     code(value.trim() ? value : undefined);
@@ -96,7 +97,7 @@ function wordRow(source: TableSource, column: string, word: Word, finding?: Offe
           placeholder=${given === "" ? "Missing" : fate}
           .value=${live(given ?? "")}
           @input=${typed}
-        />${fate === "Missing" ? nothing : tick("Missing", given === "", (on) => code(on ? "" : undefined))}`;
+        />${isMissing ? nothing : tick("Missing", given === "", (on) => code(on ? "" : undefined))}`;
   return html`<div class="word" ?data-asked=${word.kind === "unreadable"}>
     <span>“${word.value}” <span class="muted">(${rowsText(word.rows)})</span></span
     >${control}

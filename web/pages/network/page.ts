@@ -19,8 +19,8 @@ import { explorePanel, lookUpPanel } from "./explore.ts";
 import { Learner } from "./learn.ts";
 import { editTables, requireFinished } from "./tables.ts";
 
-const tabs = ["Explore", "Edit", "Learn", "Embed"] as const;
-type Tab = (typeof tabs)[number];
+const tabLabels = { explore: "Explore", edit: "Edit", learn: "Learn", embed: "Embed" };
+type Tab = keyof typeof tabLabels;
 
 const formats: Record<NetworkFormat, [label: string, ending: string]> = {
   model: ["Model file", "json"],
@@ -40,8 +40,8 @@ const blank: NetworkModel = {
 
 class NetworkPage extends WorkbenchPage {
   readonly #editor: EditorState = new EditorState(this);
-  readonly #learner: Learner = new Learner(this.#editor, () => void this.#show("Explore"));
-  #tab: Tab = "Explore";
+  readonly #learner: Learner = new Learner(this.#editor, () => void this.#show("explore"));
+  #tab: Tab = "explore";
   #format: NetworkFormat = "model";
   #findings: Finding[] = [];
   #embedded?: { version: Version; file: string };
@@ -57,8 +57,8 @@ class NetworkPage extends WorkbenchPage {
     const [file] = event.dataTransfer?.files ?? [];
     const name = file?.name.toLowerCase().replace(/\.gz$/, "");
     const ending = endings.find((one) => name?.endsWith(one));
-    if (!file || (ending === ".json" && this.#tab === "Learn")) return;
-    if (!ending) return void this.#show("Learn");
+    if (!file || (ending === ".json" && this.#tab === "learn")) return;
+    if (!ending) return void this.#show("learn");
     event.preventDefault();
     event.stopImmediatePropagation();
     void this.#open(file);
@@ -68,7 +68,7 @@ class NetworkPage extends WorkbenchPage {
     const typing = (event.target as Element).matches("input[type=text], textarea");
     if (
       typing ||
-      this.#tab !== "Edit" ||
+      this.#tab !== "edit" ||
       !(event.ctrlKey || event.metaKey) ||
       event.key.toLowerCase() !== "z"
     )
@@ -90,12 +90,12 @@ class NetworkPage extends WorkbenchPage {
     this.#tab = tab;
     this.requestUpdate();
     scrollTo(0, 0);
-    if (tab === "Edit" && this.#findings.length === 0) {
+    if (tab === "edit" && this.#findings.length === 0) {
       const { value } = await (await this.workbench()).pool.ask({ operation: "findings" });
       this.#findings = (value as { findings: Finding[] }).findings;
       this.requestUpdate();
     }
-    if (tab !== "Embed") return;
+    if (tab !== "embed") return;
     await this.run("Making the calculator", async () => {
       await this.#editor.settled();
       const { version } = this.#editor;
@@ -123,18 +123,18 @@ class NetworkPage extends WorkbenchPage {
         name ? await editNetwork(await this.workbench(), network, { kind: "name", name }) : network,
         { saved: true },
       );
-      if (this.#tab === "Embed") this.#tab = "Explore";
+      if (this.#tab === "embed") this.#tab = "explore";
     });
   }
 
   async #step(by: number) {
     await this.#editor.step(by);
-    if (this.#tab === "Embed") await this.#show("Embed");
+    if (this.#tab === "embed") await this.#show("embed");
   }
 
   async #new() {
     await this.#editor.open(blank, { saved: true });
-    await this.#show("Edit");
+    await this.#show("edit");
   }
 
   #save() {
@@ -186,9 +186,9 @@ class NetworkPage extends WorkbenchPage {
   #content(version: Version) {
     const editor = this.#editor;
     const { network } = version;
-    if (this.#tab === "Embed")
+    if (this.#tab === "embed")
       return this.#embedded?.version === version ? embedView(this.#embedded.file) : nothing;
-    const exploring = this.#tab === "Explore";
+    const exploring = this.#tab === "explore";
     return html`<div class="editor">
         ${canvas(editor, version, exploring)}${exploring ? explorePanel(editor, network) : editPanel(editor, network, this.#findings)}
       </div>
@@ -204,10 +204,10 @@ class NetworkPage extends WorkbenchPage {
           name="tab"
           .checked=${live(name === this.#tab)}
           @change=${() => this.#show(name)}
-        /><span>${name}</span></label
+        /><span>${tabLabels[name]}</span></label
       >`;
     const body = () => {
-      if (this.#tab === "Learn") return this.#learner.view();
+      if (this.#tab === "learn") return this.#learner.view();
       if (version) {
         return html`${this.#toolbar(version)}${this.#content(version)}
         ${
@@ -229,7 +229,7 @@ class NetworkPage extends WorkbenchPage {
       </section>`;
     };
     return html`<div class="segments tabs" role="radiogroup" aria-label="Task">
-        ${tabs.map(tab)}
+        ${(Object.keys(tabLabels) as Tab[]).map(tab)}
       </div>
       ${body()}${this.jobView()}`;
   }

@@ -150,7 +150,7 @@ export class ViewerState {
         ${series ? html`<button class="quiet" @click=${() => this.#chooseSeries(reading.case)}>Series ${series}: change</button>` : nothing}
       </p>
       ${this.#notes.map((note) => html`<p class="message" data-level="intermediate">${note}</p>`)}
-      <div class="desk">
+      <div class="viewer-layout">
         ${this.#viewer}
         <div>
           <div class="buttons">
