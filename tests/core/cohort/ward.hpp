@@ -28,7 +28,7 @@ inline Cohort ward(std::string lines, const std::string& recipe = "") {
   std::ranges::replace(lines, '\n', row_end);
   const auto table = std::make_shared<Table>();
   table->append(lines);
-  (void)table->finish(1, ';', false);
+  (void)table->finish(1, ';', {});
   const text::Document choices("{" + recipe + "}", "invalid_recipe");
   return {table, read_choices(choices.root()), built_in()};
 }
