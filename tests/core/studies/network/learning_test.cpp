@@ -69,7 +69,7 @@ TEST_CASE("A column of categories under a measurement's name stands for itself")
 }
 
 TEST_CASE("A case's risk is the same from its blanket as from the junction tree") {
-  const auto model = open_network(calculator().model(teaching_network).source, library());
+  const auto model = open_network(built_in().model(teaching_network).source, library());
   const auto network = model.network();
   const auto cases = bayes::sample(network, 20, 1);
   bayes::JunctionTree tree(network);

@@ -16,12 +16,12 @@ using gynrisk::testing::refusal;
 using Numbers = std::vector<double>;
 using Texts = std::vector<std::string>;
 
-inline calculator::Engine& calculator() {
+inline calculator::Engine& built_in() {
   static calculator::Engine engine;
   return engine;
 }
 
-inline const scoring::Library& library() { return calculator().library(); }
+inline const scoring::Library& library() { return built_in().library(); }
 
 inline text::JsonCursor parsed(std::string_view json) {
   static std::deque<text::Document> documents;

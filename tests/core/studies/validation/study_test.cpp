@@ -63,7 +63,7 @@ TEST_CASE("The AUC is the share of pairs in order, and a low marker reverses it"
   const bool low = GENERATE(false, true);
   const auto result = reply(summary(prepared(lines_of(all), low), {}, [](double) {}));
   const double rising = auc_over_every_pair(all);
-  CHECK(result.root()["predictors"].items().at(0)["auc"]["value"].number() ==
+  CHECK(result.root()["predictors"].items().at(0)["auc"].number() ==
         Catch::Approx(low ? 1 - rising : rising).epsilon(1e-12));
 }
 
