@@ -18,7 +18,6 @@ const folder = "wasm/src/generated";
 const handWritten: Record<string, string> = {
   Action: "../model-file.ts",
   Check: "../model-file.ts",
-  ExtractionSettings: "../model-file.ts",
   Finding: "../model-file.ts",
   Level: "../model-file.ts",
   ModelFile: "../model-file.ts",
@@ -85,11 +84,12 @@ await writeTypes("operations.json", {
 const constants = {
   recipeSchema: "options/recipe.json#/$defs/Recipe",
   readSchema: "options/recipe.json#/$defs/ReadOptions",
+  extractionSchema: "options/radiomics.json#/$defs/ExtractionSettings",
   recalibrateSchema: "options/validate.json#/$defs/RecalibrateOptions",
 };
 write(
   "schemas.ts",
-  new Map([["OptionSchema", "../workbench/option-schema.ts"]]),
+  new Map([["OptionSchema", "../workbench/option-keywords.ts"]]),
   Object.entries(constants)
     .map(
       ([name, $ref]) =>

@@ -1,7 +1,6 @@
 #include "radiomics/record.hpp"
 
 #include <array>
-#include <cmath>
 
 namespace gynrisk::radiomics {
 namespace {
@@ -16,11 +15,6 @@ constexpr std::array discretisation_names{"none", "fixed_bin_size", "fixed_bin_n
 
 std::optional<double> number_if_any(const JsonCursor& place) {
   return place ? std::optional(place.number()) : std::nullopt;
-}
-
-/// Anything but a number becomes NaN, which `check` refuses by the setting's name.
-std::optional<double> setting_if_any(const JsonCursor& place) {
-  return place && !place.is_number() ? std::optional<double>(NAN) : number_if_any(place);
 }
 
 std::optional<bool> flag_if_any(const JsonCursor& place) {
@@ -51,14 +45,14 @@ Settings read_settings(const JsonCursor& place) {
   const Settings settings{
       .set = FeatureSet(place["set"].one_of({set_names[0], set_names[1]})),
       .aggregation = Aggregation(place["aggregation"].one_of({slices, volume, both})),
-      .resampling = setting_if_any(place["resampling"]),
+      .resampling = number_if_any(place["resampling"]),
       .round_intensities = flag_if_any(place["round_intensities"]).value_or(true),
-      .minimum = setting_if_any(place["minimum"]),
-      .maximum = setting_if_any(place["maximum"]),
-      .outlier_sigmas = setting_if_any(place["outlier_sigmas"]),
+      .minimum = number_if_any(place["minimum"]),
+      .maximum = number_if_any(place["maximum"]),
+      .outlier_sigmas = number_if_any(place["outlier_sigmas"]),
       .discretisation =
           Discretisation(place["discretisation"].one_of({no_bins, by_size, by_number})),
-      .bins = setting_if_any(place["bins"]).value_or(0)};
+      .bins = number_if_any(place["bins"]).value_or(0)};
   check(settings);
   return settings;
 }

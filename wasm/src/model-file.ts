@@ -1,4 +1,7 @@
 // The catalogue's files. docs/model-file.md gives their meaning.
+import type { ExtractionSettings } from "./generated/options/radiomics.ts";
+
+export type { ExtractionSettings };
 
 /** Such as `min(solid_diameter, 50)`. */
 export type Formula = string | number;
@@ -139,20 +142,6 @@ export interface Example {
   category?: string;
   probabilities?: Record<string, number>;
   tolerance?: number;
-}
-
-/** Everything besides the image and the region that decides a radiomic feature's value. */
-export interface ExtractionSettings {
-  set: "li-2d" | "ibsi";
-  aggregation: "slices" | "volume" | "both";
-  /** In millimetres. */
-  resampling?: number;
-  round_intensities?: boolean;
-  minimum?: number;
-  maximum?: number;
-  outlier_sigmas?: number;
-  discretisation: "none" | "fixed_bin_size" | "fixed_bin_number";
-  bins?: number;
 }
 
 /** The lowest and highest of each, among the scans that a model was fitted to. */

@@ -24,7 +24,7 @@ struct Extraction {
 /// From an image and a region on its grid to features: resampling, re-segmentation and
 /// discretisation as the settings say, then the feature set.
 ///
-/// Throws Error `invalid_settings`, `different_grids`, `empty_region`, `single_voxel_region`,
+/// Throws as `check` does, or Error `different_grids`, `empty_region`, `single_voxel_region`,
 /// `region_too_large`, `missing_slices`, `invalid_intensity`, `too_many_levels` or
 /// `not_grey_levels`.
 Extraction extract(const Image& image, const Region& region, const Settings& settings);

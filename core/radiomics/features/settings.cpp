@@ -4,7 +4,7 @@
 #include <cmath>
 #include <string>
 
-#include "error.hpp"
+#include "option_error.hpp"
 
 namespace gynrisk::radiomics {
 namespace {
@@ -48,11 +48,9 @@ constexpr std::array all_presets{
             .bins = 32}},
 };
 
-void require(bool holds, const std::string& rule) {
-  if (!holds) throw Error("invalid_settings", rule);
+void require(bool holds, const std::string& setting, const std::string& rule) {
+  if (!holds) throw OptionError("settings." + setting, rule);
 }
-
-bool is_positive(double value) { return value > 0 && std::isfinite(value); }
 
 }  // namespace
 
@@ -69,25 +67,15 @@ Settings preset(std::string_view name) {
 }
 
 void check(const Settings& settings) {
-  const auto& [set, aggregation, resampling, round_intensities, minimum, maximum, outlier_sigmas,
-               discretisation, bins] = settings;
-  require(set != li_2d || aggregation == slices,
-          "The li-2d features are of one slice, and have no aggregation in three dimensions.");
-  require(!resampling || (*resampling >= 0.01 && *resampling <= 100),
-          "The spacing to resample to must be from 0.01 to 100 mm.");
-  require(std::isfinite(minimum.value_or(0)) && std::isfinite(maximum.value_or(0)),
-          "The ends of the re-segmentation range must be finite numbers.");
-  require(!minimum || !maximum || *minimum < *maximum,
-          "The re-segmentation range's minimum must be below its maximum.");
-  require(!outlier_sigmas || is_positive(*outlier_sigmas),
-          "The outlier limit must be a number of standard deviations above 0.");
-  require(!std::isnan(bins), "The number or width of the bins must be a number.");
-  require(discretisation != fixed_bin_size || is_positive(bins),
-          "The bin size must be a number above 0.");
-  require(
-      discretisation != fixed_bin_number ||
-          (bins >= 2 && bins <= max_levels && bins == std::floor(bins)),
-      "The number of bins must be a whole number from 2 to " + std::to_string(max_levels) + ".");
+  const double bins = settings.bins;
+  require(settings.set != li_2d || settings.aggregation == slices, "aggregation",
+          "must be within a slice for the li-2d features");
+  require(!settings.minimum || !settings.maximum || *settings.minimum < *settings.maximum,
+          "minimum", "must be below the highest");
+  require(settings.discretisation != fixed_bin_size || bins > 0, "bins", "must have a width above 0");
+  require(settings.discretisation != fixed_bin_number ||
+              (bins >= 2 && bins <= max_levels && bins == std::floor(bins)),
+          "bins", "must be a whole number from 2 to " + std::to_string(max_levels));
 }
 
 }  // namespace gynrisk::radiomics

@@ -67,7 +67,8 @@ std::span<const Preset> presets();
 /// Throws Error `unknown_preset`, listing the names.
 Settings preset(std::string_view name);
 
-/// Throws Error `invalid_settings`, naming the setting and its rule.
+/// Throws OptionError for settings that do not go together. Each one's own range is in
+/// api/schemas/options/radiomics.json.
 void check(const Settings& settings);
 
 }  // namespace gynrisk::radiomics

@@ -22,12 +22,17 @@ beforeAll(async () => {
   writeFileSync(join(folder, "clinical.csv"), "");
 });
 
-test("text in place of a setting's number is refused in words", async () => {
+test.each([
+  [{ resampling: "fine" }, /^“Resample to \(mm\)” must be a number from 0.01 to 100/],
+  [{ resampling: 0 }, /^“Resample to \(mm\)” must be a number from 0.01 to 100/],
+  [{ outlier_sigmas: 0 }, /^“SDs kept round the mean” must be/],
+  [{ minimum: 500 }, /^“Lowest HU kept” must be below the highest/],
+  [{ bins: 2.5 }, /^“Bins” must be a whole number from 2 to 1024/],
+  [{ discretisation: undefined }, /^“Grey levels” is missing/],
+])("a bad setting is refused by its label: %j", async (edit, message) => {
   const presets = await api.extractionPresets(shared.workbench);
-  const settings = { ...presets["ibsi-b"], resampling: "fine" };
-  await expect(api.featureTable(shared.workbench, [], settings)).rejects.toThrow(
-    "The spacing to resample to must be from 0.01 to 100 mm.",
-  );
+  const settings = { ...presets["ibsi-b"], ...edit };
+  await expect(api.featureTable(shared.workbench, [], settings)).rejects.toThrow(message);
 });
 
 const geometry = obliqueGeometry([12, 9, 4]);

@@ -1,41 +1,12 @@
 // What the schemas in core/api/schemas/options say of an option, for flags, forms and the manual.
 // The core alone checks the options and fills in their defaults.
 import { recipeSchema } from "../generated/schemas.ts";
+import type { Condition, OptionSchema } from "./option-keywords.ts";
 
-export { recalibrateSchema } from "../generated/schemas.ts";
+export { extractionSchema, recalibrateSchema } from "../generated/schemas.ts";
 
-type Scalar = string | number | boolean;
-/** By option, the values that it must have, or `true` for any. */
-type Condition = Record<string, string[] | true>;
+export type { OptionSchema };
 export type OptionValues = Record<string, unknown>;
-
-/** docs/workbench.md gives the meaning of each keyword. */
-export interface OptionSchema {
-  title?: string;
-  description?: string;
-  type?: string | string[];
-  enum?: string[];
-  default?: Scalar;
-  minimum?: number;
-  maximum?: number;
-  exclusiveMinimum?: number;
-  exclusiveMaximum?: number;
-  maxItems?: number;
-  items?: OptionSchema;
-  properties?: Record<string, OptionSchema>;
-  additionalProperties?: OptionSchema;
-  "x-default-by"?: Record<string, Record<string, Scalar>>;
-  "x-unset"?: string;
-  "x-when"?: Condition;
-  "x-unless"?: Condition;
-  "x-section"?: true;
-  "x-flag"?: string | false;
-  "x-value"?: string;
-  "x-group"?: string;
-  "x-labels"?: string[];
-  "x-percent"?: true;
-  "x-column"?: true;
-}
 
 /** The options of an object, or of each entry of a list. */
 export const optionsIn = (schema: OptionSchema) => (schema.items ?? schema).properties ?? {};

@@ -20,16 +20,18 @@ import {
 } from "./controls.ts";
 
 type Enter = (value: unknown) => void;
+type Field = OptionSchema & { isRequired?: boolean };
 
-function choices(option: OptionSchema): Options {
+function choices(option: Field): Options {
   const labels = option["x-labels"] ?? [];
   const words: Options = option.enum?.map((word, at) => [word, labels[at] ?? word]) ?? [];
-  return option.default === undefined ? [["", option["x-unset"] ?? "None"], ...words] : words;
+  if (option.isRequired || option.default !== undefined) return words;
+  return [["", option["x-unset"] ?? "None"], ...words];
 }
 
 /** `usual` is its value where it is left empty. Nothing for an option that needs a view of its own. */
 function optionField(
-  option: OptionSchema,
+  option: Field,
   value: unknown,
   usual: unknown,
   enter: Enter,
@@ -80,9 +82,10 @@ export function optionFields<Given extends object>(
     .map(([key, option]) => {
       const usual = valueInForce(schema, key, { ...given, [key]: undefined });
       const enter: Enter = (value) => set({ [key]: value } as Partial<Given>);
+      const field = { ...option, isRequired: schema.required?.includes(key) };
       return (
         own?.[key as keyof Given]?.(option.title ?? "") ??
-        optionField(option, given[key as keyof Given], usual, enter, columns)
+        optionField(field, given[key as keyof Given], usual, enter, columns)
       );
     });
 }

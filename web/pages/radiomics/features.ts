@@ -1,7 +1,8 @@
-import type { ExtractionSettings } from "gynrisk/workbench";
+import { extractionSchema, type ExtractionSettings } from "gynrisk/workbench";
 import { html, nothing } from "lit";
 import { grid } from "../../components/workbench/blocks.ts";
 import { choose, numberField } from "../../components/workbench/controls.ts";
+import { optionFields } from "../../components/workbench/option-fields.ts";
 import type { Reading } from "./reading.ts";
 
 const shown = (value: number) =>
@@ -45,39 +46,14 @@ export function settingsView(
     ([, preset]) => JSON.stringify(preset) === JSON.stringify(settings),
   );
   const names = [...Object.keys(presets), ...(same ? [] : ["custom"])];
-  const number = (
-    label: string,
-    key: "resampling" | "minimum" | "maximum" | "outlier_sigmas" | "bins",
-  ) => numberField(label, settings[key], (value) => change({ ...settings, [key]: value }));
-  const pick = (label: string, key: "aggregation" | "discretisation", options: string[][]) =>
-    choose(label, options as [string, string][], settings[key], (value) =>
-      change({ ...settings, [key]: value }),
-    );
+  const edit = (part: Partial<ExtractionSettings>) => change({ ...settings, ...part });
+  const bins = (label: string) =>
+    numberField(settings.discretisation === "fixed_bin_size" ? "Bin width (HU)" : label, settings.bins, (value) => edit({ bins: value }));
   return html`<details>
     <summary>Feature settings: ${same?.[0] ?? "custom"}</summary>
     <div class="fields">
       ${choose("Preset", names, same?.[0] ?? "custom", (name) => change(presets[name] ?? settings))}
-      ${
-        settings.set === "ibsi"
-          ? pick("Neighbours", "aggregation", [
-              ["slices", "2D and 2.5D"],
-              ["volume", "3D"],
-              ["both", "2D, 2.5D and 3D"],
-            ])
-          : nothing
-      }
-      ${number("Resample to (mm)", "resampling")} ${number("Lowest HU kept", "minimum")}
-      ${number("Highest HU kept", "maximum")} ${number("SDs kept round the mean", "outlier_sigmas")}
-      ${pick("Grey levels", "discretisation", [
-        ["fixed_bin_size", "Bins of a fixed width"],
-        ["fixed_bin_number", "A fixed number of bins"],
-        ["none", "The intensities themselves"],
-      ])}
-      ${
-        settings.discretisation === "none"
-          ? nothing
-          : number(settings.discretisation === "fixed_bin_size" ? "Bin width (HU)" : "Bins", "bins")
-      }
+      ${optionFields(extractionSchema, settings, edit, { own: { bins } })}
     </div>
   </details>`;
 }

@@ -39,7 +39,7 @@ TEST_CASE("A region with too little left is refused, with the step that emptied 
         "empty_region: The region is empty after resampling.");
   CHECK(problem("12", {.minimum = 5}) ==
         "empty_region: The region is empty after re-segmentation.");
-  CHECK(problem("12", {.bins = 0}).starts_with("invalid_settings"));
+  CHECK(problem("12", {.bins = 0}).contains("must have a width above 0"));
   CHECK(refusal_code([] { extract(scan("11").image, scan("111").region, {}); }) ==
         "different_grids");
 }

@@ -2,6 +2,7 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include "option_error.hpp"
 #include "radiomics/grids.hpp"
 
 namespace gynrisk::radiomics::testing {
@@ -16,19 +17,15 @@ TEST_CASE("Every preset is valid and found by its name") {
         "ibsi-b, ibsi-c, ibsi-d.");
 }
 
-TEST_CASE("Settings that make no sense are refused") {
+TEST_CASE("Settings that do not go together are refused") {
   using enum Discretisation;
   for (const Settings& settings :
        std::vector<Settings>{{.aggregation = Aggregation::volume},
-                             {.resampling = 0},
-                             {.resampling = NAN},
-                             {.minimum = NAN},
                              {.minimum = 5, .maximum = 5},
-                             {.outlier_sigmas = 0},
                              {.bins = -25},
                              {.discretisation = fixed_bin_number, .bins = 2.5},
                              {.discretisation = fixed_bin_number, .bins = max_levels + 1}}) {
-    CHECK(refusal_code([&] { check(settings); }) == "invalid_settings");
+    CHECK_THROWS_AS(check(settings), OptionError);
   }
 }
 
