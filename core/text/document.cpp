@@ -100,11 +100,10 @@ Document::Document(std::string_view json, const char* code)
     : root_(std::make_unique<Value>()), code_(code) {
   if (json.size() > largest_document) root().refuse("It is larger than the limit of 16 MB");
   Builder builder{root_.get()};
-  // Value::sax_parse would bring in the readers of five binary formats as well.
-  auto input = nlohmann::detail::input_adapter(json.data(), json.data() + json.size());
-  nlohmann::detail::parser<Value, decltype(input)> parser(
-      std::move(input));  // NOLINT(performance-move-const-arg)
-  if (!parser.sax_parse(&builder)) root().refuse(builder.fault);
+  bool parsed = false;
+  // Inlined, the call leaves out the library's readers of five binary formats.
+  [[clang::always_inline]] parsed = Value::sax_parse(json, &builder);
+  if (!parsed) root().refuse(builder.fault);
 }
 
 Document::~Document() = default;
