@@ -147,7 +147,7 @@ void drop_section_headings(Sheet& sheet, std::uint32_t header_line, std::size_t 
   std::vector<CellRange> headings;
   for (const CellRange& range : sheet.marks.merged) {
     const SheetRow row = sheet.at_line(range.first_line);
-    const auto across = range.last_column - range.first_column + 1;
+    const std::size_t across = range.last_column - range.first_column + 1;
     if (row.line > header_line && across > 1 && 2 * across > columns &&
         !row[range.first_column].is_blank() && row.filled() == 1) {
       headings.push_back(range);

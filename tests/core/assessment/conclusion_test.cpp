@@ -1,6 +1,7 @@
 #include "assessment/conclusion.hpp"
 
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 #include <random>
 
 #include "api/calculator/engine.hpp"
@@ -31,11 +32,13 @@ struct Clinic {
   std::optional<Pathway> pathway;
 };
 
-const Entries well{{"age", 34.0},
-                   {"postmenopausal", "no"},
-                   {"ascites", "no"},
-                   {"metastases", "no"},
-                   {"peritoneal_nodules", "no"}};
+Entries well() {
+  return {{"age", 34.0},
+          {"postmenopausal", "no"},
+          {"ascites", "no"},
+          {"metastases", "no"},
+          {"peritoneal_nodules", "no"}};
+}
 
 Entries cyst(double diameter, const char* contents, const char* typical) {
   return {{"lesion_type", "unilocular"}, {"lesion_diameter", diameter}, {"irregular", "no"},
@@ -50,7 +53,7 @@ TEST_CASE("The mass that needs the most leads, in either order") {
   const auto follicle = cyst(25, "anechoic", "none");
   const auto endometrioma = cyst(85, "ground_glass", "endometrioma");
   for (const std::size_t at : {0U, 1U}) {
-    Case given{well, {follicle, follicle}};
+    Case given{well(), {follicle, follicle}};
     given.masses[at] = endometrioma;
     const auto conclusion = *clinic.assessed(given).conclusion;
     CHECK(conclusion.action == Action::follow_up);
@@ -61,7 +64,7 @@ TEST_CASE("The mass that needs the most leads, in either order") {
 
 TEST_CASE("A blank that could be an alarm leaves a benign cyst unsettled") {
   const Clinic clinic("adnex");
-  Case given{well, {cyst(45, "anechoic", "none")}};
+  Case given{well(), {cyst(45, "anechoic", "none")}};
   given.woman.pop_back();
   const auto conclusion = *clinic.assessed(given).conclusion;
   CHECK_FALSE(conclusion.settled);
@@ -70,11 +73,11 @@ TEST_CASE("A blank that could be an alarm leaves a benign cyst unsettled") {
 }
 
 TEST_CASE("Whatever is entered, only a settled conclusion reassures") {
-  std::mt19937 random(1);
+  std::mt19937 random(GENERATE(1U, 2U));
   for (const auto* const model : {"adnex", "rhea", "pul-nice"}) {
     const Clinic clinic(model);
     const auto& catalogue = *clinic.engine.library().catalogue;
-    for (int trial = 0; trial < 40; ++trial) {
+    for (int trial = 0; trial < 20; ++trial) {
       Case given;
       for (std::size_t at = 0; at < catalogue.size(); ++at) {
         const auto& finding = catalogue[at];

@@ -1,6 +1,7 @@
 #include "expression/bounded_search.hpp"
 
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 #include <random>
 
 #include "expression/evaluation.hpp"
@@ -32,7 +33,7 @@ Program random_program(std::mt19937& random) {
 }  // namespace
 
 TEST_CASE("A search never rules out a value that some inputs give") {
-  std::mt19937 random(1);
+  std::mt19937 random(GENERATE(1U, 2U));
   const auto whole = [&](int low, int high) { return low + double(random() % (high - low + 1)); };
   for (int trial = 0; trial < 150; ++trial) {
     const Program program = random_program(random);
