@@ -72,7 +72,8 @@ void check(const Settings& settings) {
           "must be within a slice for the li-2d features");
   require(!settings.minimum || !settings.maximum || *settings.minimum < *settings.maximum,
           "minimum", "must be below the highest");
-  require(settings.discretisation != fixed_bin_size || bins > 0, "bins", "must have a width above 0");
+  require(settings.discretisation != fixed_bin_size || bins > 0, "bins",
+          "must have a width above 0");
   require(settings.discretisation != fixed_bin_number ||
               (bins >= 2 && bins <= max_levels && bins == std::floor(bins)),
           "bins", "must be a whole number from 2 to " + std::to_string(max_levels));

@@ -48,7 +48,11 @@ export function settingsView(
   const names = [...Object.keys(presets), ...(same ? [] : ["custom"])];
   const edit = (part: Partial<ExtractionSettings>) => change({ ...settings, ...part });
   const bins = (label: string) =>
-    numberField(settings.discretisation === "fixed_bin_size" ? "Bin width (HU)" : label, settings.bins, (value) => edit({ bins: value }));
+    numberField(
+      settings.discretisation === "fixed_bin_size" ? "Bin width (HU)" : label,
+      settings.bins,
+      (value) => edit({ bins: value }),
+    );
   return html`<details>
     <summary>Feature settings: ${same?.[0] ?? "custom"}</summary>
     <div class="fields">
