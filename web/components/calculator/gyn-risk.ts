@@ -235,7 +235,7 @@ export class GynRisk extends LitElement implements PublicFace, Host {
       networks: this.#networks,
     };
     return html`<div class="gyn-risk">
-      ${form && this.page ? toolbar(session, this) : html`<slot name="title"></slot>`}
+      ${form && this.page ? toolbar(session, this, form.question?.models.length ?? 0) : html`<slot name="title"></slot>`}
       ${form ? layout(form, display) : this.#failure ? nothing : starting}
       ${this.#failure ? html`<p class="message" data-level="high" role="alert">${this.#failure}</p>` : nothing}
       ${session && this.#printing ? printout(session, this.#printing) : nothing}
@@ -246,6 +246,7 @@ export class GynRisk extends LitElement implements PublicFace, Host {
     const dialog = this.renderRoot.querySelector("dialog");
     if (dialog?.open !== Boolean(this.dialog)) dialog?.[this.dialog ? "showModal" : "close"]();
     this.toggleAttribute("ready", Boolean(this.#session ?? this.#failure));
+    this.toggleAttribute("has-form", Boolean(this.#session ?? this.#early));
     this.toggleAttribute("in-use", (this.#session ?? this.#early)?.draft.edited ?? false);
 
     if (this.#session?.assessment === this.#announced) return;

@@ -93,8 +93,12 @@ function modelChooser(session: Session) {
   </select>`;
 }
 
+const waitingChooser = html`<select aria-label="Models">
+  <option>All models</option>
+</select>`;
+
 /** Until there is a session it only holds its place, so that the form does not move. */
-export function toolbar(session: Session | undefined, host: Host) {
+export function toolbar(session: Session | undefined, host: Host, modelCount: number) {
   const notice = session?.notice;
   const open = async (event: Event) => {
     const input = event.target as HTMLInputElement;
@@ -114,13 +118,7 @@ export function toolbar(session: Session | undefined, host: Host) {
   return html`<div class="toolbar">
       <slot name="title"></slot>
       <div class="buttons" ?inert=${!session}>
-        ${
-          session
-            ? modelChooser(session)
-            : html`<select aria-label="Models">
-                <option>All models</option>
-              </select>`
-        }
+        ${session ? modelChooser(session) : modelCount > 1 ? waitingChooser : nothing}
         <button
           ?disabled=${!session || !isRecord(session)}
           @click=${() => session && copyReport(session, host)}
