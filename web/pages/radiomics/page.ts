@@ -3,7 +3,7 @@ import { segments } from "../../components/shared/segments.ts";
 import { WorkbenchPage } from "../../components/workbench/page.ts";
 import { Patient } from "./patient.ts";
 import { dropped } from "./pickers.ts";
-import { Study } from "./study.ts";
+import { StudyBuilder } from "./study-builder.ts";
 
 const modes = [
   { value: "study", label: "A study" },
@@ -13,7 +13,7 @@ const modes = [
 class RadiomicsPage extends WorkbenchPage {
   #mode = "study";
   readonly #patient: Patient = new Patient(this);
-  readonly #study: Study;
+  readonly #study: StudyBuilder;
 
   constructor() {
     super();
@@ -27,7 +27,7 @@ class RadiomicsPage extends WorkbenchPage {
       const part = this.#mode === "study" ? this.#study : this.#patient;
       void dropped(event).then((files) => part.take(files));
     });
-    this.#study = new Study(this, async (model) => {
+    this.#study = new StudyBuilder(this, async (model) => {
       await this.#patient.use(model);
       this.#switchTo("patient");
       scrollTo(0, 0);

@@ -17,7 +17,7 @@ import { worklistView } from "./worklist.ts";
 const readers = [0, 1].map((at) => ({ value: String(at), label: `Reader ${at + 1}` }));
 
 /** From a folder of cases to their regions and their table of features. */
-export class Study {
+export class StudyBuilder {
   readonly #page: WorkbenchPage;
   readonly #viewerState: ViewerState;
   readonly #signature: Signature;
