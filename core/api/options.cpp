@@ -62,7 +62,8 @@ struct Members {
     }
     return property["default"];
   }
-  /// A condition lists, by member, its values, or has `true` for any value.
+  /// Tests an `x-when` or `x-unless` condition, which maps each member's name to the values that
+  /// satisfy it, or to `true` for any value.
   [[nodiscard]] bool meets(const JsonCursor& condition) const {
     return std::ranges::all_of(condition.members(), [&](const JsonCursor& wanted) {
       const JsonCursor value = value_of(wanted.key());
@@ -85,7 +86,8 @@ struct Members {
     }
   }
 
-  /// In the order of the properties, so one must come after any that its default depends on.
+  /// Checks the members and fills in defaults, in the order of the schema's properties. A property
+  /// must come after any that its default depends on.
   [[nodiscard]] Json complete(const JsonCursor& required, Option option) const {
     Json made;
     for (const auto& property : properties) {
@@ -102,7 +104,7 @@ struct Members {
       if (property["x-otherwise"] && !is_empty && !applies(property))
         member.refuse(property["x-otherwise"].text());
       made.set(property.key(), checked);
-      // An entry of a list goes by its first text, such as its column.
+      // Error messages name a list entry by its first text member, such as its column.
       if (option.is_item && value.is_text()) option = option.owned_by(value.text());
     }
     return made;

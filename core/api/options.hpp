@@ -12,8 +12,8 @@
 // them need do neither. A bad value throws OptionError, and an unknown key Error `invalid_recipe`.
 namespace gynrisk::api {
 
-/// Of its sections, such as `develop`, only those named are checked and kept: a mistake in one does
-/// not stop the work of another.
+/// The recipe, checked and with defaults filled in. Only the named `sections`, such as `develop`,
+/// are checked and kept, so that a mistake in one does not block another.
 text::Json completed_recipe(const text::JsonCursor& recipe, std::span<const std::string> sections);
 
 /// The request with its `recipe` and the operation's own options completed. A job's `plan` and

@@ -23,12 +23,12 @@ struct Alarm {
 std::optional<Alarm> alarm_in(const Pathway& safeguards, const scoring::Scores& scores,
                               std::size_t row, scoring::Possibilities* beyond);
 
-/// The same for one patient, in words.
+/// The most serious alarm for one patient, with its wording.
 std::optional<scoring::Safeguard> safeguard_for(const Pathway& safeguards,
                                                 const findings::Examination& examination);
 
-/// The result keeps its numbers and category. If it is milder than the safeguard, it loses its
-/// advice and its reassuring notes.
+/// Applies a safeguard to a result, which keeps its numbers and category. A result milder than the
+/// safeguard loses its advice and its reassuring notes.
 void outrank(const std::optional<scoring::Safeguard>& safeguard, scoring::Result& result);
 
 /// A rule's words, with each `{finding}` replaced by its value.

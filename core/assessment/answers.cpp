@@ -33,7 +33,8 @@ const Examination& examine(Examinations& made, const Model& model, Models models
   return *made.emplace_back(std::make_unique<Examination>(*model.catalogue, entries, now));
 }
 
-/// "15" on the way to "1500" must not flash a verdict or an error. An emergency still shows.
+/// Hides the verdict while a number is being typed: "15" on the way to "1500" must not flash a
+/// verdict or an error. An emergency still shows.
 void withhold_verdict(Answer& answer, const std::string& unfinished) {
   Result& full = answer.result;
   if (full.level() == Level::urgent) return;
@@ -55,7 +56,8 @@ void withhold_verdict(Answer& answer, const std::string& unfinished) {
           .missing = std::move(full.missing)};
 }
 
-/// A warning that the unfinished number makes no difference to must not go out while it is typed.
+/// The worrying result, if any, that is the same with and without the number being typed. It stays
+/// visible during typing.
 std::optional<Result> standing_warning(const Answer& answer, const Examination& without_it) {
   if (answer.result.status != Status::incomplete) return std::nullopt;
   const Model& model = *answer.result.model;

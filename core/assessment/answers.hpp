@@ -6,8 +6,8 @@
 
 namespace gynrisk::assessment {
 
-/// Gives the sheet its examinations, and an answer for each model. A model that reads the case's
-/// unfinished finding keeps its verdict back.
+/// Adds the examinations and each model's answer to the sheet. The verdict is withheld for a model
+/// that reads the finding being typed.
 void add_answers(Sheet& sheet, const Panel& panel, const std::vector<findings::Entry>& entries,
                  const Case& given);
 

@@ -24,14 +24,13 @@ struct Case {
 
 /// A question with the models that are shown.
 struct Panel {
-  /// Null where the models belong to none.
+  /// Null where the models belong to no question.
   const Question* question = nullptr;
   std::vector<const scoring::Model*> models;
-  /// The question's leads that are not shown. A worrying answer of theirs is still named.
+  /// The question's lead models that are not shown. A worrying result from one is still reported.
   std::vector<const scoring::Model*> unshown;
-  /// The question's grading model, where it counts: if it is shown, or if the case has findings
-  /// that only it reads. So choosing a model trims the form, and sets aside nothing that was
-  /// entered.
+  /// The question's grading model if it is shown, or if the case has findings that only it reads;
+  /// otherwise null. Choosing a model thus shortens the form without ignoring anything entered.
   const scoring::Model* grading = nullptr;
 
   bool operator==(const Panel&) const = default;

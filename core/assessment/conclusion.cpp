@@ -58,7 +58,8 @@ class Concluder {
     return masses_.empty() ? Action::none : masses_[mass].least();
   }
 
-  /// A model may give less with a raised marker than without any, and an alarm must lower nothing.
+  /// Finds a blood-test safeguard that holds, or may. A model can give a milder action with a
+  /// raised marker than with no marker, and a raised test must never lower the action.
   void find_raised_test() {
     const auto& model = question_.safeguards.model;
     const auto is_test = [&](std::size_t finding) {
@@ -104,7 +105,7 @@ class Concluder {
   void look_ahead() {
     const auto next = std::to_underlying(action_) + 1;
     await(safeguards_, question_.safeguards.reaches[next], woman_, 0);
-    // A mass waits for nothing that would matter only once a safeguard had fired.
+    // Do not ask for a mass's findings that would matter only after a safeguard had fired.
     std::vector<std::string> alarms;
     for (const auto& [finding, mass] : made_.awaited) {
       if (finding->kind == findings::Kind::boolean) alarms.push_back(finding->id);
@@ -140,7 +141,7 @@ class Concluder {
           safeguards_.may_hold(rule.when))
         note(made_.refinements, safeguards_.awaited(rule.when), woman_, 0);
     }
-    // The words of a mild rule take it that no rule above it holds.
+    // A mild rule's wording assumes that no more serious rule holds.
     if (!made_.alarmed && !made_.refinements.empty()) {
       made_.grounds.clear();
     } else if (first != nullptr && first->due) {
@@ -160,7 +161,7 @@ class Concluder {
     }
     if (safeguards_.least() == action_ && made_.alarmed) return;
     const Result* graded = sheets_[made_.mass].result_of(question_.grading);
-    // Its management says when to scan again.
+    // The grading model's advice says when to scan again, so ask for the findings that it lacks.
     if (made_.settled && action_ == Action::follow_up && graded != nullptr &&
         graded->advice == nullptr && std::ranges::contains(made_.grounds, graded, &Ground::result))
       note(made_.refinements, graded->missing, examination_of(made_.mass), made_.mass);

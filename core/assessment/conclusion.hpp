@@ -10,7 +10,7 @@
 
 namespace gynrisk::assessment {
 
-/// A finding that would take a conclusion further.
+/// A finding whose value could change or refine the conclusion.
 struct Awaited {
   const findings::Finding* finding;
   /// Absent where the finding is the woman's.
@@ -30,7 +30,8 @@ struct Ground {
 struct Due {
   /// In seconds since 1970.
   double at;
-  /// The time that it follows from had an offset, so it can be shown in the device's own zone.
+  /// Whether the time it is computed from had a UTC offset, so that it can be shown in the device's
+  /// time zone.
   bool local;
 };
 
@@ -40,14 +41,14 @@ struct Conclusion {
   std::optional<Action> action;
   /// Whether no answer to a blank, and no value beyond a limit, can give a more serious one.
   bool settled = false;
-  /// The mass that needs the most.
+  /// The index of the mass with the most serious action.
   std::size_t mass = 0;
   /// What an unsettled conclusion waits for.
   std::vector<Awaited> awaited;
-  /// What could change the words of a rule, and not its action.
+  /// Findings that could change a rule's wording but not its action.
   std::vector<Awaited> refinements;
 
-  /// The safeguards first.
+  /// The rules that call for the action, safeguards before models.
   std::vector<Ground> grounds;
   /// Whether any safeguard certainly calls for a review or more.
   bool alarmed = false;

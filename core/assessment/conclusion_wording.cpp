@@ -72,7 +72,8 @@ class Writer {
       if (result.level() >= Level::intermediate && !result.model->illustrative)
         named += concat({named.empty() ? "" : "; ", cited(result, mass)});
     };
-    // The mass that leads comes first, so that their order changes nothing but their numbers.
+    // Start with the conclusion's mass, so that the order of entry changes only the masses'
+    // numbers.
     for (std::size_t at = 0; at < sheets_.size(); ++at) {
       const std::size_t mass = (conclusion_.mass + at) % sheets_.size();
       for (const Answer& answer : sheets_[mass].answers) name(answer.result, mass);
@@ -125,7 +126,7 @@ class Writer {
     made_.number_for_patient = unopposed_ && sheet.lead && fits(sheet.answers[*sheet.lead].result);
   }
 
-  /// Whether the lead's answer is whole, and no milder than the action.
+  /// Whether the lead model's result is complete, and no milder than the conclusion's action.
   [[nodiscard]] bool fits(const Result& lead) const {
     return lead.status == scoring::Status::ok && (lead.risk || question_.lead_counts()) &&
            !lead.outranked && lead.side == scoring::Side::exact &&
@@ -180,7 +181,7 @@ class Writer {
   const findings::Examination& woman_;
   Action action_;
   const Question::Wording& usual_;
-  /// Settled, with no worrying model and no query.
+  /// Whether the conclusion is settled, with no worrying model and no queried finding.
   bool unopposed_ = false;
   ConclusionWording made_;
 };

@@ -15,9 +15,9 @@ struct ConclusionWording {
   std::vector<std::string> advice;
   std::vector<std::string> reasons;
   std::vector<std::string> cautions;
-  /// What it waits for.
+  /// Sentences about the findings that are still needed.
   std::vector<std::string> waiting;
-  /// Whose rules these are.
+  /// The sources of the rules that were applied.
   std::vector<std::string> bases;
   /// What happens next, and anything else that she must know, in plain words.
   std::vector<std::string> patient;

@@ -56,7 +56,7 @@ void add_problem(Sheet& sheet, const Examination& examination, const Problem& pr
 }  // namespace
 
 void lay_out_form(Sheet& sheet, const Question* question, bool by_mass) {
-  // Most findings are read by many models. The first to read one has said all there is to say.
+  // Most findings are read by many models, so skip those that an earlier model has placed.
   const Examination* last = nullptr;
   std::vector<std::uint8_t> placed;
   const auto add_fields = [&](const scoring::Model& model) {
@@ -85,7 +85,7 @@ void lay_out_form(Sheet& sheet, const Question* question, bool by_mass) {
   }
   for (const auto& [result, examination, unfinished] : sheet.answers) {
     for (const auto& problem : result.problems) {
-      // What a model says of its own population stands beside its result.
+      // A model's exclusions and cautions are shown beside its result, not on the fields.
       if (problem.code != "outside_population" && problem.code != "caution")
         add_problem(sheet, *examination, problem);
     }

@@ -4,8 +4,8 @@
 
 namespace gynrisk::assessment {
 
-/// Gives a sheet that has its answers the fields that they and the question's safeguards read, each
-/// with its problems.
+/// Adds a form field, with its problems, for each finding that the sheet's models or the question's
+/// safeguards read. The sheet must already have its answers.
 void lay_out_form(Sheet& sheet, const Question* question, bool by_mass);
 
 }  // namespace gynrisk::assessment

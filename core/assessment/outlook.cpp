@@ -11,7 +11,8 @@ using expression::missing;
 using scoring::FindingSet;
 using scoring::Knowledge;
 
-/// Each combination of their answers is a scenario. Any more are blanks like the others.
+/// Each combination of answers to the blank settings is a scenario, up to this limit. Further blank
+/// settings are treated like any other blank finding.
 constexpr std::size_t most_combinations_of_settings = 8;
 
 }  // namespace

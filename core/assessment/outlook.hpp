@@ -12,12 +12,12 @@ namespace gynrisk::assessment {
 /// is faulty or half typed, and of going beyond a limit. It keeps views of its arguments.
 class Outlook {
  public:
-  /// One reading of the patient. The most serious of them counts.
+  /// One set of assumptions about blank settings and blood tests. The most serious scenario counts.
   struct Scenario {
     scoring::Possibilities possibilities;
     /// The blood tests are left out, so a model that needs them says nothing.
     bool without_tests;
-    /// Worked out when it is first needed.
+    /// The action that is certain in this scenario, computed on first use.
     std::optional<Action> least;
   };
 
@@ -37,7 +37,7 @@ class Outlook {
 
   /// The action that is already certain.
   Action least() { return *deciding().least; }
-  /// The first of the scenarios that gives it.
+  /// The first scenario that gives the action `least()`.
   const Scenario& deciding();
   /// The unit's settings that are blank, where the answer to them decides the action.
   std::vector<std::size_t> deciding_settings();
@@ -45,7 +45,7 @@ class Outlook {
   bool certainly_holds(const Rule& rule);
   /// Whether the condition may turn out to hold.
   bool may_hold(Ref condition);
-  /// The findings that would decide it, of those that a form asks for.
+  /// The findings that would decide the condition, limited to those that a form asks for.
   [[nodiscard]] scoring::FindingSet awaited(Ref condition) const;
 
  private:
@@ -54,7 +54,7 @@ class Outlook {
 
   const Pathway* pathway_;
   const findings::Examination* examination_;
-  /// Those without a value that can be relied on.
+  /// The findings without a reliable value.
   scoring::FindingSet unsure_;
   std::vector<std::size_t> blank_settings_;
   std::vector<Scenario> scenarios_;

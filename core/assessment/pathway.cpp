@@ -37,7 +37,8 @@ class ModelRules {
  public:
   explicit ModelRules(const Model& first) { made_.model.catalogue = first.catalogue; }
 
-  /// It leads unless an earlier one does. Its actions below `least` are left to the grading model.
+  /// Adds a model that leads unless an earlier lead applies. Its actions below `least` are left to
+  /// the grading model.
   void add_lead(const Model& model, std::span<const std::string> categories, Action least) {
     Ref applies = categories.empty() ? copy(model, model.eligible) : program_.constant(0);
     for (std::size_t at = 0; at < model.bands.size(); ++at) {
@@ -51,7 +52,8 @@ class ModelRules {
 
   void add_actions(const Model& model, Ref counts, Action least) {
     const Ref action = model.action ? copy(model, *model.action) : action_by_band(model);
-    // As “at least”, which bounds on the action can decide where “equal to” stays open.
+    // Test "at least this action": bounds on the action can decide that where they cannot decide
+    // equality.
     for (auto each = std::to_underlying(least); each <= std::to_underlying(Action::urgent);
          ++each) {
       const Ref reached = program_.apply(Op::less_equal, program_.constant(each), action);
@@ -61,7 +63,7 @@ class ModelRules {
 
   void add_grading(const Model& model) { add_actions(model, program_.constant(1), Action::none); }
 
-  /// Where no model applies, the reason why the `last` does not gives the action.
+  /// Completes the pathway. Where no lead applies, the exclusions of `last` give the action.
   Pathway finished(const Model& last) && {
     for (const auto& exclusion : last.exclusions) {
       const Ref holds =
@@ -85,7 +87,8 @@ class ModelRules {
                           program_.constant(static_cast<double>(at)));
   }
 
-  /// For a model whose advice names no actions. A band that says nothing reassures nobody.
+  /// Derives the action from the band, for a model whose advice names no actions. A band without a
+  /// level is not treated as reassuring.
   Ref action_by_band(const Model& model) {
     const Ref review = constant_of(program_, Action::review);
     Ref if_low = constant_of(program_, Action::follow_up);

@@ -9,15 +9,15 @@
 
 namespace gynrisk::assessment {
 
-/// A clinical question: the models that answer it, which of them leads, and its safeguards.
-/// docs/safety.md describes the file.
+/// A clinical question: the models that answer it, which of them leads, and its safeguards. Each is
+/// read from a file in core/catalogue/questions; docs/safeguards.md lists the safeguards.
 struct Question {
   /// A model leads if it is in one of the categories, or, given none, if it applies at all.
   struct Lead {
     std::string model;
     std::vector<std::string> categories;
   };
-  /// How an action is put where no rule has words of its own.
+  /// An action's default wording, used where no rule has its own.
   struct Wording {
     std::string title;
     std::string text;
@@ -35,16 +35,17 @@ struct Question {
   /// The finding that says where a mass is, and the one that is yes when two masses differ in it.
   std::string side;
   std::string both_sides;
-  /// A patient with any of these findings is under its safeguards, whatever the model.
+  /// The question's safeguards apply to a patient with any of these findings, whatever the model.
   std::vector<std::string> recognised_by;
 
   Pathway safeguards;
-  /// Whose rule it is that the lead's band gives an action; empty where only the safeguards do.
+  /// The source for turning the lead model's band into an action; empty if only the safeguards give
+  /// actions.
   std::string basis_of_models;
   /// The model whose action counts beside the lead's, and whose category ranks the masses.
   std::string grading;
-  /// Blanks that are not filled in with every answer. A test that was not done stays so, a
-  /// `presumed` finding has its first option, and the rules take those `as_recorded` as they are.
+  /// Findings for which a blank is not treated as "could be anything": a blank blood test stays not
+  /// done, a `presumed` finding takes its first option, and one `as_recorded` is used as it is.
   std::vector<std::string> blood_tests;
   std::vector<std::string> presumed;
   std::vector<std::string> as_recorded;

@@ -14,7 +14,8 @@ namespace gynrisk::assessment {
 struct Answer {
   scoring::Result result;
   const findings::Examination* examination;
-  /// It depends on the unfinished finding, so the result holds numbers at most, and no verdict.
+  /// Whether the result depends on the finding being typed. If so, it has numbers at most, and no
+  /// verdict.
   bool unfinished = false;
 };
 
@@ -31,7 +32,7 @@ struct Field {
   std::vector<findings::Problem> problems;
   /// Where the true value lies.
   scoring::Side side = scoring::Side::exact;
-  /// Only the safeguards read it.
+  /// Whether only the safeguards read this finding.
   bool of_safeguards = false;
 };
 

@@ -14,7 +14,8 @@ double upper_end(const Result& result) {
   return result.risk.value_or(result.score.value_or(0));
 }
 
-/// The keys after the lead's number only keep the order of the masses from mattering.
+/// Sort keys for masses with the same action. The keys after the lead model's number only make the
+/// choice independent of the order in which the masses were entered.
 std::vector<double> tie_breakers(const Question& question, const Sheet& sheet) {
   std::vector<double> keys;
   if (const Result* graded = sheet.result_of(question.grading)) {

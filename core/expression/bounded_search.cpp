@@ -13,8 +13,9 @@ bool overlap(const Bounds& a, const Bounds& b) {
          (a.may_be_missing && b.may_be_missing);
 }
 
-/// The parts below, at and above a cut. Without one, halves: by ratio if the bounds lie far apart,
-/// since markers and sizes act through their logarithms.
+/// Splits an input's bounds into the parts below, at and above `cut`. Without a usable cut it
+/// bisects, geometrically if the bounds are far apart, since markers and sizes act through their
+/// logarithms.
 std::vector<Bounds> parts_of(const BoundedInput& input, double cut) {
   const auto [low, high, may_be_missing] = input.bounds;
   const bool has_cut = input.bounds.contains(cut) && (!input.whole || cut == std::floor(cut));
@@ -105,7 +106,8 @@ std::vector<std::size_t> BoundedSearch::awaited_inputs(Ref root) const {
   return inputs;
 }
 
-/// Choices and comparisons first, since a few splits end them. Then the arithmetic, in turn.
+/// Picks the input to split. Choices and compared inputs come first, since a few splits decide
+/// them; otherwise the input that has been split least.
 std::optional<BoundedSearch::Use> BoundedSearch::next_to_split(Ref root) const {
   std::optional<Use> best;
   for (const Use& use : uses(root)) {
@@ -123,7 +125,7 @@ bool BoundedSearch::search(Ref root, const Bounds& target, std::span<const Ref> 
   const auto use = bounds_[root].is_decided() ? std::nullopt : next_to_split(root);
   if (!use || --boxes_left_ < 0) return true;
 
-  // What is decided in a box is decided in its parts.
+  // A node that is decided in a box of inputs is decided in every sub-box, so it is not recomputed.
   std::vector<Ref> undecided(nodes.begin(), nodes.end());
   std::erase_if(undecided, [&](Ref ref) { return bounds_[ref].is_decided(); });
   const BoundedInput whole = inputs_[use->input];

@@ -18,7 +18,7 @@ struct BoundedInput {
 /// It keeps a view of the program.
 class BoundedSearch {
  public:
-  /// How many boxes of inputs one question may try.
+  /// The most boxes (one interval per input) that one call of `can_be` may try.
   static constexpr int most_boxes = 400;
 
   /// Inputs at which any of the `vetoes` holds do not count.

@@ -18,7 +18,8 @@ Bounds truth(bool may_be_no, bool may_be_yes, bool may_be_missing) {
   return {may_be_no ? 0.0 : 1.0, may_be_yes ? 1.0 : 0.0, may_be_missing};
 }
 
-/// Of `both` with `decisive` no, and of `either` with `decisive` yes.
+/// The bounds of a logical operation. `decisive` is the operand value that settles it: 0 for
+/// `both`, 1 for `either`.
 Bounds logical(const Bounds& a, const Bounds& b, double decisive) {
   const bool decided = a.contains(decisive) || b.contains(decisive);
   const bool opposite = a.contains(1 - decisive) && b.contains(1 - decisive);
@@ -39,8 +40,8 @@ Bounds chosen(const Bounds& condition, const Bounds& yes, const Bounds& no) {
   return joined(all, common.has_numbers() ? common : Bounds::exactly(missing));
 }
 
-/// Of an operation that only rises or only falls with each operand, so that its extremes lie at the
-/// corners. Rounding is monotonic too, so they bound the doubles that an evaluation gives.
+/// The bounds of an operation that is monotonic in each operand, so that its extremes lie at the
+/// corners. Rounding is monotonic too, so these also bound the floating-point results.
 Bounds from_corners(Op op, const Bounds& a, const Bounds& b) {
   Bounds all;
   for (const double x : {a.low, a.high}) {
@@ -54,7 +55,7 @@ Bounds from_corners(Op op, const Bounds& a, const Bounds& b) {
   return all;
 }
 
-/// Of an operation on numbers alone.
+/// The bounds of an operation whose operands are not missing.
 Bounds numeric(Op op, const Bounds& a, const Bounds& b) {
   if (op == Op::equal) {
     const bool same = a.low == a.high && b.low == b.high && a.low == b.low;

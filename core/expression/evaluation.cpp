@@ -114,7 +114,8 @@ void Evaluation::compute(const Ref* nodes, std::size_t count, std::span<const Co
   }
 }
 
-/// The operand that is the whole answer, where one that is the same in every row decides so.
+/// Short-circuits a node: returns the operand that equals its result, if an operand that is
+/// constant across rows decides this.
 std::optional<Column> Evaluation::shortcut(const Node& node) const {
   if (node.op < Op::add) return std::nullopt;
   const Column a = columns_[node.operands[0]];

@@ -28,18 +28,19 @@ double value_of(Op op, double first, double second);
 class Evaluation {
  public:
   Evaluation(const Program& program, std::span<const Column> inputs, std::size_t rows);
-  /// Only `nodes`, which rise, on other inputs. The rest are views of `base`, which has one row.
+  /// Re-evaluates only `nodes`, given in ascending order, on other inputs. The remaining nodes are
+  /// views of `base`, which has one row.
   Evaluation(const Evaluation& base, std::span<const Ref> nodes, std::span<const Column> inputs,
              std::size_t rows);
 
   Column operator[](Ref ref) const { return columns_[ref]; }
   [[nodiscard]] std::size_t rows() const { return rows_; }
 
-  /// The inputs for want of which the roots are missing in this row. A branch that was not
-  /// taken wants nothing, nor does the second choice of a `coalesce`.
+  /// The missing inputs that make the roots missing in this row. Branches that were not taken and
+  /// the second operand of a `coalesce` are ignored.
   [[nodiscard]] std::vector<std::size_t> wanted_inputs(std::span<const Ref> roots,
                                                        std::size_t row) const;
-  /// The one of those that is read first.
+  /// The first of `wanted_inputs` that the root reads.
   [[nodiscard]] std::optional<std::size_t> first_wanted_input(Ref root, std::size_t row) const;
 
  private:

@@ -70,8 +70,8 @@ struct Call {
   std::function<void(std::span<const double> arguments, std::span<double> outputs)> run;
 };
 
-/// Some of a program's inputs, in one word. Those 64 apart share a bit, so it may seem to hold more
-/// than were added: it tells for certain only which nodes need no working out again.
+/// A set of a program's inputs as a 64-bit mask. Positions 64 apart share a bit, so false positives
+/// are possible; it proves only that a node needs no recomputing.
 struct Inputs {
   std::uint64_t bits = 0;
 
@@ -94,10 +94,11 @@ class Program {
   /// The first output; the others follow it.
   Ref call(Call call);
 
-  /// A node of another program, whose operands have their `copies` here already.
+  /// Copies a node from another program. `copies` maps that program's nodes to this one's, and must
+  /// already cover the operands.
   Ref copy(const Program& other, Ref ref, std::span<const Ref> copies);
-  /// Rising nodes of another program, with `input` giving the node for each of its inputs. Returns
-  /// the copies, by the nodes of the other.
+  /// Copies nodes of another program, given in ascending order; `input` supplies the node for each
+  /// of its inputs. Returns the copies, indexed by the other program's nodes.
   std::vector<Ref> include(const Program& other, std::span<const Ref> nodes,
                            const std::function<Ref(std::size_t position)>& input);
 
@@ -111,11 +112,11 @@ class Program {
   }
   [[nodiscard]] std::span<const Ref> operands(Ref ref) const;
 
-  /// Every node, rising.
+  /// Every node, in ascending order.
   [[nodiscard]] std::vector<Ref> all() const;
-  /// The positions of the inputs on which the roots depend, rising.
+  /// The positions of the inputs on which the roots depend, in ascending order.
   [[nodiscard]] std::vector<std::size_t> inputs_of(std::span<const Ref> roots) const;
-  /// The roots and the nodes on which they depend, rising.
+  /// The roots and the nodes on which they depend, in ascending order.
   [[nodiscard]] std::vector<Ref> behind(std::span<const Ref> roots) const;
   [[nodiscard]] bool reads(Ref ref, Inputs inputs) const {
     return (read_[ref].bits & inputs.bits) != 0;

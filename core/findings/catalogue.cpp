@@ -101,7 +101,7 @@ void Catalogue::add_finding(const text::JsonCursor& declaration) {
 
   if (finding.derived) {
     const Ref derived = formulas.compile(declaration["derived"], type).ref;
-    // While it is missing, a form wants the first of the two.
+    // The order matters: while the value is missing, a form asks for the first operand.
     rules.value = declaration["asked"] ? program_.apply(Op::coalesce, recorded, derived)
                                        : program_.apply(Op::coalesce, derived, recorded);
     rules.sources.add(gather(named, &Rules::sources));
@@ -132,7 +132,8 @@ void Catalogue::adapt_finding(const text::JsonCursor& use, std::size_t built_in)
   finding.alias_unit = use["alias_unit"].text_or("");
   if (use["usual"]) finding.usual = read_limits(use["usual"]);
   finding.reference = use["reference"].number_or(finding.reference);
-  // A form asks for BMI only on HRT, but this model needs it from everyone.
+  // A model that lists a finding in `uses` needs it from everyone, even one that a form asks for
+  // only conditionally, such as BMI on HRT.
   Rules& rules = rules_[position];
   if (!finding.derived && rules.implications.empty()) rules.asked = program_.constant(1);
 }
@@ -146,7 +147,7 @@ void Catalogue::extend(const text::JsonCursor& file, std::size_t built_in) {
     if (find(declaration["id"].text()) >= built_in) declaration["id"].refuse("is declared twice");
     add_finding(declaration);
   }
-  // These go first, because their messages say more than those of the derived findings.
+  // The file's checks go first, because their messages say more than those of derived findings.
   std::size_t added = 0;
   for (const auto& item : file["checks"].items()) {
     item.allow({"when", "text", "warning", "blames"});

@@ -26,9 +26,9 @@ struct Rules {
   /// No where a form should not ask for it. It comes before `value` in the program.
   expression::Ref asked;
   std::vector<Statement> implications;
-  /// Itself and what it is derived from.
+  /// The finding itself and the findings that it is derived from.
   FindingSet sources;
-  /// Those and whatever can imply any of them.
+  /// `sources`, plus every finding that can imply one of them.
   FindingSet influences;
 };
 
@@ -37,10 +37,10 @@ struct Check {
   Statement statement;
   Severity severity;
   FindingSet findings;
-  /// Where it is clear which of them is wrong: a model that does not read that one still answers.
+  /// The finding at fault, where that is clear. A model that does not read it still gives a result.
   std::optional<std::size_t> blamed;
 
-  /// Those that are in doubt when it holds.
+  /// The findings that are in doubt when the check fires.
   [[nodiscard]] FindingSet suspects() const {
     if (!blamed) return findings;
     FindingSet one;

@@ -37,7 +37,8 @@ Examination::Examination(const Catalogue& catalogue, std::span<const Entry> entr
       if (!implication(finding).empty()) involved.add(catalogue.rules(finding).influences);
     }
     const auto named = catalogue.ids(entered_among(involved));
-    // One slip can break several checks; the first that names its findings speaks for the rest.
+    // One mistake can fail several checks, so look for an earlier problem that names the same
+    // findings.
     const auto earlier = std::ranges::find_if(concerns_, [&](const Concern& concern) {
       return concern.problem.code == "contradiction" &&
              std::ranges::all_of(named, [&](const auto& id) {

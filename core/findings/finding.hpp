@@ -48,7 +48,7 @@ struct Finding {
   std::vector<Option> options;
   std::vector<std::string> option_ids;
   std::vector<Unit> units;
-  /// Outside the first a value is refused; outside the second it gets a warning.
+  /// A value outside `possible` is refused; one outside `usual` gets a warning.
   Limits possible;
   Limits usual;
   /// A larger count is read as this.
@@ -61,7 +61,7 @@ struct Finding {
   bool diameters = false;
   /// Whether each of a woman's masses has its own.
   bool of_mass = false;
-  /// Whether it is a setting of the unit, and the same for every patient.
+  /// Whether it is a setting of the hospital unit, and so the same for every patient.
   bool of_unit = false;
   /// Whether it can be worked out from others.
   bool derived = false;

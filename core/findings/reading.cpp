@@ -54,7 +54,8 @@ Reading read_option(const Finding& finding, std::string_view written) {
   return not_an_option(finding, text);
 }
 
-/// One of the named unit in the finding's first, or nothing if it has no such unit.
+/// The factor that converts the named unit to the finding's first unit; nothing if it has no such
+/// unit.
 std::optional<double> factor_of(const Finding& finding, std::string_view name) {
   if (name.empty()) return 1;
   for (const auto& unit : finding.units) {
@@ -86,8 +87,8 @@ void guess_unit(const Finding& finding, double number, Problem& problem) {
   }
 }
 
-/// The nearest value on one side of a limit. A finding that can be derived is rounded before it is
-/// compared, so its step must outlast that.
+/// The nearest value on one side of a limit. A derivable finding is rounded to 12 digits before
+/// comparison, so its offset must be large enough to survive that rounding.
 double just_past(const Finding& finding, double value, Limit limit) {
   if (finding.kind == Kind::integer) return value + limit.side;
   return limit.nearest(value) + (finding.derived ? limit.side * 1e-11 * std::abs(value) : 0);
@@ -266,7 +267,7 @@ Reading read_value(const Finding& finding, std::string_view text, Notation notat
   text = text::trimmed(text);
   if (means_missing(text)) return {};
   auto reading = read_text(finding, text, notation);
-  // Only now, since a finding may have an option such as "Unknown".
+  // Test for "not recorded" last, since a finding may have an option such as "Unknown".
   return expression::is_missing(reading.value) && says_not_recorded(text) ? Reading() : reading;
 }
 

@@ -9,14 +9,15 @@
 
 namespace gynrisk::findings {
 
-/// Enough digits to write a limit, and too few to show that it was read just to one side.
+/// Significant digits for displaying a limit such as `>5000`: few enough to hide the tiny offset
+/// with which it was read.
 inline constexpr int limit_digits = 10;
 
 /// What is known about how a value was written, from a form's toggle or a table's column.
 struct Notation {
   /// The unit of a number that names none; by default the finding's first.
   std::string_view unit;
-  /// Settles `1,250`; 0 if it is not known.
+  /// The decimal mark, which disambiguates `1,250`; 0 if it is not known.
   char decimal_mark = 0;
 };
 

@@ -14,7 +14,7 @@ namespace {
 using text::consume;
 using text::is_digit;
 
-/// As `consume`, without a call for each character that a number might have.
+/// Like `consume` for one character, but cheaper, since it runs for every number that is read.
 bool skip(std::string_view& text, char character) {
   if (!text.starts_with(character)) return false;
   text.remove_prefix(1);
@@ -27,7 +27,8 @@ std::string_view consume_digits(std::string_view& text) {
   return digits;
 }
 
-/// Removes a mark that stands before a digit, and returns it; a space for whatever can only group.
+/// Removes a separator that precedes a digit, and returns it. Separators that can only group
+/// thousands (apostrophes and spaces) are returned as a space.
 char consume_mark(std::string_view& text) {
   if (text.empty()) return 0;
   auto rest = text;

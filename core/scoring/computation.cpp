@@ -76,7 +76,8 @@ class Reader {
     names_.emplace_back(concat({step, step.empty() || part.empty() ? "" : ".", part}), term);
   }
 
-  /// A state or an outcome such as "≥ 35" is no name, so each also goes by its position.
+  /// A state or outcome such as "≥ 35" is not a valid identifier, so each is also named by
+  /// position.
   void define_one_of(std::string_view step, std::string_view kind, std::size_t position,
                      std::string_view name, Ref ref) {
     if (!name.starts_with(kind)) define(step, name, {ref});
@@ -228,7 +229,7 @@ class Reader {
       try {
         if (!std::ranges::contains(item["except"].texts(), file["id"].text())) read_exclusion(item);
       } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
-        // The model hides the finding with one of another type, so it has its own use for it.
+        // The model redefines the finding with another type, so this exclusion is skipped.
       }
     }
   }

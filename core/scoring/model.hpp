@@ -73,11 +73,11 @@ struct Note : Statement {
   bool reassuring = false;
 };
 
-/// A model's program on top of its catalogue's, for a search over what is not known. It has an
-/// input for what is recorded of each finding, and after those one for what each may yet be given.
+/// A model's program combined with its catalogue's, for searching over unknown findings. Its inputs
+/// are each finding's recorded value, followed by the value that each may yet be given.
 struct JoinedProgram {
   expression::Program program;
-  /// Its nodes, by those of the model's program and by finding.
+  /// The nodes of `program`, indexed by node of the model's program and by finding.
   std::vector<Ref> of_model;
   std::vector<Ref> of_finding;
   std::vector<Ref> contradictions;
@@ -133,7 +133,8 @@ struct Model : Computation {
   Ref eligible = 0;
   /// The findings that it reads, with those from which they are derived.
   FindingSet sources;
-  /// Those and whatever can imply them: a fault in any of these leaves it without a number.
+  /// `sources`, plus the findings that can imply them. A fault in any leaves the model without a
+  /// number.
   FindingSet influences;
   /// The contradictions among its influences, as nodes of the catalogue's program.
   std::vector<Ref> contradictions;
@@ -145,7 +146,7 @@ struct Model : Computation {
   /// Made when it is first needed; see Possibilities.
   mutable std::optional<JoinedProgram> joined;
 
-  /// The nodes without which a result is not whole.
+  /// The nodes that must all have values for a result to be complete.
   [[nodiscard]] std::vector<Ref> conclusions() const {
     std::vector<Ref> nodes{eligible};
     for (const auto node : {risk, score, band, advised}) {

@@ -20,7 +20,7 @@ struct WrittenTerm {
 };
 
 struct WrittenLinear {
-  /// Without either, the link is the identity.
+  /// With neither `logit` nor `outcomes`, the link is the identity.
   bool logit = false;
   std::vector<std::string> outcomes;
   std::vector<double> intercepts;

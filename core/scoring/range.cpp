@@ -38,7 +38,7 @@ struct Question {
   std::vector<Spread> spreads;
 };
 
-/// Some answers: those of an earlier case, and one more. The first case has none.
+/// A node of the search tree: the answers of the `earlier` case, plus one more. The root has none.
 struct Case {
   std::uint32_t earlier = 0;
   std::uint32_t question = 0;
@@ -186,7 +186,8 @@ class Search {
   expression::Inputs varied_;
   std::optional<Variation> variation_;
   std::vector<Case> cases_{Case{}};
-  /// The block in hand: a column for each finding, and behind those the questions' answers.
+  /// The current block: `columns_` has a column for each finding, and those of the questions point
+  /// into `answers_`.
   std::vector<expression::Column> columns_;
   std::vector<double> answers_;
   Spread whole_;

@@ -25,7 +25,7 @@ void check_population(const Scores& scores, const Examination& examination, Resu
     return true;
   };
   for (const auto& exclusion : model.exclusions) {
-    // Beside a faulty finding, only an emergency is worth saying.
+    // When a finding is faulty, only urgent exclusions are reported.
     if (result.status == Status::invalid && exclusion.level != Level::urgent) continue;
     if (report(exclusion.statement, "outside_population", Severity::exclusion) &&
         (result.exclusion == nullptr || exclusion.level > result.exclusion->level)) {
@@ -85,7 +85,8 @@ void withhold_band(const Band& worse, const Examination& examination, Result& re
   result.problems.push_back(std::move(problem));
 }
 
-/// Takes back whatever a value beyond its limit could make false, but for a warning.
+/// Withdraws the parts of a result that a censored value could make false. A worrying verdict
+/// stays.
 void allow_for_limits(Possibilities& beyond, const Examination& examination, Result& result) {
   const Model& model = *result.model;
   if (const auto measure = model.score ? result.score : result.risk)

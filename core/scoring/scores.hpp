@@ -21,7 +21,7 @@ class Scores {
   /// With only `nodes` worked out again; see Variation.
   Scores(const Scores& base, std::span<const Ref> nodes, const findings::Resolved& resolved);
 
-  /// It knows nothing of values that could not be read; whoever read them does.
+  /// The row's status. It ignores values that failed to parse; the caller must account for those.
   [[nodiscard]] Status status(std::size_t row) const;
   [[nodiscard]] bool contradicted(std::size_t row) const;
 
@@ -34,7 +34,7 @@ class Scores {
 
   /// The findings to record, for the eligibility, numbers, band and advice that are still missing.
   [[nodiscard]] FindingSet wanted(std::size_t row) const;
-  /// The first one that the eligibility, the measure or the band lacks.
+  /// The first missing finding that the eligibility, the measure or the band needs.
   [[nodiscard]] std::optional<std::size_t> first_wanted(std::size_t row) const;
 
  private:
@@ -43,7 +43,7 @@ class Scores {
   const Model* model_;
   const findings::Resolved* resolved_;
   expression::Evaluation evaluation_;
-  /// Those that hold in some row, or may.
+  /// The contradictions that hold, or may hold, in some row.
   std::vector<expression::Column> live_contradictions_;
 };
 

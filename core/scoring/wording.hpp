@@ -7,7 +7,7 @@
 #include "scoring/result.hpp"
 #include "scoring/tipping_points.hpp"
 
-// How a result is put in words. Rounding can mislead, so no face does any of its own.
+// How a result is put in words. Rounding can mislead, so it is done here and never in a front end.
 namespace gynrisk::scoring {
 
 /// A value of the model's measure, visibly on its own side of each of the result's thresholds.

@@ -6,10 +6,10 @@
 #include "text/document.hpp"
 #include "text/json.hpp"
 
-// From a document that was read to one that is being written.
+// Copies values from a parsed Document into Json that is being written.
 namespace gynrisk::text {
 
-/// What a place holds, or nothing.
+/// The value at the cursor, or an empty Json if there is none.
 Json copy_of(const JsonCursor& place);
 
 /// An object without some of its members.

@@ -23,7 +23,7 @@ const Value::array_t& items_of(const Value& value) {
   return *value.get_ptr<const Value::array_t*>();
 }
 
-/// Puts the way from `from` down to `to` before `path`, as in `.steps[2].name`.
+/// Prepends the path from `from` down to `to`, as in `.steps[2].name`. False if `to` is not found.
 bool find_path(const Value& from, const Value* to, std::string& path) {
   if (&from == to) return true;
   if (from.is_object()) {

@@ -20,11 +20,11 @@ class JsonCursor {
   [[nodiscard]] bool is_number() const;
   [[nodiscard]] bool is_flag() const;
 
-  /// The key must outlive the place.
+  /// The key must outlive the returned cursor.
   JsonCursor operator[](std::string_view key) const;
   /// The name under which an object holds this member.
   [[nodiscard]] std::string_view key() const { return key_; }
-  /// An array's items, or an object's members. Nothing has none.
+  /// An array's items, or an object's members. Empty if the value is absent.
   [[nodiscard]] std::vector<JsonCursor> items() const;
   [[nodiscard]] std::vector<JsonCursor> members() const;
 
@@ -55,7 +55,7 @@ class JsonCursor {
 
   const Document* document_;
   const nlohmann::ordered_json* value_;
-  /// The nearest place above it that holds something.
+  /// The nearest ancestor that exists in the document.
   const nlohmann::ordered_json* holder_;
   std::string_view key_;
 };

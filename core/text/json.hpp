@@ -52,7 +52,7 @@ class Json {
   }
 
  private:
-  /// The parts are a list or an object of one, which becomes the last of this one's.
+  /// The parts spell a list or object with one element, which is appended to this list or object.
   void extend(std::initializer_list<std::string_view> parts);
 
   std::string text_;

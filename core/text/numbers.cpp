@@ -29,7 +29,7 @@ double consume_number(std::string_view& text) {
   double value = 0;
   std::size_t length = 0;
   if (!text.empty() && (is_digit(text.front()) || text.front() == '.')) {
-    // Both give the nearest double. The second is far quicker, and the first 15 kB smaller.
+    // Both parsers give the nearest double. fast_float is far quicker, and strtod 15 kB smaller.
 #ifdef __OPTIMIZE_SIZE__
     const std::string digits(text.substr(0, text.find_first_not_of("0123456789.eE+-")));
     char* end = nullptr;

@@ -32,7 +32,7 @@ Json as_list(std::span<const catalogue::File> files) {
 
 std::string compact(std::string_view json) { return Document(json, "invalid_model").root().json(); }
 
-/// Those of the entries that hold something.
+/// The ids of the entries that are not blank.
 std::vector<std::string> ids_of(std::span<const findings::Entry> entries) {
   std::vector<std::string> ids;
   for (const auto& entry : entries) {
@@ -79,7 +79,7 @@ const Model& Engine::add_model(std::string_view source) {
         concat({"id: ", text::in_quotes(added->id),
                 " is a built-in model, and this file differs from it. Give it an id of its own."}));
   }
-  // The panel points into the models.
+  // The cached panel holds pointers to models that may be erased below.
   panel_ = {};
   for (auto* const list : {&models_, &guests_})
     std::erase_if(*list, [&](const auto& known) { return known->id == added->id; });

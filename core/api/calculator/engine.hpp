@@ -54,10 +54,10 @@ class Engine {
   catalogue::Files files_;
   scoring::Library library_;
   std::vector<std::unique_ptr<scoring::Model>> models_;
-  /// Models under questions other than their own.
+  /// Copies of models, compiled with the exclusions of a question other than their own.
   std::vector<std::unique_ptr<scoring::Model>> guests_;
   std::vector<std::unique_ptr<assessment::Question>> questions_;
-  /// What `assess` last used, since its pathway takes time to compile.
+  /// The panel that `assess` last used and its pathway, cached because compiling one is slow.
   assessment::Panel panel_;
   std::optional<assessment::Pathway> pathway_;
 };

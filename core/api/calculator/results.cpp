@@ -171,7 +171,7 @@ Json json_of(const assessment::Answer& answer, Detail detail) {
   if (result.status == scoring::Status::ok) {
     made.set("explanation", explanation_of(result, *answer.examination, detail));
   } else if (answer.unfinished && result.risk) {
-    // A network's bars are no verdict, so they follow the keys.
+    // Posterior bars update on every keystroke; only verdicts wait for a finished number.
     made.set("explanation", Json().set("nodes", nodes_of(*result.model, *answer.examination)));
   }
   return made;

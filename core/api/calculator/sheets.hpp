@@ -8,8 +8,8 @@
 
 namespace gynrisk::calculator {
 
-/// The lead and any network come with their reasons, and the `explained` models with their tipping
-/// points too. `question` is null where there is none.
+/// An assessment as JSON. The lead model and any network include their explanations, and the
+/// `explained` models their tipping points too. `question` may be null.
 text::Json json_of(const assessment::Assessment& assessment, const assessment::Question* question,
                    std::span<const std::string> explained);
 

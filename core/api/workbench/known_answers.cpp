@@ -21,7 +21,8 @@ void expect(std::string_view what, double actual, double expected) {
                             "), so the workbench will not run on it. Try a newer browser."}));
 }
 
-/// A worked example is one row, which no vector instruction touches; a block must agree with it.
+/// Checks that scoring a block of rows agrees with scoring them singly. Worked examples have one
+/// row, so they never exercise the SIMD code.
 void check_block(const scoring::Model& model) {
   const auto& catalogue = *model.catalogue;
   std::vector<double> values(expression::block_rows);

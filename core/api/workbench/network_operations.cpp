@@ -76,7 +76,8 @@ Json compile_network(Call& call) {
   return {};
 }
 
-/// From each case's states, -1 where unobserved, to each case's posteriors, node after node.
+/// The input is each case's node states, -1 where unobserved. The output is each case's posteriors,
+/// node after node.
 Json infer_cases(Call& call) {
   const auto explorer = explorer_of(call);
   Explorer::Observed observed(explorer->model().nodes.size());
@@ -146,11 +147,12 @@ void append_problem(Call& call, const Problem& problem) {
 
 struct LearningJob {
   Problem problem;
-  /// A study's cases with their gaps filled.
+  /// A study's cases with their missing values filled in.
   std::optional<bayes::Cases> complete;
 };
 
-/// Kept from range to range, with all that has been worked out from the prior network.
+/// Decodes the job's plan. It is cached between ranges of replicates, together with everything
+/// computed from the prior network.
 std::shared_ptr<const LearningJob> plan_of(Call& call) {
   return call.session.kept<LearningJob>(std::string(call.input), [bytes = call.input]() mutable {
     const auto json = take_bytes<char>(bytes, take_bytes<std::uint32_t>(bytes, 1)[0]);

@@ -62,8 +62,8 @@ Response response_to(const Cohort& cohort, const Model& model, std::size_t findi
   return response;
 }
 
-/// An illustration answers on any evidence at all, so it waits for a table that is about its
-/// subject: one with three of its findings, or all of them.
+/// The findings that the table lacks before an illustrative model is offered. Such a model gives a
+/// result on any evidence, so the table must have three of its findings, or all of them.
 findings::FindingSet awaited_by(const Cohort& cohort, const Model& model) {
   if (!model.illustrative) return {};
   const auto& sources = cohort.recorded(model.catalogue).sources;
@@ -79,7 +79,7 @@ findings::FindingSet awaited_by(const Cohort& cohort, const Model& model) {
   return present >= 3 ? findings::FindingSet() : absent;
 }
 
-/// One row drawn from each of 4,000 equal stretches, which gives a share to within 2%.
+/// A sample of one row from each of 4,000 equal strata, which estimates a proportion to within 2%.
 Cohort sample_of(const Cohort& cohort) {
   constexpr std::uint64_t stretches = 4000;
   stats::Random random(1);
@@ -92,8 +92,8 @@ Cohort sample_of(const Cohort& cohort) {
   return cohort.part(rows);
 }
 
-/// The share of rows that each scores. One that waits for a choice between columns is taken to
-/// score all, so that it is chosen and the choice is asked for.
+/// The proportion of rows that each model scores. A model with an undecided column match counts as
+/// scoring all rows, so that it is selected and the user is asked to choose the column.
 std::map<const Model*, double> shares_scored(const Cohort& cohort,
                                              std::vector<const Model*> models) {
   std::map<const Model*, double> shares;
@@ -111,7 +111,8 @@ std::map<const Model*, double> shares_scored(const Cohort& cohort,
 
 bool is_usual(const Model& model, double share) { return !model.illustrative && share > 0.5; }
 
-/// A model is ready if it has a share.
+/// One model's entry in `table.inspect`. `share` is the proportion of rows that it scores, and is
+/// absent if the model cannot score this table.
 Json offer_of(const Cohort& cohort, const Model& model, std::optional<double> share) {
   const bool ready = share.has_value();
   auto needs = awaited_by(cohort, model);
@@ -164,7 +165,8 @@ void refuse_for_want_of_models(const ChosenModels& chosen) {
 ChosenModels usual_models(const Cohort& cohort, std::vector<const Model*> models) {
   std::erase_if(models, [](const Model* model) { return model->illustrative; });
   const auto ready = cohort::scorable(cohort, models);
-  // A diameter in the wrong unit contradicts the others, and would only seem to leave few rows.
+  // Settle questions about the data first: a diameter in the wrong unit contradicts the other
+  // findings, and would make a model appear to score few rows.
   cohort::Gate gate(cohort, cohort::Purpose::scoring);
   gate.read(ready.empty() ? models : ready).require_answers();
   const auto shares = shares_scored(cohort, ready);

@@ -16,14 +16,15 @@ std::vector<cohort::PredictorChoice> markers_of(const cohort::Cohort& cohort,
 
 struct ChosenModels {
   std::vector<const scoring::Model*> models;
-  /// Names those that were passed over for scoring too few rows; if all were, what may be why.
+  /// Warnings that name the models skipped for scoring too few rows and, if all were skipped, the
+  /// likely cause.
   std::vector<cohort::Caution> cautions;
 };
 
 /// Throws Error `no_result`.
 [[noreturn]] void refuse_for_want_of_models(const ChosenModels& chosen);
 
-/// Those that can score most rows, illustrations aside.
+/// The default selection: the models that can score most rows, excluding illustrative ones.
 ChosenModels usual_models(const cohort::Cohort& cohort, std::vector<const scoring::Model*> models);
 
 /// The models as `table.inspect` lists them.

@@ -33,7 +33,7 @@ struct Operation {
   text::Json (*perform)(Call& call);
 };
 
-// Each area has a file of this folder, and a line here and in session.cpp.
+// Each group of operations has its own file in this folder, and is listed here and in session.cpp.
 std::span<const Operation> network_operations();
 std::span<const Operation> sheet_operations();
 std::span<const Operation> table_operations();

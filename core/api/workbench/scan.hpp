@@ -17,7 +17,7 @@ struct Scan {
   std::optional<radiomics::MaskImport> mask;
 };
 
-/// The one that a request's `scan` names. Throws Error `closed`.
+/// The open scan that a request's `scan` names. Throws Error `closed`.
 Scan& scan_of(const Call& call);
 
 }  // namespace gynrisk::workbench

@@ -77,7 +77,8 @@ Json keep(Call& call, radiomics::Image image, const radiomics::Acquisition& acqu
       .set("notes", notes.or_else("[]"));
 }
 
-/// For each series, its slices' places in the request, in rising position.
+/// Groups slices into series. Replies with each series' indices into the request's `slices`, sorted
+/// by slice position.
 Json split(Call& call) {
   return Json::list(series_of(call.request["slices"]), [](const auto& series) {
     return Json::list(series.slices, [](const auto& slice) { return slice.file; });

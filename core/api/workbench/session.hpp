@@ -18,7 +18,8 @@ struct Scan;
 /// What one worker holds between requests: the models, the open tables and its latest results.
 class Session {
  public:
-  /// Never throws; see reply_with. What no area offers goes to the calculator's engine.
+  /// Never throws; see reply_with. An operation that is not the workbench's is passed to the
+  /// calculator's engine.
   std::string respond(std::string_view operation, std::string_view request, std::string_view input,
                       std::string& output, const cohort::Progress& progress);
 
@@ -30,12 +31,13 @@ class Session {
   /// The ids of the models that were added, in order.
   [[nodiscard]] const std::vector<std::string>& added_models() const { return added_; }
 
-  /// That of a request's `table`. Throws Error `closed`.
+  /// The open table that a request's `table` names. Throws Error `closed`.
   [[nodiscard]] std::shared_ptr<const cohort::Table> table(const text::JsonCursor& request) const;
-  /// The same, read as the request's `recipe` says.
+  /// That table as a cohort, read as the request's `recipe` says.
   std::shared_ptr<const cohort::Cohort> cohort(const text::JsonCursor& request);
 
-  /// The latest value of this type if it was made for the same key, else a new one.
+  /// A cache with one slot per type: returns the cached value if its key matches, else calls
+  /// `make`.
   template <class T>
   std::shared_ptr<const T> kept(std::string key, auto make) {
     auto& slot = kept_[typeid(T)];
@@ -46,7 +48,7 @@ class Session {
     }
     return std::static_pointer_cast<const T>(slot.second);
   }
-  /// For when a table or a model on which they may rest goes.
+  /// Clears the cache. Call it when a table or model that cached results may refer to is removed.
   void forget_results() { kept_.clear(); }
 
  private:

@@ -5,7 +5,7 @@
 #include "api/workbench/session.hpp"
 #include "cohort/scored_rows.hpp"
 
-// Taking in a file's rows, and letting them go.
+// Operations that load a file's rows into a table, and close the table.
 namespace gynrisk::workbench {
 namespace {
 
@@ -87,7 +87,7 @@ Json finish(Call& call) {
       .set("preview", preview);
 }
 
-/// The writer of CSV must know before its first row.
+/// Whether the cohort's text is all ASCII, which the CSV writer must know before its first row.
 Json is_ascii(Call& call) { return cohort::is_ascii(*call.session.cohort(call.request)); }
 
 Json close(Call& call) {

@@ -39,7 +39,8 @@ struct Packer {
     const auto values = take_bytes<typename List::value_type>(input, list.size());
     list.assign(values.begin(), values.end());
   }
-  /// Names play no part in a resample, but their number does.
+  /// Packs or unpacks the whole sample. Resampling needs the number of variables and levels but not
+  /// their names, so names are not sent.
   void all(std::string& recipe, Sample& sample) {
     many(recipe);
     length(sample.variables);
@@ -114,7 +115,7 @@ Json merge_development(Call& call) {
                                     circumstances_of(call.request, *made));
 }
 
-/// On numbers that are in memory already: the outcomes, then each column.
+/// Cross-validates a lasso on numbers in the input: the outcomes, then each column.
 Json given_lasso(Call& call) {
   const auto rows = position(call.request["rows"]);
   const auto outcomes = take_bytes<std::uint8_t>(call.input, rows);

@@ -19,7 +19,8 @@ using cohort::Scored;
 using text::Json;
 using validation::json_of;
 
-/// Enough to choose a subset or a coding from, and then for every diagnosis of a large unit.
+/// Limits on the distinct values listed for a column: enough to choose a subset or a coding, and
+/// for an outcome column enough for every diagnosis of a large hospital unit.
 constexpr std::size_t most_listed_values = 100;
 constexpr std::size_t most_listed_outcomes = 2000;
 
@@ -75,7 +76,8 @@ Json absent_headers(Call& call) {
       .or_else("[]");
 }
 
-/// It has read every model's findings, the recipe's markers and risks, and the request's `columns`.
+/// A gate that has read every model's findings, the recipe's markers and risks, and the request's
+/// `columns`.
 cohort::Gate inspecting_gate(Call& call, const cohort::Cohort& cohort,
                              std::span<const scoring::Model* const> models) {
   using Kind = cohort::PredictorChoice::Kind;
@@ -144,7 +146,7 @@ struct ScoredTable {
   std::vector<cohort::Caution> cautions;
 };
 
-/// As the calculator would: under the question's exclusions, and with its caveats.
+/// Scores each row as the calculator would: with the question's exclusions and caveats.
 std::vector<Scored> score_each_patient(Call& call, const cohort::Cohort& cohort,
                                        std::vector<const scoring::Model*> models) {
   auto& engine = call.session.engine();
@@ -194,7 +196,8 @@ Json scored_json(const cohort::Cohort& cohort, const Scored& scored, bool with_v
   return with_values ? cohort::with_empty_lists(scored, std::move(json)) : json;
 }
 
-/// With `values`, each list of the rows' results is there, empty, for `scored_list` to fill.
+/// Scores the table. With `values`, the reply has an empty placeholder for each list of per-row
+/// results, which `scored_list` supplies.
 Json score(Call& call) {
   const auto cohort = call.session.cohort(call.request);
   const auto scored = scored_for(call);
@@ -215,7 +218,7 @@ Json score(Call& call) {
            }));
 }
 
-/// Outputs a range of one such list, as JSON without its brackets.
+/// Outputs rows `first` to `last` of one list of per-row results, as JSON without its brackets.
 Json scored_list(Call& call) {
   const auto cohort = call.session.cohort(call.request);
   const auto first = position(call.request["first"]);

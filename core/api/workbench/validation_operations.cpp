@@ -128,7 +128,7 @@ Json cut_offs(Call& call) {
                                       position(call.request["last"]));
 }
 
-/// Outputs a range of them as packed rows, and replies how many there are in all.
+/// Outputs a range of a predictor's cut-offs as packed rows, and replies with their total number.
 Json packed_cut_offs(Call& call) {
   const auto study = study_for(call);
   const auto& predictor = named_predictor(call, *study);
