@@ -17,7 +17,7 @@ export interface Flag {
   type: "string" | "boolean";
   multiple?: boolean;
   short?: string;
-  /** What follows it, as in `FILE`. */
+  /** The placeholder for the flag's value in the help, such as `FILE`. */
   value?: string;
   help: string;
 }
@@ -52,7 +52,7 @@ export function split(arg: string, names: string[] = []): [name: string, value: 
   return [arg.slice(0, at), arg.slice(at + 1)];
 }
 
-/** `name=value` arguments, in which no name comes twice. */
+/** Parses `name=value` arguments, and refuses a name that is given twice. */
 export function pairs(args: string[], names?: string[]): Record<string, string> {
   const all = new Map<string, string>();
   for (const arg of args) {
@@ -102,7 +102,7 @@ export function printJson(value: unknown): void {
   console.log(JSON.stringify(value, null, 2));
 }
 
-/** Users' text must not be able to steer the terminal. */
+/** Replaces control characters, so that users' text cannot send escape codes to the terminal. */
 export const printable = (text: string) => text.replace(/[^\P{Cc}\n]/gu, " ");
 
 /** Rows as lines, with their cells in columns. */

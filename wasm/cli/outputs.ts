@@ -41,7 +41,10 @@ async function checkWritable(path: string) {
   await requireAccess(folder, "its folder is read-only.");
 }
 
-/** A file, or those at any depth of a folder, but for tables beside its cases, which are not read. */
+/**
+ * The identities of a file, or of all files under a folder. Tables at the top of the folder are
+ * left out, because the command does not read them.
+ */
 async function identitiesAt(path: string): Promise<string[]> {
   const found = await existing(path);
   if (!found?.isDirectory()) return found?.isFile() ? [identityOf(found)] : [];
@@ -85,7 +88,7 @@ async function replace(path: string, produce: (write: Write) => unknown) {
     throw unwritable(path, messageOf(error));
   };
   const old = await existing(path);
-  // A pipe or a device such as /dev/stdout must stay what it is.
+  // Write directly to a pipe or a device such as /dev/stdout, which a rename would replace.
   const direct = old && !old.isFile();
   const target = direct ? path : await destination(path);
   const draft = direct ? path : join(dirname(target), `.gynrisk-${randomBytes(6).toString("hex")}`);

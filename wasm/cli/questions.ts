@@ -1,4 +1,4 @@
-// A command cannot ask, so it refuses with the options that answer.
+// A command cannot ask questions, so it fails and lists the options that would answer them.
 import { GynriskError } from "../src/error.ts";
 import { type Answer, type Question, questionCodes } from "../src/workbench/cohort/gate.ts";
 import type { Recipe } from "../src/workbench/cohort/recipe.ts";
@@ -51,11 +51,14 @@ async function absentText(table: Table, recipe: Recipe): Promise<string[]> {
 export interface Subject {
   table: Table;
   recipe: Recipe;
-  /** Its headers were chosen for another table, and so are no slips of typing. */
+  /** The recipe was saved for another table, so a missing header is not a typing mistake. */
   replayed: boolean;
 }
 
-/** Does the work. If a question stops it, the refusal has all that `ask` finds, with their options. */
+/**
+ * Runs `work`. If an unanswered question stops it, the error lists the questions that `ask` finds,
+ * each with the options that answer it.
+ */
 export async function gated<T>(
   { table, recipe, replayed }: Subject,
   work: () => Promise<T>,
@@ -67,7 +70,8 @@ export async function gated<T>(
     if (!(error instanceof GynriskError)) throw error;
     let texts: string[] = [];
     if (questionCodes.includes(error.code)) {
-      // Questions about rows are asked first. If none was, this work does not need their answers.
+      // Questions about the outcome and ids are raised before those about scales. So after a scale
+      // error, this work does not need their answers.
       const stops = ({ kind }: Question) =>
         error.code !== "unlikely_scale" || (kind !== "outcome" && kind !== "repeated_ids");
       texts = (await ask().catch(() => [])).filter(stops).map(questionText);

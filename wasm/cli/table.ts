@@ -35,7 +35,7 @@ export const tableFlags = {
   json: jsonFlag,
 };
 
-/** Those of a command that needs an outcome. */
+/** The flags of a command that needs an outcome. */
 export const outcomeFlags = {
   outcome: many("HEADER=EVENT", "Repeat it for more values that are the event."),
   "also-event": many("VALUE", "One more, beside those of a recipe."),
@@ -48,13 +48,15 @@ type ValuesOf<Options extends ParseArgsOptionsConfig> = ReturnType<
 >["values"];
 type TableValues = ValuesOf<typeof tableFlags>;
 
-/** The first with whatever the second gives. */
+/** `saved`, overridden by every defined property of `given`. */
 export const overridden = <T extends object>(saved: T | undefined, given: T): T => ({
   ...saved,
   ...(Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) as T),
 });
 
-/** `NAME:CELL=value`, in which a header may hold any sign, and a cell or a value `>=`. */
+/**
+ * Splits `NAME:CELL=value`. A header may hold any character, and a cell or a value may hold `>=`.
+ */
 function splitCoding(arg: string, headers: string[]): [name: string, cell: string, value: string] {
   const header = headers
     .filter((one) => arg.toLowerCase().startsWith(`${one.toLowerCase()}:`) && one.includes(":"))
@@ -66,7 +68,7 @@ function splitCoding(arg: string, headers: string[]): [name: string, cell: strin
   return [name, cell, value];
 }
 
-/** The recipe with those of the `--rename`s that are of headers which this table lacks. */
+/** Applies to the recipe each `--rename` whose old header this table lacks. */
 export async function withRenames(table: Table, recipe: Recipe, renames: string[] = []) {
   if (renames.length === 0) return recipe;
   const absent = (await absentHeaders(table, recipe)).map(({ header }) => header);
@@ -136,12 +138,14 @@ export async function chooseOutcome(subject: Subject, values: ValuesOf<typeof ou
   if (values["also-event"]) outcome = withMeaning(outcome, values["also-event"], "event");
   recipe.outcome = outcome;
   if (!values["no-event"]) return;
-  // Those that are no event by default stay so, once there is a list of them.
+  // Listing any value as "no event" ends that default for the rest, so list them all first.
   const found = await gated(subject, () => outcomeValues(table, recipe));
   recipe.outcome = withMeaning(withEveryMeaning(outcome, found), values["no-event"], "no_event");
 }
 
-/** With the meaning of each of the outcome's values, so that next year's new ones are asked about. */
+/**
+ * Saves the recipe with every outcome value's meaning, so a later table's new values are queried.
+ */
 export async function saveRecipe(path: string, { table, recipe }: Subject, sources?: Source[]) {
   const matched = sources ?? (await table.inspect(recipe)).sources;
   await save(path, writeRecipe(confirmed(recipe, matched, await outcomeValues(table, recipe))));
@@ -163,7 +167,7 @@ export async function modelId(workbench: Workbench, recipe: Recipe, name: string
   return file.id;
 }
 
-/** The same for a command on a table. Only a new recipe may replace the one that it reads. */
+/** `checkOutputs` for a command on a table. Only `--save-recipe` may overwrite the input recipe. */
 export async function checkTableOutputs(
   values: TableValues,
   inputs: (string | undefined)[],

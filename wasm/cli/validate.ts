@@ -57,7 +57,7 @@ const parse = (args: string[]) =>
   parseArgs({ args, allowPositionals: true, options, tokens: true });
 type Parsed = ReturnType<typeof parse>;
 
-/** In the order given, whatever their kinds. */
+/** The predictors in command-line order, whatever their kinds. */
 async function predictorsOf({ tokens, values }: Parsed, table: Table, recipe: Recipe) {
   const given: PredictorChoice[] = [];
   for (const token of tokens) {

@@ -17,7 +17,7 @@ export interface CaseFile extends Case {
   format: number;
   /** The version of each model when the case was saved. */
   versions?: Record<string, string>;
-  /** Those of its models that are not built in. */
+  /** The files of the case's models that are not built in. */
   model_files?: ModelFile[];
 }
 
@@ -42,7 +42,7 @@ export function writeCase(engine: Engine, patient: Case): string {
     versions: Object.fromEntries(files.map(({ id, version }) => [id, version])),
     ...(own.length > 0 && { model_files: own }),
   };
-  // Indented, a large network's tables would grow past what `readCase` takes.
+  // Do not indent a case with model files: a large network would exceed `readCase`'s size limit.
   return `${JSON.stringify(file, null, own.length > 0 ? 0 : 2)}\n`;
 }
 

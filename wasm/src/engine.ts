@@ -24,14 +24,14 @@ export interface AssessOptions {
   unfinished?: string;
   /** Models to explain in full. The lead has its explanation anyway, but for the tipping points. */
   explain?: string[];
-  /** The last assessment. It makes no difference to the answer. */
+  /** The previous assessment. It is accepted but ignored. */
   since?: Assessment;
 }
 
 /** The core has no clock. */
 const now = () => Date.now() / 1000;
 
-/** Nor has it a calendar or time zones: it gives an instant, and leaves `{due}` in the words. */
+/** Fills in `{due}` in the conclusion's text, since the core has no calendar or time zones. */
 function withDueDate(conclusion: Conclusion): Conclusion {
   const { at, local } = conclusion.due as unknown as { at: number; local?: true };
   const due = new Date(1000 * at);
@@ -82,7 +82,7 @@ export class Engine {
     return this.#ask("calculate", { model, findings, units, now: now() }) as Result;
   }
 
-  /** The same, with its explanation. */
+  /** Evaluates one model, and includes the result's explanation. */
   explain(model: string, findings: Findings = {}, units?: Units): Result {
     return this.#ask("explain", { model, findings, units, now: now() }) as Result;
   }

@@ -36,7 +36,7 @@ const ucum: Record<string, string> = {
   "nmol/L": "nmol/L",
 };
 
-/** Random, and unlike `crypto.randomUUID` it works on an intranet without HTTPS. */
+/** A random UUID. Unlike `crypto.randomUUID`, this works on an intranet without HTTPS. */
 function uuid(): string {
   const hex = Array.from(crypto.getRandomValues(new Uint8Array(30)), (byte) =>
     (byte % 16).toString(16),
@@ -59,7 +59,10 @@ const markup = /[\\`*_[~]|<(?=[a-z/!?]|\S+@)|&(?=#?\w+;)|^[>#]|^[-+](?=[ -])|(?<
 const notesOf = (lines: (string | false | undefined)[]) =>
   lines.flatMap((line) => (line ? { text: oneLine(line).trim().replace(markup, "\\$&") } : []));
 
-/** A value that rests on a limit is one too, and is no number at all if its side is unknown. */
+/**
+ * A FHIR quantity. A value derived from a limit such as "<5" carries a comparator, and is reported
+ * as absent if the direction of the limit is unknown.
+ */
 function quantity(value: number, unit: string | undefined, comparator: Comparator | undefined) {
   if (comparator === "unknown")
     return {
@@ -68,7 +71,7 @@ function quantity(value: number, unit: string | undefined, comparator: Comparato
   const code = unit && ucum[unit];
   return {
     valueQuantity: {
-      // The core reads a limit just to one side of it.
+      // The core stores a limit as a number just to one side of it, so round that offset away.
       value: comparator ? Number(value.toPrecision(10)) : value,
       comparator,
       unit,
@@ -171,7 +174,7 @@ export function fhirBundle(engine: Engine, patient: Case, options: FhirOptions =
   const shared = observeAll(fields);
   for (const { title, sheet, fields: own, lead } of parts) {
     const observations = [...shared, ...observeAll(own, title)];
-    // The lead belongs in the record without a number too: it may be an emergency, or high either way.
+    // Record the leading result even without a number: it may be an emergency, or high either way.
     for (const result of sheet.results.filter((one) => one.status === "ok" || one === lead)) {
       const { file, findings } = engine.describe(result.model);
       const method = concept("model", file.id, `${file.name} ${file.version}`);

@@ -37,7 +37,9 @@ export interface Finding {
   patient?: string;
   /** The radiomic feature that gives its value. */
   feature?: string;
-  /** It was made for a network's node, and is made again whenever the network is saved. */
+  /**
+   * The finding was generated for a network's node, and is regenerated when the network is saved.
+   */
   for_node?: boolean;
 }
 
@@ -100,7 +102,7 @@ export interface Linear {
   link?: "identity" | "logit" | "softmax";
   outcomes?: string[];
   intercept: number | number[];
-  /** A term without a `value` has its id for its formula. */
+  /** The terms of the sum. A term without a `value` uses its id as its formula. */
   terms?: { id: string; value?: Formula; coefficient: number | number[] }[];
   /** The lower triangle: the intercept and then the terms, outcome after outcome. */
   covariance?: number[][];
@@ -144,7 +146,7 @@ export interface Example {
   tolerance?: number;
 }
 
-/** The lowest and highest of each, among the scans that a model was fitted to. */
+/** The range of each acquisition setting among the scans that a model was fitted to. */
 export interface TrainingScans {
   pixel_spacing?: [number, number];
   slice_thickness?: [number, number];
@@ -217,7 +219,9 @@ export interface ModelFile {
   examples?: Example[];
 }
 
-/** Whatever takes a model file takes one of these too, and gives back a `ModelFile`. */
+/**
+ * A model file in format 1. It is accepted wherever a model file is, and migrated to `ModelFile`.
+ */
 export interface ModelFileFormat1 extends Omit<ModelFile, "steps" | "checks" | "caveats"> {
   steps?: object[];
   checks?: (Omit<Check, "text"> & { message: string })[];
@@ -226,7 +230,7 @@ export interface ModelFileFormat1 extends Omit<ModelFile, "steps" | "checks" | "
 
 export interface Section {
   title: string;
-  /** The unit's settings or thresholds, each mass's findings, or those that only a network uses. */
+  /** The clinic's settings or thresholds, each mass's findings, or those only a network uses. */
   kind?: "unit" | "thresholds" | "mass" | "network";
   findings: string[];
 }
@@ -238,13 +242,13 @@ export interface Question {
   models: string[];
   sections: Section[];
   folded?: { title: string; models: string[] };
-  /** Findings whose blank is no gap in the examination, so that a record does not list it. */
+  /** Findings that may be left blank without the record listing them as missing. */
   optional?: string[];
   /** Other findings from which one may be worked out instead of being typed. */
   alternatives?: Record<string, { label: string; findings: string[] }>;
   /** By blood test, the finding that says when its sample was taken. */
   sample_times?: Record<string, string>;
-  /** They hold for every model of the question, but those that they `except`. */
+  /** Exclusions that apply to every model of the question, other than those in `except`. */
   exclusions?: (Exclusion & { except?: string[] })[];
   conclusion: {
     steps: Step[];

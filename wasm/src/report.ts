@@ -54,7 +54,7 @@ export function resultLine(result: Result, glossary: Glossary, brief = false): s
     .join("; ");
 }
 
-/** The same for a record, where the causes follow among the `remarks`. */
+/** `resultLine` for a record, where the causes of an invalid result follow among the `remarks`. */
 export const recordLine = (result: Result, glossary: Glossary, brief = false) =>
   result.status === "invalid" ? withoutResult(result) : resultLine(result, glossary, brief);
 
@@ -67,7 +67,7 @@ export const remarks = (result: Result): string[] => [
   ...(result.notes ?? []),
 ];
 
-/** A model's reassuring advice waits, as the conclusion does. */
+/** A model's advice. Low-risk advice is withheld while the conclusion is not settled. */
 export const adviceOf = ({ advice, display }: Result, conclusion: Conclusion | undefined) =>
   conclusion?.settled === false && display.level === "low" ? undefined : advice;
 
@@ -166,7 +166,7 @@ export function summarise(engine: Engine, patient: Case): Summary {
   const glossary = new Glossary(engine, ids);
   const title = named(patient.question)?.title ?? models.map(({ name }) => name).join(", ");
   if (ids.length === 0) {
-    // A safeguard that fires owes nothing to the model.
+    // Safeguards do not depend on any model, so an alarm is recorded even with no model to record.
     return {
       title,
       ...(conclusion?.alarmed && { conclusion }),
@@ -196,7 +196,7 @@ export function summarise(engine: Engine, patient: Case): Summary {
   return { title, question, conclusion, glossary, fields: [...fields.values()], parts, models };
 }
 
-/** A part's results, the lead first. A remark stands once, with the first model that makes it. */
+/** A part's results, the leading one first. Each remark appears only with its first model. */
 export function entriesOf(
   { sheet, lead }: Part,
   { glossary, conclusion }: Summary,

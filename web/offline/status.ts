@@ -25,7 +25,7 @@ function show({ current, newest, everything, failed }: Status): void {
   part("update").hidden = current === newest;
 }
 
-/** Updating reloads the page, so it waits until no case or unsaved work would be lost. */
+/** Disables the update button while a case or unsaved work is open: updating reloads the page. */
 function guardUpdate(): void {
   part("accept-update").toggleAttribute("disabled", inUse());
   part("update-waits").hidden = !inUse();
@@ -48,7 +48,7 @@ async function start(): Promise<void> {
   };
   navigator.serviceWorker.addEventListener("controllerchange", refresh);
 
-  // The calculator goes first: on a slow network the cache would compete with it.
+  // Wait for the calculator to load: on a slow network, filling the cache would compete with it.
   await new Promise((ready) => {
     if (!document.querySelector("gyn-risk:not([ready])")) ready(0);
     document.addEventListener("gyn-risk-result", () => setTimeout(ready, 300), { once: true });
@@ -64,7 +64,7 @@ async function start(): Promise<void> {
     });
   }
   refresh();
-  // An installed app may stay open for weeks.
+  // Check for updates whenever the page is shown again: an installed app may stay open for weeks.
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden && !inUse()) registration.update().catch(refresh);
   });

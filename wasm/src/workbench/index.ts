@@ -22,7 +22,7 @@ export { loadWorkbench, type Workbench } from "./workbench.ts";
 export { ChoiceNeeded, type Choice, OptionError } from "./workers/messages.ts";
 export type { Control, ExportControl, PoolOptions } from "./workers/pool.ts";
 
-// Each area adds its lines below.
+// The exports of each area of the workbench.
 export { exampleCohort } from "./examples/example-cohort.ts";
 export * from "./studies/network-learning.ts";
 export type * from "./studies/network-types.ts";

@@ -8,7 +8,7 @@ import { type Cell, packCells } from "./tables/packed.ts";
 import { largestFile, tooLarge } from "./tables/size.ts";
 import { type Control, Pool, type PoolOptions } from "./workers/pool.ts";
 
-/** A slice at a time, so that the file is not held three times over on the way. */
+/** Copies a file one slice at a time, so that it is never in memory three times over. */
 async function copyOf(file: Blob): Promise<Blob> {
   const size = 1 << 20;
   const slices: Blob[] = [];
@@ -45,7 +45,7 @@ export class Workbench {
     }
     const file = JSON.parse(input) as ModelFile;
     if (modelsWithin(file).every(({ format }) => format > 1)) return file;
-    // The core has migrated it.
+    // The file is in format 1, so return the version that the core has migrated.
     const [model] = [...this.#added].find(([, text]) => text === input) ?? [file.id];
     const { value } = await this.pool.ask({ operation: "describe", request: { model } });
     return value.file;

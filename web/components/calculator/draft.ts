@@ -1,11 +1,13 @@
 import type { Case, Finding, Findings, Question, Units, Value } from "../../../wasm/src/index.ts";
 import type { Lesson } from "../teaching/lesson.ts";
 
-/** As text, 1.125 could be read as a thousand and more; 1.1250 cannot. */
+/**
+ * A value as text. 1.125 becomes 1.1250, so that its point is not read as a thousands separator.
+ */
 const asText = (value: Value) =>
   typeof value === "number" ? String(value).replace(/\.\d{3}$/, "$&0") : String(value ?? "");
 
-/** A bare number with its unit spelt out. */
+/** Appends the unit to a number that has none. */
 export const withUnit = (value: Value, unit: string | undefined): Value =>
   unit && /\d[.,]?\s*$/.test(asText(value)) ? `${asText(value)} ${unit}` : value;
 
@@ -16,9 +18,9 @@ export class Draft {
   readonly units: Units;
   /** The mass whose findings the form shows. */
   mass = 0;
-  /** The number that is being typed. */
+  /** The id of the finding whose number is still being typed. */
   unfinished: string | undefined;
-  /** For printouts and FHIR. It is never stored, not even in a saved case. */
+  /** The patient's label, for printouts and FHIR. It is never stored, not even in a saved case. */
   label = "";
   /** What a teacher has written in the Embed dialog. */
   readonly lesson: Lesson = { teach: "", locked: "all" };
@@ -48,14 +50,16 @@ export class Draft {
     this.edited ||= finding.of !== "unit";
   }
 
-  /** The number in the form is read again in the new unit. The other mass's keeps the old one. */
+  /**
+   * Changes a finding's unit. The number in the form takes it; the other mass keeps the old unit.
+   */
   setUnit(finding: Finding, unit: string): void {
     const { id, units } = finding;
     for (const mass of this.masses.filter((_, at) => at !== this.mass)) {
       mass[id] = withUnit(mass[id], this.units[id] ?? units?.[0]?.name);
     }
     this.units[id] = unit;
-    // A unit typed after the number would outrank the toggle.
+    // Remove any unit typed after the number, which would override the unit toggle.
     this.set(finding, this.text(finding).replace(/(\d)\s*[^\d\s.,]\D*$/, "$1"));
   }
 

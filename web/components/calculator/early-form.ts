@@ -6,7 +6,7 @@ import type { Setup } from "./setup.ts";
 /** Written in by the build: by question, the fields that the engine gives for a blank case. */
 declare const BLANK_FORMS: Record<string, Field[] | undefined>;
 
-/** A page's form while its engine is on the way. It takes entries, and judges none of them. */
+/** The form shown while the engine loads. It accepts entries but does not check them. */
 export class EarlyForm extends FormState {
   readonly question: Question;
   readonly isOneModelLesson = false;

@@ -73,7 +73,7 @@ function typedControl(form: FormState, finding: Finding, field: Field) {
     }`;
 }
 
-/** A toggle is for one patient. Keeping it for all is a step of its own, and stays in sight. */
+/** Says that a chosen unit applies to this patient only, and offers to make it the default. */
 function standingUnit(form: FormState, finding: Finding) {
   const usual = finding.units?.[0]?.name;
   const standing = form.standingUnits[finding.id] ?? usual;

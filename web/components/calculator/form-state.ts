@@ -31,7 +31,7 @@ export abstract class FormState {
     return locked.includes(id) || (locked.includes("all") && !sliders.includes(id));
   }
 
-  /** A new draft, from the preset and the unit's settings or from a saved case. */
+  /** Starts a new draft from a saved case, or else from the preset and the clinic's settings. */
   protected begin(saved?: Case): void {
     const { page, preset } = this.setup;
     const settings = page ? readSettings() : undefined;

@@ -10,7 +10,7 @@ import type { FormState } from "./form-state.ts";
 type Shown = Omit<Section, "findings"> & { fields: Field[] };
 
 function isShown(form: FormState, { id, asked, entered, text, problems, of_safeguards }: Field) {
-  // Only a page has a unit whose thresholds can be set.
+  // The clinic's own thresholds can be set on the site's pages, but not in an embedded calculator.
   const isThreshold = of_safeguards && form.finding(id).of === "unit";
   if (isThreshold ? !form.setup.page : of_safeguards && form.isOneModelLesson) return entered;
   return form.isLocked(id) ? (text ?? problems) : (asked ?? text);

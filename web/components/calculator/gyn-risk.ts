@@ -190,7 +190,7 @@ export class GynRisk extends LitElement implements PublicFace, Host {
       const { title = "" } = engine.questions.find(({ id }) => id === patient.question) ?? {};
       throw new Error(`It belongs on the page “${title}”.`);
     }
-    // A network of the user's own gives way again to the teaching network, if the case has that.
+    // If the saved case uses the teaching network, drop the user's network that had replaced it.
     const displaced = session.question?.models.some(
       (id) => patient.models?.includes(id) && !session.offered.includes(id),
     );

@@ -37,7 +37,7 @@ export class Session extends FormState {
   only: string | undefined;
   /** By model, the view of its result that is showing. */
   readonly views = new Map<string, View>();
-  /** What the last action has to say. Any edit removes it. */
+  /** The message from the last action. Any edit removes it. */
   notice: { text: string; failed?: boolean; copied?: string } | undefined;
   /** In teaching mode, the student's estimate, and whether she has committed to it. */
   estimate: { value?: string; committed?: boolean } = {};
@@ -101,7 +101,7 @@ export class Session extends FormState {
     return this.isOneModelLesson && !conclusion?.alarmed ? undefined : conclusion;
   }
 
-  /** Starts again from the preset and the unit's settings, or from a saved case. */
+  /** Starts again from a saved case, or else from the preset and the clinic's settings. */
   restart(saved?: Case): void {
     this.begin(saved);
     this.only =

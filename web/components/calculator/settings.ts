@@ -1,6 +1,6 @@
 import type { Findings, Units } from "../../../wasm/src/index.ts";
 
-/** The unit's settings: all that a calculator stores. */
+/** The clinic's settings, which are all that a calculator stores. */
 export interface Settings {
   findings: Findings;
   units: Units;
@@ -16,7 +16,7 @@ export function readSettings(): Settings {
     const { findings, units } = JSON.parse(localStorage.getItem(key) ?? "") as Partial<Settings>;
     known = { findings: { ...findings }, units: { ...units } };
   } catch {
-    // Nothing is stored.
+    // Storage is refused or unreadable, so use the settings in memory.
   }
   return known;
 }
@@ -27,6 +27,6 @@ export function saveSetting(kind: keyof Settings, id: string, value: string): vo
   try {
     localStorage.setItem(key, JSON.stringify({ format: 1, ...known }));
   } catch {
-    // See above.
+    // Storage is refused, so the settings last only as long as the page.
   }
 }

@@ -16,7 +16,7 @@ export interface Setup {
   /** Finding ids, or `all`. */
   locked: string[];
   sliders: string[];
-  /** A page of the site: it keeps the unit's settings, and takes two masses. */
+  /** True on the site's own pages, which keep the clinic's settings and accept two masses. */
   page: boolean;
 }
 
@@ -54,7 +54,9 @@ export async function fetchModel(address: string): Promise<ModelSource> {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-/** Anything else is taken for a case, whose reader says what is wrong with it. */
+/**
+ * Whether the text is a model file. Anything else goes to the case reader, which reports errors.
+ */
 export function isModelFile(text: string): boolean {
   try {
     const file = JSON.parse(text) as object;
@@ -64,7 +66,7 @@ export function isModelFile(text: string): boolean {
   }
 }
 
-/** A misspelt name would leave a finding unlocked, or a case without it, and nobody the wiser. */
+/** Refuses unknown finding names, which would silently leave a finding unlocked or unset. */
 export function checkNames(
   { locked, sliders, preset }: Setup,
   isFinding: (id: string) => boolean,

@@ -43,7 +43,7 @@ export function layOut(
   const halfRank = (y: number) =>
     Math.max(0, ...centres.filter((centre) => centre.y === y).map(({ height }) => height / 2));
 
-  /** It crosses ranks straight down and bends only between them, so it never runs behind a node. */
+  /** An edge's SVG path. It bends only between ranks, so it never runs behind a node. */
   function path({ from, to, route }: (typeof edges)[number]): string {
     const [parent, child] = [centres[from], centres[to]];
     if (!parent || !child) return "";

@@ -69,7 +69,7 @@ const forNotes = (summary: Summary) =>
     ${findings("Findings", summary.fields, summary.glossary)}
     <div class="parts">${summary.parts.map((part) => partForNotes(part, summary))}</div>`;
 
-/** The lead's answer in plain words. */
+/** The leading model's result in plain words, for the patient. */
 function answerForPatient({ parts: [part, other], glossary }: Summary) {
   if (!part?.lead) return nothing;
   const { sentence, verdict = "", in_100 } = part.lead.display;
@@ -108,7 +108,7 @@ function forPatient(summary: Summary) {
   </div>`;
 }
 
-/** One page, which takes the element's place on paper. */
+/** The one-page printout, which replaces the calculator when the page is printed. */
 export function printout({ engine, patient, draft }: Session, kind: Printout) {
   const summary = summarise(engine, patient);
   const lead = summary.parts[0]?.lead;

@@ -23,7 +23,7 @@ const isRecord = ({ models, glossary, conclusion }: Session) =>
 function exportDialog(session: Session, host: Host) {
   const illustrative = !isRecord(session);
   const { engine, patient, draft } = session;
-  // The name says nothing of the patient: browsers keep a list of downloads.
+  // The file name says nothing about the patient, because browsers keep a list of downloads.
   const save = (kind: string, content: string, type: string) => {
     download(`gynrisk-${session.question?.id ?? "model"}-${kind}.json`, content, type);
     host.showDialog(undefined);
@@ -97,7 +97,7 @@ const waitingChooser = html`<select aria-label="Models">
   <option>All models</option>
 </select>`;
 
-/** Until there is a session it only holds its place, so that the form does not move. */
+/** The toolbar. Before there is a session it only reserves its space, so the form does not move. */
 export function toolbar(session: Session | undefined, host: Host, modelCount: number) {
   const notice = session?.notice;
   const open = async (event: Event) => {

@@ -6,7 +6,7 @@ import { findingButton } from "./finding-button.ts";
 
 const mostButtons = 5;
 
-/** The first of the findings that it waits for, in the order of the form. */
+/** Buttons for the first few findings that the conclusion waits for, in the order of the form. */
 function awaited(session: Session, { awaited: all = [] }: Conclusion, named?: number) {
   const first = inFormOrder(session.question, all, ({ finding }) => finding).slice(0, mostButtons);
   const twoMasses = session.assessment.sheets.length > 1;
@@ -25,7 +25,7 @@ function awaited(session: Session, { awaited: all = [] }: Conclusion, named?: nu
   </div>`;
 }
 
-/** What happens to her next, above every model. */
+/** The card that says what happens to the patient next, shown above the models' results. */
 export function conclusionCard(session: Session) {
   const { conclusion, assessment } = session;
   if (!conclusion) return nothing;

@@ -12,10 +12,13 @@ import { outcomes } from "./outcomes.ts";
 import { pathway } from "./pathway.ts";
 import { scale } from "./scale.ts";
 
-/** A result that lacks other findings too goes on saying so, rather than flicker at each number. */
+/**
+ * Whether the only thing missing is the number being typed. A result that lacks other findings
+ * keeps listing them, so that its text does not flicker with each number.
+ */
 const waitsOnlyForNumber = ({ unfinished, missing }: Result) => unfinished && !missing;
 
-/** The band in words, or why there is none. In brief, what the result needs is left to say so. */
+/** The risk band in words, or why there is none. `inFull` adds wording for an undecided result. */
 export function verdict(result: Result, inFull = false) {
   const { status, display, range, possible_categories } = result;
   let text = display.verdict;
@@ -82,7 +85,7 @@ function views(session: Session, result: Result) {
   };
   const names = (Object.keys(all) as View[]).filter((name) => all[name]);
   const wanted = session.views.get(result.model);
-  // The long text opens only when it is asked for.
+  // The long "about" view is never the default: it opens only when chosen.
   const shown = wanted && all[wanted] ? wanted : names.find((name) => name !== "about");
   const choose = (name: string) => {
     session.views.set(result.model, name as View);

@@ -12,7 +12,10 @@ const caution = (text: string | undefined, { higher }: Sheet) =>
     ? html`<p class="message disagreement" data-level=${higher ? "high" : "none"}>${text}</p>`
     : undefined;
 
-/** Short of an urgent action, the conclusion itself names any model that is more worrying. */
+/**
+ * The note that models disagree. It is left out when a non-urgent conclusion already names the more
+ * worrying model.
+ */
 const dissentIn = ({ conclusion, glossary }: Session, sheet: Sheet) =>
   sheet.higher && conclusion && !["urgent", "emergency"].includes(conclusion.action ?? "")
     ? undefined
@@ -34,7 +37,7 @@ function leadCard(session: Session, lead: Result, mass: number) {
   </div>`;
 }
 
-/** The mass that does not lead, in brief; its own lead and any disagreement are never hidden. */
+/** A summary of the other mass, which always shows its leading result and any disagreement. */
 function otherMass(session: Session, sheet: Sheet, mass: number) {
   const lead = leadOf(sheet);
   if (!lead) return nothing;

@@ -1,7 +1,9 @@
 import { html, nothing, svg } from "lit";
 import type { ModelFile, Result } from "../../../wasm/src/index.ts";
 
-/** A bar with the thresholds equally spaced, and the result or its range placed among them. */
+/**
+ * The risk scale: a bar with equally spaced thresholds, and the result or its range marked on it.
+ */
 export function scale(result: Result, { bands = [], result: given }: ModelFile) {
   const thresholds = [...(result.display.thresholds ?? [])].sort((a, b) => a.at - b.at);
   const ticks = thresholds.filter(({ at }, index) => at !== thresholds[index - 1]?.at);

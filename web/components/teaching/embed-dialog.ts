@@ -5,7 +5,7 @@ import { withUnit } from "../calculator/draft.ts";
 import type { Session } from "../calculator/session.ts";
 import { frameSnippet, type Lesson, scriptSnippet } from "./lesson.ts";
 
-/** A frame holds the lesson in its address, and Chromium opens none of over 2 MB. */
+/** An iframe snippet holds the lesson in its URL, and Chromium opens no URL over 2 MB. */
 const longestFrame = 1_000_000;
 
 /** The case on the page as attributes: only the findings that its models show, each with its unit. */

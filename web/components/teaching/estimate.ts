@@ -34,7 +34,8 @@ export function askForEstimate(session: Session) {
   };
   const answers = answersToChoose(session);
   const bands = answers.length > 0 && answers.map((label) => ({ value: label, label }));
-  // An edit to the case may change the kind of question, and an answer to the other kind is none.
+  // An edit may switch the question between a percentage and a band. Ignore an answer that is of
+  // the other kind.
   const { value = "" } = estimate;
   const given = (bands ? answers.includes(value) : /^\d+%$/.test(value)) ? value : undefined;
   const which = session.assessment.sheets.length > 1 ? ", for the worse of the two masses" : "";

@@ -22,7 +22,7 @@ function show(): void {
 show();
 addEventListener("hashchange", show);
 
-// The height is all that the host is told. Course systems that follow LTI act on this message.
+// Tell the host page the frame's height, and nothing else. LTI course systems resize the frame.
 new ResizeObserver(() => {
   const height = Math.ceil(document.body.getBoundingClientRect().height);
   parent.postMessage({ subject: "lti.frameResize", height }, "*");

@@ -17,7 +17,7 @@ import { folded } from "./controls.ts";
 /** Enough for 600 dots an inch across a journal's column. */
 const pngScale = 5;
 
-// Both makers of markup escape every text that they are given.
+// `gridHtml` and `plotSvg` escape all their text, so `unsafeHTML` is safe here.
 export const grid = (given: Grid) => unsafeHTML(gridHtml(given).text);
 export const drawing = (plot: Plot) => unsafeHTML(plotSvg(plot).text);
 
@@ -63,7 +63,7 @@ function block(given: Block) {
 }
 
 function sectionView({ id, title, about, blocks }: Section, extra: unknown) {
-  // The page is drawn again for each move of a control, and the blocks stay as they are.
+  // The page re-renders whenever a control moves; `guard` skips the blocks that have not changed.
   const content = [blocks.map((one) => guard([one], () => block(one))), extra];
   return html`<section class="panel" id=${id}>
     ${

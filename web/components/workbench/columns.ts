@@ -152,7 +152,7 @@ export function subsetView(source: TableSource) {
     const edit = (change: object) =>
       void source.reread({ keep: keep.with(at, { ...filter, ...change }) });
     const { distinct = 0, values = [] } = source.values(filter.column) ?? {};
-    // Many centres are ticked, and many ages are a range.
+    // A numeric column with many values, such as age, is filtered by a range; others by checkboxes.
     const many = distinct > mostTicks && /^[-+]?[\d.,]+$/.test(values[0]?.value ?? "");
     return html`<div class="fields">
       ${
@@ -194,7 +194,7 @@ export function subsetView(source: TableSource) {
 
 export function qualityView({ inspection }: TableSource) {
   if (!inspection?.quality.length) return nothing;
-  // Unreadable values are shown where they can be coded.
+  // Only contradictions open this panel. Unreadable values are also shown where they can be coded.
   const serious = inspection.quality.some(({ kind }) => kind === "contradictory");
   return html`<details ?open=${serious}>
     <summary>

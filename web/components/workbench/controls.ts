@@ -4,12 +4,12 @@ import { live } from "lit/directives/live.js";
 
 export type Options = (string | [value: string, label: string])[];
 
-/** An option that no header or cell can be, since a table holds no such character. */
+/** The value of an "unset" option: a control character that no header or cell can contain. */
 export const unset = "\x1f";
 
 export const rowsText = (rows: number) => `${format.count(rows)} ${rows === 1 ? "row" : "rows"}`;
 
-/** With no value, without the entry. */
+/** A copy of the record with `id` set to `value`, or with `id` removed if `value` is undefined. */
 export const withEntry = <T>(all: Record<string, T> | undefined, id: string, value?: T) =>
   Object.fromEntries([
     ...Object.entries(all ?? {}).filter(([key]) => key !== id),
@@ -77,7 +77,7 @@ export const numberText = (value: number | string | undefined, scale = 1) =>
   typeof value === "number" ? String(Number((value * scale).toPrecision(12))) : value;
 
 export function numberOf(text: string, scale = 1): number {
-  // 1,250 could be either of two numbers.
+  // Refuse "1,250": its comma could be a decimal mark or a thousands separator.
   const number = /^[1-9]\d{0,2},\d{3}$/.test(text) ? NaN : Number(text.replace(",", "."));
   return Number.isFinite(number)
     ? Number((number / scale).toPrecision(12))
@@ -121,7 +121,7 @@ export function fileButton(
   /></label>`;
 }
 
-/** Its content is made only once it is opened. */
+/** A collapsed section whose content is rendered only once it is opened. */
 export function folded(summary: string, content: () => unknown) {
   const fill = (event: Event) => {
     const details = event.target as HTMLDetailsElement;

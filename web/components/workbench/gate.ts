@@ -1,4 +1,4 @@
-// What the gate asks about a table, and the words in its columns that can be coded.
+// The questions to be answered before a table is analysed, and the text values that can be coded.
 import {
   answered,
   type GateFindings,
@@ -152,7 +152,7 @@ export function gateView(source: TableSource, found: GateFindings | undefined = 
   ${wordsView(source, found)}`;
 }
 
-/** What a recipe needs before it fits the table, and the way to be rid of it. */
+/** Shows why a recipe does not fit the table, with a button to clear it or to close the table. */
 export function misfitView(source: TableSource, close?: () => void) {
   const { misfit } = source;
   const clear = close

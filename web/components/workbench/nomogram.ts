@@ -7,7 +7,7 @@ import "./nomogram.css";
 
 /** Draws what `nomogram()` gave. To follow a case, ask again whenever it changes. */
 export function nomogramView(found: Nomogram) {
-  // Its maker escapes every text that it is given.
+  // `nomogramSvg` escapes all its text, so the markup is safe to insert.
   const { text } = nomogramSvg(found);
   const { total, outcome } = found;
   return html`<div class="nomogram">

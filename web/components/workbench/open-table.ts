@@ -22,7 +22,7 @@ function layout(source: TableSource) {
   if (!source.open) return nothing;
   const { file, table, synthetic } = source.open;
   const { rows, columns, notes, preview, sheet, sheets = [], separator, header_row } = table.layout;
-  // The columns may be others afterwards, so the choices about them start again.
+  // Reading the file another way may change its columns, so the choices about them are reset.
   const again = (edit: ReadOptions) => {
     const { sheet: named, separator: given, encoding, models } = source.recipe;
     void source.openFile(
@@ -67,7 +67,7 @@ function layout(source: TableSource) {
                   ["exclude", "Exclude"],
                 ],
                 hidden_rows,
-                // The columns stay the same, and so can the choices about them.
+                // This option leaves the columns as they are, so the choices about them are kept.
                 (value) =>
                   void source.openFile(
                     file,

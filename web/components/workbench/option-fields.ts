@@ -29,7 +29,7 @@ function choices(option: Field): Options {
   return [["", option["x-unset"] ?? "None"], ...words];
 }
 
-/** `usual` is its value where it is left empty. Nothing for an option that needs a view of its own. */
+/** The field for one option, or nothing if it needs a custom view. `usual` is its default value. */
 function optionField(
   option: Field,
   value: unknown,

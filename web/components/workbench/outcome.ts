@@ -25,10 +25,12 @@ const labels: Record<Meaning, string> = {
   no_event: "No event",
   unknown: "Not known",
 };
-/** A longer list gets a search, and shows no more than the second at once. */
+/**
+ * A list of over `mostUnsearched` values gets a search box, and shows at most `mostShown` at once.
+ */
 const [mostUnsearched, mostShown] = [10, 120];
 
-/** Nothing is the event until the user says so. */
+/** Throws unless the user has chosen the outcome's column and the value that is the event. */
 export function requireEvent({ outcome }: Recipe): void {
   if (!outcome || outcome.event.length === 0)
     throw new Error("Choose the outcome’s column, and mark which value is the event.");
@@ -37,7 +39,7 @@ export function requireEvent({ outcome }: Recipe): void {
 function mark(source: TableSource, found: OutcomeValues, values: Value[], meaning: Meaning) {
   const { outcome } = source.recipe;
   if (!outcome) return;
-  // Once there is a list of values that are no event, none is so by default.
+  // Listing any value as "no event" ends that default for the rest, so list them all first.
   const whole = meaning === "no_event" ? withEveryMeaning(outcome, found) : outcome;
   const names = values.map(({ value }) => value);
   void source.reread({ outcome: withMeaning(whole, names, meaning) });

@@ -12,7 +12,7 @@ interface Job {
   label: string;
   fraction?: number;
   stop: AbortController;
-  /** Cancel was pressed. A job that an edit or another job ends needs no word. */
+  /** The user pressed Cancel. A job that an edit or another job cancels shows no message. */
   byHand?: boolean;
 }
 
@@ -48,7 +48,7 @@ export class WorkbenchPage extends LitElement {
     return work.length === 0 || confirm(`You have not saved ${listed}. Replace your work?`);
   }
 
-  /** Started when first needed, and again after a failure to start. */
+  /** The workbench, which is started when first needed and again after a failure to start. */
   workbench(): Promise<Workbench> {
     this.#workbench ??= loadWorkbench().catch((error: unknown) => {
       this.#workbench = undefined;
@@ -65,7 +65,7 @@ export class WorkbenchPage extends LitElement {
     this.cancel();
     const job: Job = (this.#job = { label, stop: new AbortController() });
     const { signal } = job.stop;
-    // Drawing the page for every step would take a core from the work.
+    // Throttle rendering: a render for every progress report would take a CPU core from the job.
     let drawing: number | undefined;
     const onProgress = (fraction: number) => {
       job.fraction = fraction;
@@ -92,7 +92,9 @@ export class WorkbenchPage extends LitElement {
     this.requestUpdate();
   }
 
-  /** A question that is on the page is brought into view, and not said a second time. */
+  /**
+   * Reports a job's failure. If an unanswered question caused it, scrolls to that question instead.
+   */
   #fail(error: unknown) {
     const isQuestion = error instanceof GynriskError && questionCodes.includes(error.code);
     const asked = isQuestion ? this.querySelector<HTMLElement>(".ask[tabindex]") : null;
@@ -105,7 +107,7 @@ export class WorkbenchPage extends LitElement {
     this.#job?.stop.abort();
   }
 
-  /** Goes last in a page, and stays in view. */
+  /** The current job's progress or notice. Render it last in a page, where it stays in view. */
   protected jobView() {
     const [job, notice] = [this.#job, this.#notice];
     const dismiss = () => {

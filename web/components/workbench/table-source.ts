@@ -24,13 +24,13 @@ interface Opened {
 
 /** A recipe that does not fit the open table as it stands. */
 export interface Misfit {
-  /** As it was opened, for trying on another table. */
+  /** The recipe as it was opened, for trying on another table. */
   original: Recipe;
-  /** With the columns that have been named so far. */
+  /** The recipe with the columns that the user has matched so far. */
   recipe: Recipe;
   /** The headers that are still to be named. */
   absent: AbsentHeader[];
-  /** Why it cannot be used at all. */
+  /** Why the recipe cannot be used at all. */
   refusal?: string;
 }
 
@@ -48,7 +48,7 @@ const inspected = (recipe: Recipe): Recipe => ({
 
 const keyOf = (recipe: Recipe, columns: string[]) => JSON.stringify([inspected(recipe), columns]);
 
-/** Whether it has anything but models and a way to read its file. */
+/** Whether the recipe holds any choice besides its models and its options for reading the file. */
 export const hasChoices = (recipe: Recipe) =>
   Object.entries(recipe).some(
     ([key, value]) => value !== undefined && key !== "models" && !(key in readOptionsIn({})),
@@ -57,13 +57,13 @@ export const hasChoices = (recipe: Recipe) =>
 /** A page's table and the choices made about it. A step that fails leaves all as it was. */
 export class TableSource {
   static #made = 0;
-  /** It keeps apart the controls of two tables on one page. */
+  /** A unique number that tells apart the controls of two tables on one page. */
   readonly number = ++TableSource.#made;
   readonly page: WorkbenchPage;
   open?: Opened & { table: Table };
   recipe: Recipe = {};
   inspection?: Inspection;
-  /** The recipe of which `inspection` is true. It lags behind a quick hand. */
+  /** The recipe that `inspection` was made from. It lags behind `recipe` during quick edits. */
   inspectedRecipe: Recipe = {};
   /** A file that waits to be told how it is to be read. */
   question?: { file: File; recipe: Recipe; need: ChoiceNeeded };
@@ -83,7 +83,7 @@ export class TableSource {
   constructor(page: WorkbenchPage, changed: () => void, { takesDrops = true } = {}) {
     this.page = page;
     this.#changed = changed;
-    // It starts while the user looks for her file. A failure is reported when it is first needed.
+    // Start the workbench while the user picks a file. A failure is reported when it is first used.
     page.workbench().catch(() => undefined);
     if (!takesDrops) return;
     addEventListener("dragover", (event) => event.preventDefault());
@@ -150,7 +150,7 @@ export class TableSource {
     this.page.requestUpdate();
   }
 
-  /** Names the column that a recipe's header now is. With none, the recipe does without it. */
+  /** Matches a recipe's header to the column `to`. Without `to`, the recipe drops what used it. */
   rename(header: string, to?: string) {
     const { open, misfit } = this;
     if (!open || !misfit) return;
@@ -166,7 +166,7 @@ export class TableSource {
     });
   }
 
-  /** For a choice that may change how cells are read. */
+  /** Applies a choice that may change how cells are read, and inspects the table again. */
   async reread(edit: Recipe) {
     this.change(edit);
     await this.page.run("Checking the columns", () => this.refresh());
@@ -189,7 +189,7 @@ export class TableSource {
     return turn;
   }
 
-  /** For any other choice. */
+  /** Applies a choice that does not change how cells are read. */
   change(edit: Recipe): void {
     this.page.cancel();
     this.recipe = { ...this.recipe, ...edit };
@@ -209,7 +209,7 @@ export class TableSource {
           if (table === this.open?.table) this.#values.set(key, values);
           this.page.requestUpdate();
         },
-        // It is asked for again when the page is next drawn.
+        // After a failure, forget the request, so that the next render asks again.
         () => table === this.open?.table && this.#values.delete(key),
       );
     }
@@ -220,7 +220,7 @@ export class TableSource {
     return this.page.run("Saving the recipe", async (control) => {
       const { recipe } = this;
       const inspection = await this.open?.table.inspect(recipe, control);
-      // A model that was made on this page has no file that the recipe could be replayed with.
+      // Put the models made on this page into the recipe, which could not be replayed without them.
       const workbench = await this.page.workbench();
       const made = (recipe.predictors ?? []).flatMap((one) =>
         "model" in one && !recipe.models?.some(({ id }) => id === one.model)
@@ -269,7 +269,9 @@ export class TableSource {
     }
   }
 
-  /** A recipe's way to read a file, such as its header's row, may not suit another. */
+  /**
+   * Opens the table with the recipe's read options, or without them if they do not suit this file.
+   */
   async #openTable(file: File, recipe: Recipe, control: Control): Promise<[Table, Recipe]> {
     const workbench = await this.page.workbench();
     const options = readOptionsIn(recipe);

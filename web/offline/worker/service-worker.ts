@@ -36,7 +36,7 @@ async function cached(build: Build, path: string): Promise<Response> {
     integrity: build.core[path] ?? build.extra[path],
     cache: "no-cache",
   });
-  // A copy, because a host may redirect to an address without `.html`, which a page would refuse.
+  // Copy the response: browsers refuse a redirected one for a page, and a host may drop `.html`.
   const response = new Response(await fetched.blob(), {
     headers: { "content-type": fetched.headers.get("content-type") ?? "" },
   });
@@ -55,14 +55,16 @@ async function hasEverything(build: Build): Promise<boolean> {
 async function install(): Promise<void> {
   const current = await currentBuild();
   await cacheAll(newest, newest.core);
-  // An update must not take away what was asked for offline.
+  // If the user cached everything for offline use, cache everything of the new build too.
   if (current && Object.keys(current.extra).length > 0 && (await hasEverything(current)))
     await cacheAll(newest, newest.extra);
   if (!current) await agreeTo(newest);
   await self.skipWaiting();
 }
 
-/** Only with one page open: another may still be running an older build. */
+/**
+ * Deletes old builds' caches, but only with one page open: another may still run an older build.
+ */
 async function removeOldBuilds(): Promise<void> {
   if (
     (await self.clients.matchAll()).length > 1 ||
@@ -96,7 +98,7 @@ async function answer(request: Request): Promise<Response> {
 
 function unavailable({ mode }: Request): Response {
   if (mode !== "navigate") return Response.error();
-  // An installed app has no Back button.
+  // The error page needs its own link, because an installed app has no Back button.
   const page = `<!doctype html><html lang="en-GB"><meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark"><title>Not on this device · gynrisk</title>
 <h1>This part of gynrisk is not on this device yet</h1><p>Connect to the network, and accept the update if one is offered.</p><p><a href="${scope}">Go to the calculators</a></p></html>`;
   return new Response(page, {
@@ -120,7 +122,7 @@ async function obey(command: Command): Promise<Status> {
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => {
-  // The user may have accepted another build since this worker read the pointer.
+  // Forget the current build: the user may have accepted another since this worker looked it up.
   known = undefined;
   event.waitUntil(self.clients.claim());
 });

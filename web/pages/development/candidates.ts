@@ -49,7 +49,7 @@ const forms: Partial<Record<SurveyedColumn["kind"], Options>> = {
 const whole = (list: (string | Candidate)[] = []) =>
   list.map((one) => (typeof one === "string" ? { column: one } : one));
 
-/** Back to the columns that the method takes by itself. */
+/** A button that resets the predictors to the columns that the method chooses by default. */
 export const startAgain = (source: TableSource) =>
   html`<button
     @click=${() => setOptions(source, { predictors: undefined, markers: undefined, features: undefined, interactions: undefined })}
@@ -163,7 +163,7 @@ export class Candidates {
         ["predictor", "Predictor"],
         given.method === "li" ? ["feature", "Feature"] : ["marker", "Competing marker"],
       );
-    // A column that was made a category keeps the forms of what it was, so that it can go back.
+    // Remember a column's kind from before it was made a category, so that it can be changed back.
     if (own?.as !== "category") this.#kinds.set(column, kind);
     const written = this.#kinds.get(column) ?? "number";
     const measured = written === "number";

@@ -20,7 +20,7 @@ export class ExternalTable {
   ) {
     this.#recipe = { ...recipe, ...readOptionsIn({}) };
     this.#done = done;
-    // After the job that opened it has ended.
+    // The timeout defers the validation until the job that opened the table has ended.
     const opened = () => void setTimeout(() => void this.#tryOnce());
     this.#source = new TableSource(page, opened, { takesDrops: false });
   }
@@ -57,7 +57,7 @@ export class ExternalTable {
     </div>`;
   }
 
-  /** A table that raises no question needs no step of the user's. */
+  /** Validates a newly opened table at once, if it raises no question for the user. */
   async #tryOnce() {
     const { open, misfit, inspection, page } = this.#source;
     if (!open || misfit || open === this.#tried) return;

@@ -79,7 +79,7 @@ export function settingsView(source: TableSource) {
         on,
       ),
     });
-  // A field drops the space with which the suffix may start.
+  // The text field trims its input, so restore the suffix's leading space if the headers have one.
   const enterSuffix = (text: string) => {
     const spaced = source.open?.table.layout.columns.some((header) => header.endsWith(` ${text}`));
     set({ second_reader: text ? (spaced ? " " : "") + text : undefined });

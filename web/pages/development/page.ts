@@ -22,7 +22,7 @@ const guided: GuidedMethod[] = ["timmerman", "wilailak", "giannella", "li"];
 
 const hasEvent = ({ outcome }: Recipe) => outcome !== undefined && outcome.event.length > 0;
 
-/** It holds their place, or the page would jump under the click that ended the edit. */
+/** A placeholder for outdated results, so that the page does not jump under the user's click. */
 const withdrawn = html`<div class="withdrawn">
   <section class="panel">
     <h2>4. Results</h2>

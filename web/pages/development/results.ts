@@ -118,7 +118,7 @@ export class Results {
         </div>
       </section>
       ${
-        // The case in the calculator outlasts a look at the other views.
+        // `cache` keeps the case in the calculator while the user looks at the other views.
         cache(
           sections
             ? html`${keyed(

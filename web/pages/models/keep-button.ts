@@ -3,7 +3,10 @@ import type { ModelFile } from "../../../wasm/src/model-file.ts";
 import type { WorkbenchPage } from "../../components/workbench/page.ts";
 import { isKept, keepModel } from "./store.ts";
 
-/** It is never disabled, which would lose the keyboard's place. `kept` is told of success. */
+/**
+ * The button that stores a model in the browser, and calls `kept` on success. It is never disabled,
+ * which would lose the keyboard focus.
+ */
 export function keepButton(page: WorkbenchPage, file: ModelFile, kept?: () => void) {
   const keep = () =>
     page.run("Keeping the model", () => {

@@ -13,7 +13,10 @@ import type { WorkbenchPage } from "../../components/workbench/page.ts";
 const replaced =
   "The calculator has another model now. For its nomogram, choose “Open a model file” under My models.";
 
-/** The calculator's own Open can replace the model, even by another with the same id. */
+/**
+ * Whether the result agrees with the nomogram. The calculator's Open button can replace the model,
+ * even by another with the same id.
+ */
 function isOf(result: Result | undefined, { outcomes, outcome: { entered } }: Nomogram): boolean {
   if (!result) return false;
   const shown = result.score ?? result.risk;

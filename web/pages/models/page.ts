@@ -19,7 +19,7 @@ const published: [string, string][] = [
   ["li-clinical", "Li clinical nomogram"],
 ];
 
-/** What was stored may have been damaged since, and must still be listed so that it can go. */
+/** A stored model's name and summary. A damaged one must still be listed, so it can be removed. */
 function headingOf(text: string): Partial<ModelFile> {
   try {
     const { name, summary } = JSON.parse(text) as ModelFile;

@@ -5,7 +5,7 @@ import { download } from "../../components/shared/download.ts";
 
 const prefix = "gynrisk.model.";
 
-/** The text of each, by id. */
+/** The text of each stored model file, by id. */
 export function keptModels(): Map<string, string> {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
@@ -20,7 +20,9 @@ export function keptModels(): Map<string, string> {
 
 const openedFrom = new WeakMap<ModelFile, string>();
 
-/** A file of an earlier format opens migrated, and is still the model that was kept. */
+/**
+ * Records the text that a file was opened from, so that it still counts as kept after migration.
+ */
 export const noteSource = (file: ModelFile, text: string) => openedFrom.set(file, text);
 
 export const isKept = (file: ModelFile) =>

@@ -13,7 +13,7 @@ const directions: Record<string, [x: number, y: number] | undefined> = {
   ArrowDown: [0, 1],
 };
 
-/** The nearest box that way, preferring those in line. */
+/** The nearest box in the direction [x, y], preferring those directly in line. */
 function neighbour(boxes: Box[], from: Box, [x, y]: [number, number]): number | undefined {
   const distances = boxes.map((box) => {
     const [dx, dy] = [box.x - from.x + (box.width - from.width) / 2, box.y - from.y];

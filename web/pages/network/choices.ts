@@ -30,7 +30,7 @@ interface Offer {
 export class Choices {
   readonly #editor: EditorState;
   readonly #source: TableSource;
-  /** The prior is whatever the page's network is when a job starts. */
+  /** Whether the prior is the network that is open on the page when a job starts. */
   #priorIsOpen = false;
   #edgeFrom = "";
   #offer?: Offer;
@@ -108,7 +108,7 @@ export class Choices {
       inspection,
       candidates: this.#offer?.candidates ?? [],
       ready: networkCandidates(open.table, { ...recipe, outcome })
-        // Whatever fails here fails in the job too, which says why.
+        // Ignore a failure here: the job will fail in the same way and report it.
         .catch(() => [])
         .then((candidates) => {
           offer.candidates = candidates;

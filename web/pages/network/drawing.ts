@@ -3,7 +3,7 @@ import type { NetworkNode } from "../../../wasm/src/model-file.ts";
 import { rowHeight, titleHeight } from "../../components/network/graph.ts";
 import type { Layout } from "../../components/network/layout.ts";
 
-/** Past either, the layout is slow and the picture shows nothing. */
+/** Past either limit, the layout is slow and the picture is unreadable. */
 const [mostNodes, mostEdges] = [250, 400];
 const nodesInPart = 16;
 

@@ -18,7 +18,7 @@ export interface Version {
   /** The bootstrap's, for a network that has just been learned. */
   confidence?: { from: string; to: string; strength: number }[];
   saved: boolean;
-  /** It was opened, and is no edit of the version before. */
+  /** This version was opened, rather than made by editing the version before. */
   opened?: true;
 }
 
@@ -33,11 +33,11 @@ export class EditorState {
   readonly page: WorkbenchPage;
   /** By node, the state that was tapped or the measurement that was typed. */
   evidence = new Map<string, { value: string; typed: boolean }>();
-  /** Always of the present network and evidence. Without one, `unexplored` says why. */
+  /** The probabilities for the current network and evidence. If absent, `unexplored` says why. */
   exploration?: Exploration;
   unexplored?: string;
   drawing?: Drawing;
-  /** By the key of their matrix. They outlast the choice of another node. */
+  /** Unfinished matrices, by key. They are kept when another node is selected. */
   readonly drafts = new Map<string, Draft>();
   /** Why the latest step failed. */
   problem?: string;
@@ -78,7 +78,7 @@ export class EditorState {
     );
   }
 
-  /** For a node that is in view already. */
+  /** Selects a node without scrolling to it; `reveal` does both. */
   select(name: string): void {
     this.#selected = name;
     this.page.requestUpdate();
@@ -97,7 +97,7 @@ export class EditorState {
     return this.#inTurn(() => this.#draw(name));
   }
 
-  /** The network before it can be had back by undoing. */
+  /** Opens a network as a new version, so that Undo brings back the previous one. */
   open(network: NetworkModel, more: Omit<Version, "network">) {
     return this.#inTurn(async () => {
       this.#add({ network, ...more, opened: true });
@@ -138,7 +138,7 @@ export class EditorState {
     this.page.requestUpdate();
   }
 
-  /** Once every step that was asked for has ended. */
+  /** Resolves once every queued step has ended. */
   settled(): Promise<void> {
     return this.#queue;
   }
@@ -170,7 +170,7 @@ export class EditorState {
     });
   }
 
-  /** Thousands of queries in a large network, so it waits until it is asked for. */
+  /** Works out the look-up tables, only on request: a large network needs thousands of queries. */
   findLookUp(version: Version) {
     return this.page.run("Working out the look-up tables", async (control) => {
       version.lookUp = await lookUpTable(await this.page.workbench(), version.network, control);

@@ -99,7 +99,8 @@ export class Learner {
       page.requestUpdate();
     };
     const explore = async () => {
-      // It would otherwise become the prior for the very rows that it was learned from.
+      // Fix the prior first, or the learned network would become the prior for its own training
+      // rows.
       this.#choices.holdPrior();
       await this.#editor.open(result.network, {
         saved: shown.saved,

@@ -10,10 +10,10 @@ export interface Matrix {
   corner: string[];
   columns: string[];
   labels: string[][];
-  /** A cell without a number takes none. */
+  /** The numbers, row by row. An undefined cell cannot be edited. */
   rows: (number | undefined)[][];
   draft?: Draft;
-  /** Gets all its cells as a spreadsheet would copy them, and as they stand, whenever one changes. */
+  /** Called on each change, with the matrix as tab-separated text and with its cells as typed. */
   enter: (text: string, cells?: string[][]) => unknown;
 }
 
@@ -63,7 +63,7 @@ export function matrixView({ caption, corner, columns, labels, rows, draft, ente
           .split("\t")
           .map((cell, column) => ({ cell, field: fields[top + row]?.[left + column] })),
       );
-    // What does not fit from here on may be the whole table with its headings.
+    // A paste that does not fit from this cell may be the whole table with its headings.
     if (cells.some(({ field }) => !field)) return void enter(text);
     for (const { cell, field } of cells) if (field && !field.disabled) field.value = cell;
     change(event);

@@ -48,7 +48,7 @@ class NetworkPage extends WorkbenchPage {
 
   constructor() {
     super();
-    // Before the table's own listener, which takes every other file.
+    // Capture drops before the table's own listener, which takes every file that this one leaves.
     addEventListener("drop", (event) => this.#drop(event), { capture: true });
     addEventListener("keydown", (event) => this.#undoKey(event));
   }
@@ -116,7 +116,7 @@ class NetworkPage extends WorkbenchPage {
         ? new Uint8Array(await file.arrayBuffer())
         : { model: "pul-teaching-network" };
       const network = await openNetwork(await this.workbench(), source);
-      // Only a model file gives it a name.
+      // Only a model file names its network. For other formats, use the file's name.
       const name = network.checked ? undefined : file?.name.replace(/(.)\.[^.]*(\.gz)?$/i, "$1");
       signal.throwIfAborted();
       await this.#editor.open(
@@ -139,7 +139,7 @@ class NetworkPage extends WorkbenchPage {
 
   #save() {
     return this.run("Saving the network", async () => {
-      // The tap on Save may itself have ended an edit.
+      // Clicking Save may have committed an edit in a field, so wait for it.
       await this.#editor.settled();
       const { version } = this.#editor;
       if (!version) return;
@@ -147,7 +147,8 @@ class NetworkPage extends WorkbenchPage {
       const format = this.#format;
       const text = await writeNetwork(await this.workbench(), version.network, format);
       download(`${version.network.name}.${formats[format][1]}`, text, "application/octet-stream");
-      // The other formats hold no cut points, threshold or edge probabilities.
+      // Only a model file counts as saved: others lose cut points, threshold and edge
+      // probabilities.
       if (format === "model") version.saved = true;
     });
   }

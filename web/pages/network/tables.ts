@@ -18,14 +18,16 @@ import { matrixView } from "./matrix.ts";
 const parentsOf = ({ nodes }: NetworkModel, { parents = [] }: NetworkNode) =>
   parents.flatMap((name) => nodes.find((one) => one.name === name) ?? []);
 
-// A draft is of one matrix, with the rows and columns that it had.
+// A draft's key names its matrix's nodes and states, so it applies only while they are unchanged.
 const keyOf = (kind: string, axes: NetworkNode[]) =>
   kind + JSON.stringify(axes, ["name", "states"]);
 const tableKey = (network: NetworkModel, node: NetworkNode) =>
   keyOf("table", [...parentsOf(network, node), node]);
 const beliefsKey = ({ nodes }: NetworkModel) => keyOf("beliefs", nodes);
 
-/** So that a file never holds other numbers than the page shows. */
+/**
+ * Throws if a matrix is unfinished, so that a saved file never differs from what the page shows.
+ */
 export function requireFinished({ drafts }: EditorState, network: NetworkModel): void {
   if (drafts.size === 0) return;
   const keys = [...network.nodes.map((node) => tableKey(network, node)), beliefsKey(network)];

@@ -1,7 +1,7 @@
 import { html, LitElement, type PropertyValues } from "lit";
 
 const [least, most] = [0.05, 2.5];
-/** Below this, the text could not be read. */
+/** The smallest zoom at which the text can be read. */
 const legible = 0.75;
 
 interface Point {
@@ -40,7 +40,7 @@ export class Viewport extends LitElement {
     return this.querySelector<HTMLElement>(".pane");
   }
 
-  /** The point of the picture that is at `from`, or else in the middle, comes to be at `to`. */
+  /** Zooms, moving the picture's point at `from` (by default the middle) to `to`. */
   #zoomBy(factor: number, from?: Point, to = from) {
     const [pane, sheet] = [this.#pane, this.querySelector<HTMLElement>(".sheet")];
     if (!pane || !sheet) return;

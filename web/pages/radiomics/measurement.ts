@@ -11,7 +11,7 @@ import type { WorkbenchPage } from "../../components/workbench/page.ts";
  * click would cancel, and it measures no case twice.
  */
 export class Measurement {
-  /** Only while it holds for every case as it now stands. */
+  /** The table of features, present only while it is up to date for every case. */
   table?: FeatureTable;
   unsaved = false;
   readonly #page: WorkbenchPage;

@@ -17,7 +17,7 @@ class RadiomicsPage extends WorkbenchPage {
 
   constructor() {
     super();
-    // Before the study's spreadsheet listens, which would take any file for a table.
+    // Handle drops before the study's spreadsheet listener, which would take any file for a table.
     addEventListener("drop", (event) => {
       const isTable = /\.(xlsx?|ods|csv|tsv|txt)$/i.test(event.dataTransfer?.files[0]?.name ?? "");
       const { length = 0 } = event.dataTransfer?.files ?? {};
@@ -34,7 +34,9 @@ class RadiomicsPage extends WorkbenchPage {
     });
   }
 
-  /** Opening a spreadsheet loses only the model: the study asks for itself where drawings would go. */
+  /**
+   * Opening a spreadsheet discards only the model. The study asks separately about its drawings.
+   */
   override mayDiscard(): boolean {
     return super.mayDiscard(this.#study.unsavedModel);
   }

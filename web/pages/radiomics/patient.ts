@@ -18,7 +18,7 @@ const yesOrNo = [
   { value: "no", label: "No" },
   { value: "yes", label: "Yes" },
 ];
-/** Beyond the example study's, so that no model was fitted to them. */
+/** The first phantom number used here: past the example study's, so no model was fitted to it. */
 const firstPhantom = 1001;
 
 /** A model file, one scan and its findings. */
@@ -27,14 +27,14 @@ export class Patient {
   readonly #viewerState: ViewerState;
   #model?: RadiomicModel;
   #findings: Record<string, string> = {};
-  /** Whose findings they are. */
+  /** The open scan to which `#findings` belong. */
   #reading?: Reading;
-  /** A number that is half typed gives no risk. */
+  /** Whether a number is half typed, in which case no risk is shown. */
   #typing = false;
   #phantom = firstPhantom;
   #asked?: { model: RadiomicModel; extraction?: Extraction; findings: object };
   #answer?: Answer | string;
-  /** The answer is of an earlier region or earlier findings. */
+  /** Whether `#answer` is for an earlier region or earlier findings. */
   #isBehind = false;
 
   constructor(page: WorkbenchPage) {
@@ -64,7 +64,7 @@ export class Patient {
 
   async #openScan(files: api.Files) {
     const one = await api.caseOf("This patient", files);
-    // Her folder's or file's name shows whose risk it is. It goes into nothing that is saved.
+    // The folder or file name shows whose risk this is. It is never included in a saved file.
     const [first] = one.image as NamedFile[];
     await this.#open({ ...one, id: first?.name.split("/")[0] ?? one.id });
   }
@@ -76,7 +76,7 @@ export class Patient {
     this.#page.querySelector("#draw")?.scrollIntoView();
   }
 
-  /** Asks again whenever the model, the region or a finding is not what the answer is of. */
+  /** Recalculates the risk whenever the model, the region or a finding has changed. */
   #follow(model: RadiomicModel): void {
     const { reading } = this.#viewerState;
     if (reading !== this.#reading) {

@@ -19,8 +19,8 @@ export class Picture {
 
   constructor(layout: ScanLayout) {
     this.#layout = layout;
-    // As radiologists read, however the file is stored: the right or the front on the left, and
-    // the front or the head at the top.
+    // Orient the slice as radiologists read it, however the file is stored: the patient's right or
+    // front on the left, and the front or head at the top.
     const [across, down] = layout.sides;
     this.#flips = [/^[LP]/.test(across) ? -1 : 1, /^[PI]/.test(down) ? -1 : 1];
     this.sides = [across, down].flatMap(([from = "", to = ""], axis) =>

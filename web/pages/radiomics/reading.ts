@@ -16,7 +16,7 @@ const empty: Region = new Uint32Array();
 export class Reading {
   readonly case: Case;
   readonly scan: Scan;
-  /** The last that arrived, which is behind the region while `measuring`. */
+  /** The latest measurements, which lag behind the region while `measuring`. */
   measured: Measured = {};
   measuring = false;
   #reader = 0;
@@ -38,7 +38,7 @@ export class Reading {
     return this.#reader;
   }
 
-  /** Only ever the present reader's: readers are blind to each other. */
+  /** The current reader's region. Readers never see each other's. */
   get region(): Region {
     return this.#regions[this.#reader] ?? empty;
   }
@@ -106,7 +106,7 @@ export class Reading {
     return this.#edits;
   }
 
-  /** Measures the newest region, and passes over those that came and went meanwhile. */
+  /** Measures the newest region, skipping any that were replaced while a measurement ran. */
   async #follow(): Promise<void> {
     this.#stale = true;
     if (this.measuring) return;

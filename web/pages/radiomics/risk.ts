@@ -12,7 +12,10 @@ const message = (text: string, level = "intermediate") =>
   html`<p class="message" data-level=${level}>${text}</p>`;
 const note = (text: string) => html`<p class="note">${text}</p>`;
 
-/** A lesion unlike the training cases draws remarks on many features at once: they make one. */
+/**
+ * The result's remarks. Those about unusual feature values are merged into one, since a lesion
+ * unlike the training cases raises many at once.
+ */
 function remarksView({ measured, file }: RadiomicModel, { result }: Answer) {
   const { problems = [], notes = [] } = result;
   const isOn = ({ code, findings }: Problem, id: string) =>

@@ -141,14 +141,17 @@ export class Signature {
     this.#page.querySelector<HTMLElement>("#model h2")?.focus();
   }
 
-  /** An age and a CA-125 are read as those findings, whatever their headers. Ascites is graded. */
+  /**
+   * Sets the id, age and CA-125 columns, whatever their headers. Ascites is graded here, so no
+   * column is matched to the built-in finding.
+   */
   #cast(given: Partial<Record<Role, string>>): void {
     const { id, age, ca125 } = (this.#roles = given);
     const columns = { ...(age && { age }), ...(ca125 && { ca125 }), ascites: "" };
     void this.#source.reread({ id_column: id, columns });
   }
 
-  /** What the gate finds in the columns that the model will read. */
+  /** The unanswered questions about the columns that the model will read. */
   #gateView() {
     const { inspection } = this.#source;
     if (!inspection) return nothing;

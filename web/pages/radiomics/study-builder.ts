@@ -23,7 +23,7 @@ export class StudyBuilder {
   readonly #signature: Signature;
   readonly #measurement: Measurement;
   #cases: Case[] = [];
-  /** The place in the worklist, which a case that fails to open has too. */
+  /** The current position in the worklist, even if that case failed to open. */
   #at = 0;
   #presets: Record<string, ExtractionSettings> = {};
   #settings?: ExtractionSettings;
@@ -67,13 +67,15 @@ export class StudyBuilder {
     if (first) await (folders.size > 1 ? this.#openStudy(files) : this.#openScan(files));
   }
 
-  /** A change of the regions or the settings leaves no table, and no model, that rests on the old. */
+  /** Discards the features and the model after a change to the regions or the settings. */
   #outdate(one?: Case): void {
     this.#measurement.outdate(one);
     this.#signature.outdate();
   }
 
-  /** The last case never stays on the viewerState under another's name. */
+  /**
+   * Opens a case. If that fails, closes the previous scan so it is not shown under this case's id.
+   */
   async #show(one: Case): Promise<void> {
     this.#at = this.#cases.indexOf(one);
     const opened = await this.#viewerState.open(one);
@@ -81,7 +83,7 @@ export class StudyBuilder {
     this.#page.requestUpdate();
   }
 
-  /** Whether the cases took the place of the last. */
+  /** Replaces the study's cases with those that `find` gives, and returns whether it did. */
   async #begin(label: string, find: () => Promise<Case[]>): Promise<boolean> {
     if (this.unsaved && !confirm("This replaces work that you have not saved. Go on?"))
       return false;
@@ -93,7 +95,7 @@ export class StudyBuilder {
     });
     const next = cases.find((one) => !api.isDrawn(one, this.#viewerState.reader)) ?? cases[0];
     if (!next) return false;
-    // A lone scan must open before the last work is given up.
+    // A single scan must open successfully before the previous work is discarded.
     const isAlone = cases.length === 1;
     this.#settings ??= this.#presets["li-2d"];
     if (isAlone && !(await this.#viewerState.open(next))) return false;

@@ -13,7 +13,7 @@ export type Tool = keyof typeof toolNames;
 /** What a press, a drag and a release do with each tool, by any pointer or by keyboard. */
 export class Tools {
   tool: Tool = "polygon";
-  /** The brush's, in millimetres. */
+  /** The brush's radius, in millimetres. */
   radius = 4;
   /** A polygon's corners so far, or the calliper's ends. */
   guide: SlicePoint[] = [];
@@ -32,7 +32,7 @@ export class Tools {
     return this.tool === "brush" || this.tool === "eraser";
   }
 
-  /** Of the polygon that is not yet closed. */
+  /** The number of corners of the unfinished polygon. */
   get corners(): number {
     return this.tool === "polygon" ? this.guide.length : 0;
   }
@@ -57,7 +57,7 @@ export class Tools {
 
   drag(point: SlicePoint, slice: number): void {
     if (this.paints) {
-      // With more waiting, a mark has been asked for already and will take this point too.
+      // With more than two points waiting, a paint is already queued and will take this point too.
       if (this.#stroke.push(point) === 2) this.#paint(slice, true);
     } else if (this.tool === "polygon") this.guide.push(point);
     else if (this.tool === "calliper") this.#measure(point);

@@ -13,7 +13,7 @@ import type { WorkbenchPage } from "../../components/workbench/page.ts";
 import { Reading } from "./reading.ts";
 import { Viewer } from "./viewer.ts";
 
-/** A reader starts from their own largest slice or the middle, never from the other's choice. */
+/** The slice to open on: this reader's largest, or the middle one; never the other reader's. */
 const firstSlice = async ({ scan, region }: Reading) =>
   (await scan.largestSlice(region))?.slice ?? Math.floor(scan.layout.geometry.size[2] / 2);
 
@@ -35,7 +35,7 @@ export class ViewerState {
     this.#edited = edited;
   }
 
-  /** Whether it opened, or waits only for its series to be chosen. */
+  /** Opens a case. Returns true if it opened, or only needs its DICOM series to be chosen. */
   async open(one: Case): Promise<boolean> {
     await this.#page.run(`Opening ${one.id}`, async (control) => {
       const opened = await openCase(await this.#page.workbench(), one, control).catch(
@@ -49,7 +49,7 @@ export class ViewerState {
       if (!opened) return;
       const { scan, region } = opened;
       const notes = [...(scan.layout.notes ?? [])];
-      // A mask that is refused can be drawn anew.
+      // If a mask file is refused, note why and open the case anyway, so the region can be drawn.
       const regionOf = (reader: number) =>
         region(reader).catch((error: unknown) => {
           notes.push(`Reader ${reader + 1}'s mask was not used. ${messageOf(error)}`);
@@ -61,7 +61,7 @@ export class ViewerState {
         this.#page.requestUpdate();
       });
       await reading.measureAs(this.reader, this.#settings);
-      // A region that does not lie on the scan says so where it is measured.
+      // Ignore a region that does not fit the scan here; measuring it reports the error.
       const slice = await firstSlice(reading).catch(() => 0);
       if (control.signal.aborted) return scan.close();
       this.putAway();
@@ -106,7 +106,10 @@ export class ViewerState {
     });
   }
 
-  /** With none, it asks again. The choice is saved with the regions, which belong to it. */
+  /**
+   * Switches a case to a DICOM series, or without `series` asks the user to choose again. The
+   * regions drawn on the old series are discarded.
+   */
   async #chooseSeries(one: Case, series?: string) {
     const hasWork = one.drawn?.regions.some((region) => region?.length);
     if (hasWork && !confirm("This removes the regions that were drawn on this series. Go on?"))

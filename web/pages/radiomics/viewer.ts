@@ -31,7 +31,7 @@ const arrows: Record<string, [number, number] | undefined> = {
   ArrowDown: [0, 1],
 };
 
-/** On the screen: a drag begins beyond the first, and a corner is hit within the second. */
+/** In screen pixels: the movement that starts a drag, and the distance at which a corner is hit. */
 const [dragStep, reach] = [5, 12];
 
 /** One reading's canvas and its controls. The tool, brush and window carry over from `previous`. */
@@ -116,7 +116,7 @@ export class Viewer extends LitElement {
   }
 
   #down(event: PointerEvent): void {
-    // A hand that rests beside a pen does nothing.
+    // Ignore touches while a pen is down: they come from the resting hand.
     const hasPen = [...this.#pointers.values()].some(({ pointerType }) => pointerType === "pen");
     if (event.button > 1 || hasPen || !this.#shown) return;
     this.#canvas.setPointerCapture(event.pointerId);
@@ -167,7 +167,7 @@ export class Viewer extends LitElement {
     event.preventDefault();
     const about = this.#picture.pointAt(this.#canvas, event);
     if (event.ctrlKey) this.#picture.zoom(event.deltaY < 0 ? 1.1 : 1 / 1.1, about);
-    // Another slice would drop the polygon that is being traced.
+    // Do not change slice during a polygon, which would discard it.
     else if (event.deltaY && !this.#press && this.#tools.corners === 0)
       this.goTo(this.#slice - Math.sign(event.deltaY));
   }

@@ -7,7 +7,7 @@ const state = (one: Case) =>
     Number(isDrawn(one, 0)) + 2 * Number(isDrawn(one, 1))
   ] ?? "";
 
-/** Every case and who has drawn it, and the way to the next that `reader` has not. */
+/** The list of cases and who has drawn each, with a button to the next that `reader` has not. */
 export function worklistView(
   cases: Case[],
   at: number,

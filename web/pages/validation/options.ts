@@ -33,7 +33,7 @@ function classOutcomesView(source: TableSource, set: (edit: ValidateOptions) => 
 
 export function optionsView(source: TableSource) {
   const options = source.recipe.validate ?? {};
-  // The outcomes that were matched belong to the column of classes that was chosen then.
+  // Choosing another column of classes resets the outcomes that were matched to the old one.
   const set = (edit: ValidateOptions) =>
     source.change({
       validate: { ...options, ...edit, ...("classes" in edit && { class_outcomes: undefined }) },

@@ -113,7 +113,7 @@ function columnRow(choice: PredictorChoice, replace: Replace, remove?: () => voi
   </div>`;
 }
 
-/** Its name, and why it is not ticked by default. */
+/** A model's label: its name, and any reason why it is not ticked by default. */
 function titleOf({ name, illustrative, usual, share = 0 }: OfferedModel): string {
   if (illustrative) return `${name} (illustrative)`;
   return usual ? name : `${name} (scores ${format.percent(share)} of the rows)`;

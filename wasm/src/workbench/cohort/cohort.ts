@@ -10,7 +10,7 @@ export type * from "../../generated/replies/cohort.ts";
  * `outcomes`, so is the meaning of every value of the outcome.
  */
 export function confirmed(recipe: Recipe, sources: Source[], outcomes?: OutcomeValues): Recipe {
-  // A scale that was never in doubt must still be checked in the next table.
+  // Keep "as written" only where this table's scale was in doubt, so the next table's is checked.
   const as_written = recipe.as_written?.filter(
     (name) => !sources.some((one) => one.finding === name && !one.unlikely_scale),
   );

@@ -5,7 +5,7 @@ import type { Table } from "../tables/table.ts";
 
 export type * from "../../generated/replies/gate.ts";
 
-/** The codes with which an unanswered question is refused. */
+/** The error codes that mean a question about the table is unanswered. */
 export const questionCodes = ["unlikely_scale", "undecided_outcome", "repeated_id"];
 
 export const meanings = ["event", "no_event", "unknown"] as const;
@@ -16,11 +16,13 @@ export async function outcomeValues(table: Table, recipe: Recipe): Promise<Outco
 
 type Outcome = NonNullable<Recipe["outcome"]>;
 
-/** As far as it shows here, the same for two spellings of one value. The core has the last word. */
+/** A key that is equal for two spellings of one value. It approximates the core's own matching. */
 const key = (value: string) =>
   String(/^\s*-?[\d.]+\s*$/.test(value) ? Number(value) : value.trim().toLowerCase());
 
-/** A recipe that was written by hand may give one value, or a number. */
+/**
+ * One of the outcome's lists, as strings. A hand-written recipe may give one value, or a number.
+ */
 const listOf = (outcome: Outcome, name: Meaning) => [outcome[name] ?? []].flat().map(String);
 
 /** Gives the list in which the outcome has a value, if it is in any. */

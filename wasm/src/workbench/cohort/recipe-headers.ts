@@ -4,7 +4,10 @@ import type { Candidate } from "../../generated/options/develop.ts";
 import type { PredictorChoice, Recipe } from "./recipe.ts";
 import type { Table } from "../tables/table.ts";
 
-/** `loose` marks a place where a finding's id may stand for a header. Nothing leaves it out. */
+/**
+ * Maps a header to its replacement, or to undefined to remove it. `loose` marks a place where a
+ * finding's id may stand for a header.
+ */
 type Replace = (header: string, loose?: boolean) => string | undefined;
 
 const defined = <T extends object>(object: T) =>
@@ -88,7 +91,7 @@ function withHeaders(recipe: Recipe, replace: Replace): Recipe {
   });
 }
 
-/** The recipe with another header wherever it had this one. With none, without what used it. */
+/** The recipe with `header` renamed to `to`. Without `to`, whatever used the header is removed. */
 export const renamed = (recipe: Recipe, header: string, to?: string): Recipe =>
   withHeaders(recipe, (one) => (one === header ? to || undefined : one));
 

@@ -1,9 +1,12 @@
 export type CodecName = "dicom" | "nifti" | "nrrd" | "niftiWriter";
 export type Codecs = Record<CodecName, [script: string, wasm: string]> & { licence: string };
 
-/** Where scripts/image-codecs.ts puts them, each written out so that a bundler will copy it. */
+/**
+ * The codecs' URLs, where scripts/image-codecs.ts puts them. Each is a literal so that a bundler
+ * will copy the file.
+ */
 export const codecs = (): Codecs => ({
-  // Nothing reads it: it is named so that it goes wherever the codecs go.
+  // The licence is never read. It is listed so that a bundler copies it with the codecs.
   licence: new URL("../../../engine/itk/itk-wasm-licence.txt", import.meta.url).href,
   dicom: [
     new URL("../../../engine/itk/gdcm-read.js", import.meta.url).href,

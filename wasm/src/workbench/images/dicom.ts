@@ -8,7 +8,7 @@ import { decode, type Decoded, type Pipeline } from "./itk.ts";
 
 interface Slice {
   entry: Entry;
-  /** Shown to choose a series by, and never kept. */
+  /** The series description, shown when choosing a series and never saved. */
   description: string;
   modality?: string;
   header: { geometry: Geometry; series?: string; thickness: number; kvp: number; agent?: string };
@@ -28,7 +28,9 @@ const sliceOf = (entry: Entry, { geometry, tag }: Decoded): Slice => ({
   },
 });
 
-/** Without its position, orientation and pixel spacing, ITK would make them up. */
+/**
+ * Whether a slice has its position, orientation and pixel spacing; ITK would invent missing ones.
+ */
 const isPlaced = ({ tag }: Decoded) => ["0020|0032", "0020|0037", "0028|0030"].every(tag);
 
 export const noImage =

@@ -55,14 +55,14 @@ const arrays = {
   float64: Float64Array,
 };
 
-/** Each task starts its own, so that its memory goes when the task ends. */
+/** Starts an ITK pipeline. Each task starts its own, so that the memory is freed when it ends. */
 export async function start(codecs: Codecs, name: CodecName): Promise<Pipeline> {
   const [script, wasm] = codecs[name];
   try {
     const { default: create } = (await import(/* @vite-ignore */ script)) as {
       default: (options: object) => Promise<Pipeline>;
     };
-    // Its warnings may quote a file's tags.
+    // Silence ITK's output, because its warnings may quote a file's DICOM tags.
     const quiet = () => undefined;
     return await create({ locateFile: () => wasm, stdout: quiet, stderr: quiet });
   } catch (error) {
@@ -79,7 +79,7 @@ export const address = (pipeline: Pipeline, name: string, ...values: number[]) =
     [0, ...values],
   ) >>> 0;
 
-/** Whether it succeeded. */
+/** Runs the pipeline, and returns whether it succeeded. */
 export function run(pipeline: Pipeline, ...args: string[]): boolean {
   const stack = pipeline.stackSave();
   try {
@@ -93,7 +93,9 @@ export function run(pipeline: Pipeline, ...args: string[]): boolean {
 
 export const triple = (item: (axis: number) => number): Triple => [item(0), item(1), item(2)];
 
-/** Nothing if it is no image of the pipeline's format. ITK goes by the ending of `name`. */
+/**
+ * Decodes an image; undefined if it is not in the pipeline's format. ITK uses `name`'s extension.
+ */
 export function decode(
   pipeline: Pipeline,
   name: string,

@@ -4,7 +4,7 @@ import { decode, type Decoded, type Pipeline, triple } from "./itk.ts";
 import { checksOf, readerOf, type Volume } from "./volumes.ts";
 
 const longestHeader = 2 ** 22;
-/** An axis of colours keeps its length, and so is known for what it is. */
+/** Axes are cut to this length to probe a header. A colour axis fits, so it is still recognised. */
 const tinyLength = 4;
 const mostAxes = 5;
 
@@ -21,7 +21,7 @@ function fileOf(lines: string, room: number): Uint8Array {
 export async function openNrrd(entry: Entry, nrrd: Pipeline): Promise<Volume> {
   const { damaged, grey } = checksOf(entry.name, "NRRD");
   const blob = await entry.open();
-  // One character for each byte.
+  // Decode as Latin-1, so that character offsets equal byte offsets.
   const start = new TextDecoder("latin1").decode(await blob.slice(0, longestHeader).arrayBuffer());
   const end = /\n\r?\n/.exec(start) ?? damaged();
   const lines = start.slice(0, end.index + 1).replaceAll("\r", "");

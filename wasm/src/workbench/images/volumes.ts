@@ -25,7 +25,10 @@ export function checksOf(name: string, format: string) {
   return { damaged, grey };
 }
 
-/** `fill` refuses an early end, which ITK would fill with zeros that pass for water. */
+/**
+ * A stream reader whose `fill` refuses a truncated file. ITK would pad it with zeros, which on CT
+ * look like water.
+ */
 export function readerOf(stream: ReadableStream<Uint8Array>, damaged: () => never) {
   const reader = stream.getReader();
   const next = async () => (await reader.read().catch(damaged)).value;
@@ -40,7 +43,7 @@ export function readerOf(stream: ReadableStream<Uint8Array>, damaged: () => neve
       }
       return bytes;
     },
-    /** Reads on, since gzip's check comes last. */
+    /** Reads to the end of the stream, because gzip's checksum comes last. */
     async finish(): Promise<void> {
       while (await next());
     },

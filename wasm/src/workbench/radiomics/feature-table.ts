@@ -27,12 +27,12 @@ export interface FeatureTable {
 
 export interface Joined extends JoinAccount {
   table: Table;
-  /** The same, for validating a model elsewhere. */
+  /** The feature table as CSV, for validating a model elsewhere. */
   csv: string;
 }
 
 const chooseSeries = " Open the case on the page: the choice is saved with the regions.";
-/** Each holds a whole scan. */
+/** The number of workers is limited because each holds a whole scan in memory. */
 const mostWorkers = 4;
 /** Ends the name of a column that holds the second reader's values. */
 export const secondReader = "_reader2";

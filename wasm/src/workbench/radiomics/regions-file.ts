@@ -25,7 +25,7 @@ export function writeRegions(cases: Case[]): string {
 
 const refusal = (cause: string) => new GynriskError("invalid_regions", cause);
 
-/** Whole stretches, in the order of their slices. */
+/** Whether the numbers are a valid region: whole triples, in the order of their slices. */
 const isRegion = (numbers: unknown) =>
   Array.isArray(numbers) &&
   numbers.length % 3 === 0 &&
@@ -75,7 +75,7 @@ export function withRegions(cases: Case[], content: string | Uint8Array) {
       const elsewhere = (where: string) =>
         refusal(`The file's regions of “${one.id}” were drawn on ${where}.`);
       if (!isSameGrid(one.drawn.geometry, geometry)) throw elsewhere("a scan with another grid");
-      // The phases of one examination often share a grid.
+      // Check the series too, since the phases of one examination often share a grid.
       if ((one.series ?? "1") !== (series ?? "1")) throw elsewhere("another series");
     }
     const regions = [0, 1].map((reader) => {

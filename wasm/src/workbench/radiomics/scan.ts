@@ -36,7 +36,7 @@ export class Scan {
     return this.#pool.ask({ operation, request: { scan: this.#id, ...more }, input }, control);
   }
 
-  /** Its values, a row at a time. */
+  /** A slice's pixel values, row by row. */
   async slice(slice: number): Promise<Float32Array> {
     return new Float32Array((await this.#ask("scan.slice", { slice })).output.buffer);
   }
@@ -121,7 +121,9 @@ export async function openPhantom({ pool }: Host, number: number, seed = 1) {
   };
 }
 
-/** As a scan's `mismatches`, from the `acquisition` of its features once it is closed. */
+/**
+ * Like `Scan.mismatches`, for a closed scan: it takes the `acquisition` saved with the features.
+ */
 export async function mismatches({ pool }: Host, acquisition: Acquisition, scans: TrainingScans) {
   const request = { acquisition, scans };
   const { value } = await pool.ask({ operation: "radiomics.mismatches", request });

@@ -40,7 +40,7 @@ export async function buildSignature(
   const radiomics = { settings: features.settings, scans };
   const made = await developWith(table, { ...recipe, develop: options }, { radiomics }, control);
 
-  // Once one row is kept for each patient, the joined table no longer shows that there were more.
+  // Carry over the join's warning about repeated ids, which the joined table no longer shows.
   const isAboutIds = ({ code }: Warning) => code === "repeated_ids";
   const choiceOfRows = made.warnings.some(isAboutIds) ? [] : warnings.filter(isAboutIds);
   return {

@@ -18,7 +18,7 @@ export const pValue = ifThere((value) =>
   value < 0.001 ? "<0.001" : value.toFixed(value < 0.1 ? 4 : 3),
 );
 
-/** Only none is 0%, and only all is 100%. */
+/** A percentage. Rounding never gives 0% or 100% unless the value is exactly that. */
 export const percent = ifThere((value) => {
   if (value > 0 && value < 0.0005) return "<0.1%";
   return value < 1 && value >= 0.9995 ? ">99.9%" : `${signed((100 * value).toFixed(1))}%`;

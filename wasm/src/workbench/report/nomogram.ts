@@ -9,7 +9,7 @@ const [ink, accent] = ["#1f2933", "#b3430a"];
 /** A generous width of one character of a mark's label. */
 const character = 7;
 
-/** The marks of a curved scale of numbers that run back against its first direction. */
+/** The marks at which a non-monotonic numeric scale runs against its initial direction. */
 function returning(marks: NomogramMark[]): NomogramMark[] {
   if (!marks.every(({ label }) => /^[≥−-]? ?[\d.]+$/.test(label))) return [];
   const moves = marks.slice(1).map(({ points }, at) => points - (marks[at]?.points ?? 0));

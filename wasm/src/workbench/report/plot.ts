@@ -29,13 +29,13 @@ export interface Plot {
   series: Series[];
 }
 
-/** Told apart with any colour vision, and by their dashes in grey. */
+/** Colours that are distinct with any colour vision. The dashes tell lines apart in greyscale. */
 const colours = ["#0b62a4", "#c4500a", "#00795c", "#9c3d8c", "#7a6200", "#333333", "#3d8fc4"];
 const dashes = ["none", "7 3", "2 3", "9 3 2 3", "12 4"];
 const width = 480;
 const ink = "#1f2933";
 
-/** Spelt out, so that the package's types need none of d3's. */
+/** A d3 scale, declared here so that the package's types do not depend on d3's. */
 export interface Scale {
   (value: number): number;
   invert(position: number): number;

@@ -1,4 +1,4 @@
-// What can be asked of probabilities alone: are they right, and do they help?
+// The report's sections for predictors that give probabilities: calibration and net benefit.
 import type { Calibration, Validation } from "../../generated/replies/validate.ts";
 import { labelOf } from "./discrimination.ts";
 import type { Figure, Grid, Section } from "./document.ts";
@@ -96,7 +96,7 @@ export function decisionSection({ predictors }: Validation): Section {
   const all = predictors.flatMap(({ decision_curve: curve, ...one }, style) =>
     curve ? { label: labelOf(one), n: one.n, style, curve } : [],
   );
-  // Treating all depends on the rows, so predictors with other rows have a line of their own.
+  // The "treat all" line depends on the rows used, so each distinct sample gets its own.
   const share = (one: (typeof all)[number]) => one.curve[0]?.treat_all ?? 0;
   const samples = all.filter(
     (one, at) => all.findIndex((other) => share(other) === share(one)) === at,

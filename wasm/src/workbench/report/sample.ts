@@ -23,7 +23,9 @@ export const sourcesTable = (sources: Source[]): Grid => ({
   ]),
 });
 
-/** `lines` is how many row numbers to give of each flaw. With none, it quotes no cell either. */
+/**
+ * The data-quality table, with up to `lines` row numbers for each flaw. With 0, it quotes no cell.
+ */
 export function qualityTable(quality: Flaw[], lines: number): Grid {
   const where = (flaw: Flaw) =>
     flaw.lines.slice(0, lines).join(", ") +

@@ -26,7 +26,7 @@ export const filesOf = ({ models }: Development): ModelFile[] =>
 export const develop = (table: Table, recipe: Recipe, control?: Control): Promise<Development> =>
   developWith(table, recipe, {}, control);
 
-/** The same, with more for the request. */
+/** `develop`, with extra fields for the core's request. */
 export async function developWith(
   table: Table,
   recipe: Recipe,
@@ -53,7 +53,9 @@ export async function developWith(
   };
 }
 
-/** What validates the new models, and those that they were compared with, on another table. */
+/**
+ * The recipe that validates the new models, and those they were compared with, on another table.
+ */
 export function externalRecipe(recipe: Recipe, made: Development): Recipe {
   const files = filesOf(made);
   const used = Object.values(made.columns);
@@ -72,7 +74,7 @@ export function externalRecipe(recipe: Recipe, made: Development): Recipe {
   };
 }
 
-/** The same at once, for a table with the same headers. */
+/** Validates the new models on another table that has the same headers. */
 export const validateExternally = (
   table: Table,
   recipe: Recipe,

@@ -51,7 +51,7 @@ export async function allCutOffs(
   return all;
 }
 
-/** The same as a file, at a small part of the time and memory. */
+/** `allCutOffs` written as a file, which takes far less time and memory. */
 export async function exportCutOffs(
   table: Table,
   recipe: Recipe,
@@ -63,7 +63,10 @@ export async function exportCutOffs(
     .output;
 }
 
-/** It adds the new model too. With `synthetic`, that model says that it is only an illustration. */
+/**
+ * Recalibrates a model and adds the result to the workbench. With `synthetic`, the new model is
+ * marked as illustrative.
+ */
 export async function recalibrate(
   table: Table,
   recipe: Recipe,

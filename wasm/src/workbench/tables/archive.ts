@@ -12,7 +12,9 @@ export interface XmlListener {
   open?: (name: string, attributes: () => Attributes) => void;
   close?: (name: string) => void;
   text?: (text: string) => void;
-  /** Told the share of the file before each piece of it. True ends the reading. */
+  /**
+   * Called with the fraction read before each piece of the file. Returning true stops the reading.
+   */
   stopAt?: (share: number) => boolean;
 }
 
@@ -26,7 +28,9 @@ export const decoded = (text = "") =>
       )
     : text;
 
-/** In bytes: few, so that their text is garbage before the collector has had to move it. */
+/**
+ * Bytes parsed at once. Small, so the text is freed before the garbage collector has to move it.
+ */
 const parsedAtOnce = 1 << 14;
 const tagEnd = ">".charCodeAt(0);
 const unprefixed = (name: string) => (name.length < 3 ? name : name.slice(name.indexOf(":") + 1));
@@ -65,7 +69,7 @@ export class Archive {
     if (text) parser.on("text", (given) => text(decoded(given))).on("cdata", text);
     const decoder = new TextDecoder();
     let rest = new Uint8Array();
-    // A browser's zip reader rethrows another error than the one that stopped it.
+    // Record a deliberate stop here: in a browser, the zip reader rethrows a different error.
     const stop = new AbortController();
     let read = 0;
     const pause = pauses();

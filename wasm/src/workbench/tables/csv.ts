@@ -19,7 +19,7 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 /** Packed rows as lines of CSV. A cell that would run as a formula gets an apostrophe. */
 export function csvBytes(packed: Uint8Array, lineEnd = "\r\n"): Uint8Array<ArrayBuffer> {
   const ending = encoder.encode(lineEnd);
-  // Enough for rows that are each one quotation mark.
+  // Size for the worst case, in which every row is a single quotation mark.
   const room = packed.length * (2 + ending.length);
   const csv = room <= scratch.length ? scratch : new Uint8Array(room);
   const written = new Map<string, Uint8Array>();

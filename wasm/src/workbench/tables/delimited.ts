@@ -15,11 +15,11 @@ const separatorNames = new Map([
 ]);
 /** In bytes. The first piece, from which the separator is told, holds a hundred wide lines. */
 const pieceSize = 1 << 20;
-/** Small, so that a chunk's cells are garbage before the collector has had to move them. */
+/** The chunk size. Small, so the cells are freed before the garbage collector has to move them. */
 const chunkSize = 1 << 16;
 const longestRow = 1 << 24;
 
-/** Columns lined up with spaces have one space between them. */
+/** Collapses the runs of spaces between aligned columns to one space, outside quotes. */
 const closedUp = (text: string) =>
   text.replace(
     /("[^"]*"?)|(^ +| +$)| +/gm,
@@ -37,7 +37,7 @@ function separatorOf(opening: string): string {
       skipEmptyLines: "greedy",
     });
     const lines = new Map<number, number>();
-    // A tab that only pads a value, or ends a line, parts nothing.
+    // Ignore rows in which the delimiter only pads a value or ends the line.
     const parts = data.filter((row) => row.filter((cell) => cell.trim()).length > 1);
     for (const { length } of data) if (length > 1) lines.set(length, (lines.get(length) ?? 0) + 1);
     const heads = parts.some(

@@ -16,7 +16,7 @@ export interface SheetInfo {
 /** Reads the sheets of cells in order, each into the grid that it is given, if it is given one. */
 export type Workbook = (gridFor: (sheet: SheetInfo) => Grid | undefined) => Promise<void>;
 
-/** Those of LibreOffice's largest sheets. */
+/** The last row and column of LibreOffice's largest sheets. */
 const [lastLine, lastColumn] = [1 << 24, (1 << 14) - 1];
 
 export class Grid {
@@ -68,7 +68,8 @@ export class Grid {
 
   /** Hands over the row that is being read. */
   end(): void {
-    // A patient whose gap was filled with the column's mean has values of her own beside it.
+    // A totals row has summary formulas and little else. A patient's row with an imputed mean is
+    // not one, because it has entered values too.
     if (this.#summaries > 0 && this.#enteredNumbers === 0 && this.#enteredTexts <= 2)
       this.mark("totals", [this.#line, this.#line, 0, 0]);
     if (this.#cells.length > 0) this.#onRow(this.#cells, this.#line);

@@ -12,7 +12,7 @@ import {
 
 export type NumberReader = (value: number) => string;
 
-/** For the format with this id: one of the workbook's own `codes`, or else a built-in one. */
+/** The reader for the number format with this id: one of the workbook's `codes`, or a built-in. */
 export function numberReader(
   id: number,
   codes: Map<number, string>,
@@ -31,7 +31,7 @@ export function numberReader(
       return shownDate((days + early + dayZero[dateSystem]) * secondsInDay, type !== "date");
     };
   }
-  // An id such as 007.
+  // A zero-padded format, as for an id such as 007.
   if (/^00+$/.test(code)) {
     return (value) =>
       Number.isInteger(value) && value >= 0 && String(value).length < code.length

@@ -17,7 +17,7 @@ import {
 const asides = new Set(["annotation", "frame", "custom-shape", "g", "rect", "ellipse", "shapes"]);
 const longestText = 32_767;
 
-/** Of a length of time such as PT14H30M00S. */
+/** The seconds in a duration such as PT14H30M00S. */
 function secondsOf(duration: string): number {
   const part = (unit: string) => Number(new RegExp(`([\\d.]+)${unit}`).exec(duration)?.[1] ?? 0);
   const seconds = secondsInDay * part("D") + 3600 * part("H") + 60 * part("M") + part("S");
@@ -133,7 +133,7 @@ export const openOds =
     let style: string | undefined;
     let sheet: SheetReader | undefined;
     let share = 0;
-    /** How deep within an aside. */
+    /** The nesting depth inside one of the `asides`, such as a comment or a shape. */
     let depth = 0;
     return archive.read("content.xml", {
       open(name, attributes) {

@@ -1,4 +1,4 @@
-// How rows cross the boundary; see core/cohort/table/sheet.hpp.
+// The packed form in which rows pass to and from the core; see core/cohort/table/sheet.hpp.
 
 export const cellEnd = "\x1f";
 export const rowEnd = "\x1e";
@@ -9,7 +9,7 @@ export type OnRows = (packed: string, share: number) => void;
 
 const marks = new RegExp(`[${typedNumber}-${cellEnd}]`, "g");
 
-/** Users' text must not be able to end a cell. */
+/** Replaces the packing's control characters with spaces, so users' text cannot end a cell. */
 export const withoutMarks = (text: string) => text.replace(marks, " ");
 
 export const pack = (rows: string[][]) =>

@@ -1,4 +1,4 @@
-/** In milliseconds. */
+/** The longest time that the worker runs without yielding, in milliseconds. */
 const longestStretch = 200;
 
 /**

@@ -42,7 +42,7 @@ export function sendScoresJson(context: Context, subject: object): void {
   const encoder = new TextEncoder();
   const send = (text: string) => context.send(encoder.encode(text));
   const inOrder: Iterable<Uint8Array<ArrayBuffer>>[] = [];
-  // A list leaves a mark in its place, which no table's text can hold.
+  // Replace each list with a placeholder that no table's text can contain.
   const mark = (_key: string, value: unknown) => {
     const pieces = lists.get(value);
     if (pieces) inOrder.push(pieces);

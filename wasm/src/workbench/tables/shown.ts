@@ -8,7 +8,7 @@ export const dayZero = { 1900: -25_569, 1904: -24_107 };
 export const shownNumber = (value: number, unit = "") =>
   typedNumber + String(value) + (unit === "" || unit === "%" ? unit : ` ${unit}`);
 
-/** By its digits, since 100 × 0.07 is not 7. */
+/** Multiplies by shifting the exponent, since 100 × 0.07 is not exactly 7 in floating point. */
 export function timesPowerOfTen(value: number, power: number): number {
   const [digits = "", exponent] = value.toExponential().split("e");
   return Number(`${digits}e${Number(exponent) + power}`);
@@ -19,11 +19,11 @@ export const shownPercent = (fraction: number) => shownNumber(timesPowerOfTen(fr
 /** The unit that ends a number's text or format, if it is one that changes the number's meaning. */
 export const closingUnit = (text: string) => /(?:%|[cm]m)(?=\s*$)/.exec(text)?.[0];
 
-/** Of a date, or a date and time, as the clock showed it wherever it was written. */
+/** An ISO date, or date and time, as seconds since 1970. Any time zone is ignored. */
 export const secondsOfIso = (text: string) =>
   Date.parse(text.includes("T") ? text.replace(/(Z|[+-]\d\d:\d\d)?$/, "Z") : text) / 1000;
 
-/** To the second: a day's fraction is seldom exact. Without `withTime`, midnight is left out. */
+/** A date as text, rounded to the second. Without `withTime`, a time of midnight is left out. */
 export function shownDate(secondsSince1970: number, withTime: boolean): string {
   const text = new Date(1000 * Math.round(secondsSince1970)).toJSON() as string | null;
   // A spreadsheet shows a number that is no date as a row of hashes.

@@ -1,6 +1,6 @@
 import { GynriskError } from "../../error.ts";
 
-/** In bytes, unpacked. The limits on rows and cells are the core's. */
+/** The largest file accepted, in bytes once unpacked. The core limits the rows and cells. */
 export const largestFile = 400e6;
 
 export const tooLarge = (what: string, advice = "") =>

@@ -5,7 +5,7 @@ import { Archive } from "./archive.ts";
 import { Grid, type SheetInfo, type Workbook } from "./grid.ts";
 import { cellEnd, type OnRows, rowEnd, typedNumber } from "./packed.ts";
 
-/** In characters. */
+/** How many characters of packed rows are handed over at once. */
 const packedAtOnce = 1 << 16;
 
 async function open(file: Blob, container: "zip" | "compound"): Promise<Workbook | undefined> {

@@ -7,7 +7,9 @@ import type { TableFormat } from "./layout.ts";
 import { cellEnd, rowEnd } from "./packed.ts";
 import { sendScoresJson } from "./score-lists.ts";
 
-/** Few, so that their cells are garbage before the collector has had to move them. */
+/**
+ * Rows written at once. Few, so the cells are freed before the garbage collector has to move them.
+ */
 const rowsAtOnce = 200;
 
 interface Export {
@@ -15,9 +17,9 @@ interface Export {
   rows: number;
   /** Packed rows; from row 0 they start with the header. */
   range: (first: number, last: number) => Uint8Array;
-  /** For the first row, in a last column of its own. */
+  /** A notice to write in the first row, in an extra last column. */
   notice: string;
-  /** Whether every cell below the header is. */
+  /** Whether every cell below the header is ASCII. */
   isAscii: boolean;
 }
 

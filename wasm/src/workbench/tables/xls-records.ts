@@ -27,7 +27,9 @@ class XlsRecord extends DataView<ArrayBufferLike> {
     return this.getUint16(at, true);
   }
 
-  /** A count of letters, then whether each has two bytes, then the letters. */
+  /**
+   * Reads an xls string: a character count, a flag for two-byte characters, then the characters.
+   */
   text(at: number): string {
     const size = 1 + (this.getUint8(at + 2) & 1);
     const length = Math.min(this.word(at), Math.floor((this.byteLength - at - 3) / size));

@@ -91,7 +91,7 @@ function* sheetXml(pieces: Iterable<Uint8Array>, rows: number) {
   let line = 0;
   yield sheetStart;
   for (const piece of pieces) {
-    // Most columns have few values.
+    // Cache each cell's XML, since most columns have few distinct values.
     const written = new Map<string, string>();
     const xml: string[] = [];
     for (const row of unpack(decoder.decode(piece))) {
@@ -120,7 +120,7 @@ export async function writeXlsx(
   send: (bytes: Uint8Array<ArrayBuffer>) => void,
 ) {
   const file = new WritableStream<Uint8Array>({ write: (bytes) => send(bytes.slice()) });
-  // Excel does not open every form of the extensions.
+  // Turn off Zip64 and extended timestamps: Excel does not open every form of these extensions.
   const zip = new ZipWriter(file, { useWebWorkers: false, zip64: false, extendedTimestamp: false });
   for (const [path, xml] of Object.entries(otherParts(sheet)))
     await zip.add(path, new TextReader(declaration + xml));

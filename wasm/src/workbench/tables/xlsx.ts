@@ -60,7 +60,7 @@ async function markTotals(archive: Archive, sheet: string, grid: Grid) {
   }
 }
 
-/** Nothing if the archive holds no such workbook. */
+/** Opens an xlsx workbook, or returns undefined if the archive holds none. */
 export async function openXlsx(archive: Archive): Promise<Workbook | undefined> {
   const [main] = (await related(archive, ""))("officeDocument");
   if (!main?.path.endsWith(".xml")) return undefined;

@@ -9,11 +9,11 @@ interface Pending {
   reject: (reason: unknown) => void;
   onProgress?: (fraction: number) => void;
   onOutput?: (piece: Uint8Array) => void;
-  /** Those of the output so far, if there is no `onOutput` to take them. */
+  /** The pieces of output received so far, if there is no `onOutput` to take them. */
   pieces: Uint8Array[];
 }
 
-/** The pool starts another worker, and gives it all that this one held. */
+/** The error for a worker that died. The pool then starts another and restores its state. */
 const stopped = (code: string, cause: string) =>
   new GynriskError(
     code,
@@ -77,7 +77,7 @@ export class Channel {
       if (this.#pending?.onOutput) this.#pending.onOutput(piece);
       else this.#pending?.pieces.push(piece);
     } catch (error) {
-      // The rest has nowhere to go.
+      // `onOutput` failed, so stop the worker: the rest of its output has nowhere to go.
       this.end(error);
     }
   }

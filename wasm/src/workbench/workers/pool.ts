@@ -21,7 +21,7 @@ export interface PoolOptions extends Addresses {
 
 /** Each worker gets about this many ranges, so that none waits long for another. */
 const rangesPerWorker = 8;
-/** A job that ends sooner is not worth the start of another worker. */
+/** Milliseconds before more workers join a job. A shorter job is not worth starting them. */
 const patience = 150;
 
 /**
@@ -110,7 +110,7 @@ export class Pool {
         report((done += last - first) / units);
       }
     };
-    // One that cannot start, or that dies, leaves its share to the rest.
+    // A helper worker that cannot start, or that dies, leaves its ranges to the others.
     const help = (other: Channel) => helping.push(work(other).catch(() => undefined));
     const enlist = setTimeout(() => {
       this.#others = this.#others.filter(({ ended }) => !ended);
@@ -136,7 +136,7 @@ export class Pool {
     if (this.#home && !this.#home.ended) return this.#home;
     const home = (this.#home = new Channel(this.#options));
     await home.ready;
-    // One thing that can no longer be read must not take the others with it.
+    // Replay every kept request, so that one which now fails does not lose the others.
     const failures: unknown[] = [];
     for (const request of this.#kept.values())
       await home.ask(request).catch((error: unknown) => failures.push(error));

@@ -8,7 +8,7 @@ export interface Context {
   /** An operation of the core. */
   call: (operation: string, request?: object, input?: Uint8Array | string) => Reply;
   progress: (fraction: number) => void;
-  /** Gives up the next piece of the output, in place of returning all of it. */
+  /** Sends the next piece of the output, instead of returning all of it at the end. */
   send: (piece: Uint8Array<ArrayBuffer>) => void;
 }
 
@@ -45,7 +45,7 @@ export function serve(post: (message: Message, transfer: ArrayBuffer[]) => void)
   return async (given: Request): Promise<void> => {
     let told = 0;
     const progress = (fraction: number) => {
-      // Each step of a task counts from nothing, so it may fall.
+      // Each step of a task counts from 0, so the fraction may fall as well as rise.
       if (Math.abs(fraction - told) >= 0.01) post({ progress: (told = fraction) }, []);
     };
     const send: Context["send"] = (piece) => post({ piece }, [piece.buffer]);
