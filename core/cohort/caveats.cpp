@@ -23,7 +23,7 @@ class CensoredCells {
     }
   }
 
-  /// Nothing if the row has none.
+  /// The results that are possible beyond the row's censored values; nothing if it has none.
   std::optional<scoring::Possibilities> beyond(std::size_t row) {
     std::vector<findings::Censored> censored;
     labels_.clear();
@@ -41,7 +41,7 @@ class CensoredCells {
     return scoring::Possibilities(model_, {*model_.catalogue, recorded_.from(row), censored});
   }
 
-  /// Of the findings in the row that was last asked about.
+  /// The labels of the censored findings in the row that was last passed to `beyond`.
   [[nodiscard]] std::span<const std::string> labels() const { return labels_; }
 
  private:
@@ -79,7 +79,8 @@ std::vector<const assessment::Rule*> alarms_in(const Cohort& cohort,
   return alarms;
 }
 
-/// The first caveats are the rules', in their order.
+/// Gives each row the caveat of the safeguard that fires in it. The safeguards' texts are the first
+/// caveats, in the order of the rules.
 void add_safeguards(Scored& scored, const assessment::Pathway& safeguards,
                     std::span<const assessment::Rule* const> alarms) {
   for (const auto& rule : safeguards.rules)

@@ -20,7 +20,7 @@ namespace gynrisk::cohort {
 struct Source {
   std::size_t finding;
   std::optional<std::size_t> column;
-  /// The unit of the column's bare numbers, and one of it in the finding's first.
+  /// The unit of the column's bare numbers, and the factor from it to the finding's first unit.
   std::string unit;
   double factor = 1;
   std::string set;
@@ -36,7 +36,7 @@ struct Recorded {
   /// The findings that several columns could be, with those columns.
   std::map<std::size_t, std::vector<std::size_t>> undecided;
 
-  /// A column for each finding, from this row on.
+  /// The values of each finding, from this row on.
   [[nodiscard]] std::vector<expression::Column> from(std::size_t row) const;
 };
 
@@ -52,7 +52,7 @@ struct AbsentValue {
 };
 
 /// The kept rows of a table, read as the user chose. Every "row" here counts kept rows from 0.
-/// Whoever draws a result from it passes what was read through a Gate.
+/// Code that computes a result from a cohort must pass the columns that it read through a Gate.
 class Cohort {
  public:
   /// Every catalogue that is read later starts with the findings of `built_in`.
@@ -62,7 +62,8 @@ class Cohort {
   /// The same rows, with these findings of a model's own matched to columns as well.
   [[nodiscard]] Cohort matched(const std::map<std::string, std::string>& columns) const;
   [[nodiscard]] Cohort part(std::span<const std::uint32_t> rows) const;
-  /// The gate's questions and cautions are about the whole, and are not repeated for a part.
+  /// Whether this cohort was made by `part`. The Gate's questions and cautions are about the whole
+  /// cohort, and are not repeated for a part.
   [[nodiscard]] bool is_part() const { return is_part_; }
 
   [[nodiscard]] const Table& table() const { return *table_; }
@@ -81,19 +82,19 @@ class Cohort {
   /// A column as numbers, after its coding. One that holds a built-in finding is read as that
   /// finding is, within its limits, and stays in the column's own unit.
   [[nodiscard]] Readings numbers(std::size_t column) const;
-  /// The same as categories, given its `numbers`: what those lack is in no group.
+  /// A column as categories, given its `numbers`. A row without a number is in no group.
   [[nodiscard]] Categories categories(std::size_t column, const Readings& numbers) const;
   [[nodiscard]] Readings risks(std::size_t column, bool percent) const;
   /// The built-in finding that a column holds. It holds none if it only has a finding's name, as
   /// with "raised" and "normal" under CA125, or a score from 0 to 10 under Pain.
   [[nodiscard]] std::optional<Source> finding_in(std::size_t column) const;
 
-  /// Read when first asked for.
+  /// What the table records of a catalogue's findings. It is read when first asked for.
   const Recorded& recorded(const std::shared_ptr<const findings::Catalogue>& catalogue) const;
   /// Throws Error `unknown_finding` if the choices name one that is in none of the catalogues read.
   void require_known_findings() const;
 
-  /// All `unknown` if no outcome was chosen.
+  /// Each row's outcome; all `unknown` if no outcome was chosen.
   [[nodiscard]] const std::vector<Outcome>& outcomes() const { return outcomes_; }
   /// The outcome column's values, and what each counts as; see meanings_of.
   [[nodiscard]] const Groups& outcome_groups() const { return outcome_groups_; }
@@ -138,7 +139,7 @@ class Cohort {
   std::optional<Patients> repeated_;
   std::vector<AbsentValue> absent_;
   bool is_part_ = false;
-  /// Those of built-in findings, by finding and column.
+  /// A cache of the sources of built-in findings, by finding and column.
   mutable std::map<std::pair<std::size_t, std::size_t>, Source> sources_;
   mutable std::map<const findings::Catalogue*, Recorded> recorded_;
 };

@@ -111,7 +111,8 @@ Coding Cohort::coding_of(std::size_t column, const std::string& finding) const {
   return coding;
 }
 
-/// As the user says, of this finding or of the built-in one in its column, or else the header.
+/// The unit that the user gave for this finding, or for the built-in one in its column; failing
+/// both, the unit in the header.
 const findings::Unit* Cohort::stated_unit(const Finding& finding, std::size_t column) const {
   if (const auto given = choices_.units.find(finding.id);
       given != choices_.units.end() && !given->second.empty()) {

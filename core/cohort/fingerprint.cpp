@@ -24,7 +24,7 @@ constexpr std::string_view hex_digits = "0123456789abcdef";
 /// A sketch of fewer rows could show no overlap; of more, it takes every second, third and so on.
 constexpr std::size_t least_sketched = 20;
 constexpr std::size_t most_sketched = 10'000;
-/// Where more of the rows than this have a twin, strangers would match too.
+/// If more than this share of the rows are duplicates, unrelated patients would match too.
 constexpr double most_twins = 0.1;
 /// The share of the fitted rows that match: a tenth are left out, and half of those match by
 /// chance.
@@ -137,7 +137,7 @@ std::pair<Hashes, std::size_t> sketched(const Hashes& hashes, RowSpan rows, std:
 
 std::size_t bit_of(std::uint64_t hash, std::size_t bits) { return mixed(hash, 3) % bits; }
 
-/// Nothing if the rows are too few or too alike.
+/// The sketch (a Bloom filter) of these rows; nothing if they are too few or too alike.
 std::optional<Json> sketch_of(const Hashes& hashes, RowSpan rows) {
   const std::uint64_t every = 1 + rows.size() / most_sketched;
   const auto [distinct, twins] = sketched(hashes, rows, every);
@@ -190,9 +190,9 @@ Json record_of(const Cohort& cohort, const Hashes& hashes, RowSpan fitted) {
       .set("part_of", known.size() == fitted.size() ? "" : fingerprint_of(cohort, hashes, known));
 }
 
-/// How format 1 knew a cohort: by a hash of its outcomes in their order.
+/// The fingerprint of model file format 1: a hash of the cohort's outcomes in their order.
 std::string outcome_hash(const Cohort& cohort) {
-  // It took every value that was not named, or blank, for no event.
+  // Format 1 counted every value that was not named, or blank, as no event.
   const auto& groups = cohort.outcome_groups();
   std::vector<bool> named_unknown(groups.names.size());
   for (const auto& value : cohort.choices().unknown) {

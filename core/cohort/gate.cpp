@@ -42,7 +42,7 @@ std::string ids_repeat(const Cohort& cohort) {
                  patients.count == 1 ? " patient." : " patients."});
 }
 
-/// It is asked only while every row is still kept.
+/// The question of what to do with repeated ids. It is asked only while every row is still kept.
 Question question_of_ids(const Cohort& cohort) {
   const auto& [column, first_rows, count, without_id] = *cohort.repeated();
   std::uint32_t row = 0;
@@ -134,7 +134,7 @@ void caution_words(std::string_view header, const Remarks& remarks, std::vector<
   say(Word::Kind::possible_code, "possible_missing_codes",
       ", which is used as it stands. If it is a code for missing, code it so.");
   if (remarks.unreadable == 0) return;
-  // A word that several rows have is no one patient's.
+  // A word that several rows have identifies no patient, so it may be quoted.
   std::vector<std::string> common;
   for (const auto& word : remarks.words) {
     if (word.kind == Word::Kind::unreadable && word.rows >= 3 && common.size() < 3)

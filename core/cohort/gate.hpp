@@ -21,8 +21,9 @@ struct Caution {
 /// Scoring needs no outcome, and may score each of a woman's masses.
 enum class Purpose : std::uint8_t { scoring, analysis };
 
-/// What stands between a cohort and any result: it is shown every column that the result rests on,
-/// and gives the questions that must be answered first and the cautions that come first.
+/// Checks a cohort before any result is given. It is shown every column that the result rests on,
+/// and gives the questions that the user must answer first and the cautions to show with the
+/// result.
 class Gate {
  public:
   Gate(const Cohort& cohort, Purpose purpose) : cohort_(&cohort), purpose_(purpose) {}
@@ -33,7 +34,7 @@ class Gate {
   Gate& read(std::span<const scoring::Model* const> models);
   /// A value that the user named, and that no row has.
   Gate& note(AbsentValue absent);
-  /// The rows that have every value, so that a loss that goes with the outcome is said.
+  /// Notes the rows that have every value, so as to warn if missing values go with the outcome.
   Gate& note_complete(std::span<const std::uint32_t> rows);
 
   [[nodiscard]] std::vector<Question> questions() const;

@@ -20,10 +20,10 @@ struct PredictorChoice {
   Kind kind;
   /// A model's id, or a header.
   std::string name;
-  /// It falls with the event.
+  /// Whether a low value indicates the event.
   bool low = false;
   bool percent = false;
-  /// It was fitted to these rows.
+  /// Whether the predictor was fitted to these rows, so that its performance is apparent.
   bool apparent = false;
   std::optional<double> cut_off;
   /// The bands that count as positive, in place of those of intermediate level and above.
@@ -36,12 +36,12 @@ struct PredictorChoice {
 struct Predictor {
   PredictorChoice choice;
   std::string label;
-  /// Present for a model, and for a column.
+  /// `scored` is present for a model, and `column` for a column.
   std::optional<Scored> scored;
   std::optional<std::size_t> column;
   Readings readings;
 
-  /// The rest have one entry for each of these rows of the cohort.
+  /// The cohort's rows that are used. `outcomes`, `scores` and `calls` have one entry for each.
   std::vector<std::uint32_t> rows;
   std::vector<std::uint8_t> outcomes;
   /// Rising with the event: a low marker is negated.
@@ -49,12 +49,12 @@ struct Predictor {
   /// By the model's own bands; empty if it has none that can be called positive.
   std::vector<Call> calls;
   std::vector<std::string> positive_bands;
-  /// Where those are the scores from one fixed value upwards, that value.
+  /// The lowest positive score, if the positive bands are all scores from one fixed value upwards.
   std::optional<double> positive_from;
   /// Absent unless both outcomes occur.
   std::optional<stats::Roc> roc;
 
-  /// The scores are probabilities of the event, or else only the order of categories.
+  /// Whether the scores are probabilities of the event, and whether they only order categories.
   bool is_risk = false;
   bool is_ordinal = false;
   /// Rows that a model of risk calls low without a number. They rank as a risk of 0.

@@ -16,7 +16,7 @@ struct Flaw {
   std::vector<std::string> columns;
   /// What the check says; it holds nothing of any patient's.
   std::string check;
-  /// Why the first unreadable cell is so, quoting it.
+  /// Why the first unreadable cell could not be read, quoting the cell.
   std::string example;
   Tally tally;
   /// The first of the rows, as a spreadsheet numbers them.

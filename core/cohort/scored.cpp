@@ -158,7 +158,8 @@ std::vector<Scored> score(const Cohort& cohort, std::span<const Model* const> mo
 }
 
 std::vector<const Model*> scorable(const Cohort& cohort, std::vector<const Model*> models) {
-  // One that is never scored is tried on every row, so they share the work of deriving findings.
+  // A model that gives no result is tried on every row, so models with one catalogue share the work
+  // of deriving findings.
   std::map<const Recorded*, std::vector<const Model*>> doubtful;
   std::erase_if(models, [&](const Model* model) {
     const auto& recorded = cohort.recorded(model->catalogue);

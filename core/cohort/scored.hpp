@@ -14,7 +14,7 @@ namespace gynrisk::cohort {
 /// Told the fraction of some long work that is done.
 using Progress = std::function<void(double fraction)>;
 
-/// Why a row has no result. The first of a list of them stands for having one.
+/// Why a row has no result. The first entry in a list of reasons means that the row has one.
 struct Reason {
   scoring::Status status = scoring::Status::ok;
   std::string text;
@@ -52,7 +52,7 @@ struct Scored {
 std::vector<Scored> score(const Cohort& cohort, std::span<const scoring::Model* const> models,
                           const Progress& progress);
 
-/// Those whose findings are there for some row to have a result.
+/// The models for which the table has enough findings to give some row a result.
 std::vector<const scoring::Model*> scorable(const Cohort& cohort,
                                             std::vector<const scoring::Model*> models);
 

@@ -8,7 +8,7 @@
 // How tables and model files record the settings and the scans. Reading refuses an unknown key.
 namespace gynrisk::radiomics {
 
-/// A preset's name, or the settings in full. Nothing is `li-2d`.
+/// Reads a preset's name, or the settings in full. If they are absent, the preset is `li-2d`.
 Settings read_settings(const text::JsonCursor& place);
 text::Json json_of(const Settings& settings);
 

@@ -14,7 +14,7 @@ namespace {
 
 using text::in_quotes;
 
-/// One in a thousand, and enough over to admit 0.333 three times in binary.
+/// How far a row's sum may be from 1: 0.001, and enough over to admit 3 x 0.333 in binary.
 constexpr double row_tolerance = 1.000001e-3;
 constexpr double unwritten = -1;
 

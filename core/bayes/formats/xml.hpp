@@ -19,10 +19,10 @@ struct Element {
   std::vector<Element> children;
 
   [[nodiscard]] bool is(std::string_view other) const;
-  /// Empty if it is absent.
+  /// An attribute's value; empty if it is absent.
   [[nodiscard]] Word attribute(std::string_view key) const;
   [[nodiscard]] std::vector<const Element*> all(std::string_view child) const;
-  /// Refuses the file unless there is exactly one.
+  /// The child element with this name. Refuses the file unless there is exactly one.
   [[nodiscard]] const Element& one(std::string_view child) const;
 
   /// The content without the space around it.

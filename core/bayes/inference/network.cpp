@@ -13,7 +13,7 @@
 namespace gynrisk::bayes {
 namespace {
 
-/// One in a million, and enough over to admit 0.333333 three times in binary.
+/// How far a row's sum may be from 1: 1e-6, and enough over to admit 3 x 0.333333 in binary.
 constexpr double row_tolerance = 1.000001e-6;
 
 [[noreturn]] void refuse(const Node& node, std::initializer_list<std::string_view> cause) {

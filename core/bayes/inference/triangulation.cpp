@@ -11,7 +11,7 @@ namespace {
 constexpr double unaffordable = std::numeric_limits<double>::infinity();
 constexpr double unknown = -1;
 
-/// What a greedy step keeps least. None is best on every network.
+/// The cost that a greedy elimination step minimises. None is best on every network.
 enum class Criterion { weighted_fill, fill, clique_size };
 constexpr unsigned criterion_count = 3;
 

@@ -123,7 +123,7 @@ Bde::Neighbourhood Bde::survey(const Nodes& nodes) {
   return near;
 }
 
-/// The reference holds until the next call.
+/// The set's Neighbourhood, from a cache. The reference is valid until the next call.
 const Bde::Neighbourhood& Bde::around(const Nodes& nodes) {
   if (const auto found = known_.find(nodes); found != known_.end()) return found->second;
   if (known_.size() * variables().size() > most_numbers_kept) known_.clear();

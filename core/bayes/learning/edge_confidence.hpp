@@ -9,7 +9,7 @@
 namespace gynrisk::bayes {
 
 struct EdgeConfidence {
-  /// In its commoner direction.
+  /// The edge, in the direction that more replicates gave it.
   Edge edge;
   /// The share of the replicates that join the two nodes, in either direction.
   double strength;

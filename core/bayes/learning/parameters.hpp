@@ -9,25 +9,25 @@ namespace gynrisk::bayes {
 
 /// How many cases something rests on.
 struct Support {
-  /// Imagined, by the parameter prior.
+  /// The imagined cases of the parameter prior.
   double prior = 0;
-  /// Real, with a case that has missing values shared among the rows that it may belong to.
+  /// The real cases. One with missing values is shared among the rows that it may belong to.
   double data = 0;
 
   [[nodiscard]] double prior_share() const { return data > 0 ? prior / (prior + data) : 1; }
 };
 
-/// A network that knows what it rests on. Keep `support` with it, and it can be updated later.
+/// A network with the numbers of cases behind its tables. Keeping `support` allows a later update.
 struct Fitted {
   Network network;
   /// By node and row of its table. A rare combination of parents can be all prior in a network that
   /// is nearly all data.
   std::vector<std::vector<Support>> support;
-  /// Of EM in the latest fit or update, and 0 if no value was missing.
+  /// The iterations of EM in the latest fit or update; 0 if no value was missing.
   int iterations = 0;
   bool converged = true;
 
-  /// Of the whole network: the equivalent sample size and the number of cases.
+  /// The support of the whole network: the equivalent sample size and the number of cases.
   [[nodiscard]] Support total() const;
 };
 

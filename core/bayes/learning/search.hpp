@@ -20,8 +20,8 @@ struct Found {
 /// find; the result depends on the seed and not on the ranges. Then give the structure its tables
 /// with `fit`.
 ///
-/// Start 0 is the required edges alone. Every other is the summit reached from there, with a random
-/// share of its edges dropped or reversed and a few others added. If values are missing, all
+/// Start 0 is the required edges alone. Every other is the local optimum reached from there, with a
+/// random share of its edges dropped or reversed and a few others added. If values are missing, all
 /// starts are scored on one completion of the cases by `impute`.
 class Search {
  public:

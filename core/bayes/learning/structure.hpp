@@ -45,7 +45,7 @@ void toggle(Nodes& nodes, std::size_t node);
 /// For each node, those from which a path leads to it. It is among them only on a cycle.
 using Ancestors = std::vector<std::bitset<max_variables>>;
 Ancestors ancestors_in(const Structure& structure);
-/// Brings them up to date with one more edge, which must close no cycle.
+/// Updates the ancestors for one more edge, which must close no cycle.
 void extend(Ancestors& ancestors, Edge edge);
 
 /// How many combinations of states the nodes have, as a double because an integer could wrap round.

@@ -39,7 +39,7 @@ struct Choices {
   std::vector<std::string> unknown;
   /// Where it is given, a value that is in none of the three lists is asked about.
   std::optional<std::vector<std::string>> no_event;
-  /// Empty for none; by default it is found by its header.
+  /// The column of patient ids. Empty for none; by default it is found by its header.
   std::optional<std::string> id_column;
   std::optional<RepeatedIds> repeated_ids;
   char decimal_mark = 0;
@@ -47,7 +47,7 @@ struct Choices {
 
 Choices read_choices(const text::JsonCursor& recipe);
 
-/// The same for two recipes that differ only in what `read_choices` does not read.
+/// A key that is equal for two recipes that differ only in what `read_choices` does not read.
 std::string key_of_choices(const text::JsonCursor& recipe);
 
 }  // namespace gynrisk::cohort

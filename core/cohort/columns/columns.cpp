@@ -28,7 +28,7 @@ struct Value {
 
 Value unreadable(std::string fault) { return {missing, State::unreadable, std::move(fault)}; }
 
-/// A column's distinct cells, read.
+/// The values read from a column's distinct cells.
 class Distinct {
  public:
   Distinct(const Levels& levels, const Coding& coding, auto read) : levels_(&levels) {
@@ -140,7 +140,7 @@ bool is_shifted(const Levels& levels, const findings::Finding& finding, const Co
     }
     return count;
   };
-  // Once 2 is yes, 1 is not yes as well.
+  // If 2 is coded as yes, 1 cannot mean yes as well.
   if (const auto two = coded_value(coding, "2"); two && finding.kind == findings::Kind::boolean &&
                                                  yes_or_no(*two) == true && times(0) == 0 &&
                                                  times(1) > 0)
@@ -176,7 +176,7 @@ std::optional<std::string_view> unit_of_numbers(const Levels& levels, const Codi
   return has_zero ? shared.value_or("") : shared;
 }
 
-/// Numbers first, by value; then words, whatever their case.
+/// The sort key of a group: numbers first, by value; then words, whatever their case.
 std::pair<double, std::string> group_key(std::string_view name) {
   if (const auto number = plain_number(name)) return {*number, {}};
   std::string word(name);
@@ -254,7 +254,8 @@ Readings read_findings(const Levels& levels, const findings::Finding& finding,
     if (problem->severity == findings::Severity::error) return unreadable(problem->message);
     return {value, side != 0 ? State::censored : State::unusual};
   });
-  // One without limits, as a network makes for a node, gives no reason to believe a code.
+  // A finding without limits, such as one made for a network's node, gives no reason to take a
+  // missing-value code for a true value.
   const bool has_limits = !finding.usual.contain(findings::Limits().highest) ||
                           !finding.possible.contain(findings::Limits().highest);
   if (finding.kind != findings::Kind::choice) {

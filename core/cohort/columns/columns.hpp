@@ -24,7 +24,7 @@ struct Word {
   Kind kind;
 };
 
-/// What there is to say about a column.
+/// What was noticed while a column was read: unusual words, counts and doubts about its scale.
 struct Remarks {
   static constexpr std::size_t most_words = 60;
 
@@ -48,7 +48,7 @@ struct Remarks {
 struct Readings {
   std::vector<double> values;
   std::vector<State> states;
-  /// Why the first unreadable cell is so.
+  /// Why the first unreadable cell could not be read.
   std::string fault;
   /// Its numbers are codes that only the user can explain, such as 1 and 2 for no and yes.
   bool needs_coding = false;
@@ -59,7 +59,7 @@ struct Readings {
 
 /// What settles `1,250` where the column's own cells do not.
 struct DecimalMarks {
-  /// The user's word, which comes before the column's.
+  /// The decimal mark that the user chose, which overrides what the column suggests.
   char given = 0;
   char file = 0;
   /// In a comma-separated file, a point is a decimal point.

@@ -56,7 +56,7 @@ std::uint32_t hash_of_id(std::string_view id) {
 
 bool identifies_rows(std::string_view header, std::span<const double> numbers) {
   if (naming_of(header) != Naming::nothing) return true;
-  // A blank, or a row of totals, must not hide one.
+  // A blank, or a row of totals, must not hide a column that numbers the rows.
   std::vector given(numbers.begin(), numbers.end());
   std::erase_if(given, [](double value) { return std::isnan(value); });
   const auto is_whole = [](double value) { return value == std::floor(value); };

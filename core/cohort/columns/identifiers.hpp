@@ -27,9 +27,9 @@ struct Patients {
 /// Ids match as text, whatever their case: 007 is not 7.
 Patients patients_by(const Table& table, std::size_t column, std::span<const std::uint32_t> rows);
 
-/// The same by the first column that has a patient id's header, and in which some id repeats. One
-/// that could as well be a centre's or a name must also be different in most rows, and counts only
-/// if there is no better.
+/// Groups rows by the first column that has a patient id's header, and in which some id repeats. A
+/// column that could as well hold centres or names must also differ in most rows, and counts only
+/// if there is no better one.
 std::optional<Patients> find_repeated_patients(const Table& table,
                                                std::span<const std::uint32_t> rows);
 

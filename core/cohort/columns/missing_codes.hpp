@@ -10,7 +10,8 @@
 // Numbers that stand for "missing", such as -99 and 999.
 namespace gynrisk::cohort {
 
-/// The number, if it is one that is used so: -1, -9, 9, or the like of 99, -888, 9998 and 99.9.
+/// The number, if it is commonly used for "missing": -1, -9, 9, or the like of 99, -888, 9998 and
+/// 99.9.
 std::optional<double> as_missing_code(std::string_view text);
 
 struct MissingCode {

@@ -32,7 +32,7 @@ constexpr auto fillers = std::to_array<std::string_view>({
     "histology", "histo", "pathology", "biopsy", "result", "results", "report", "outcome", "surgery",
     "operation", "op", "sample", "specimen", "patient", "still", "yet", "done", "performed",
     "available", "known", "for", "to", "on", "follow", "up", "followup", "fu", "mdt"});
-/// Each may or may not mean that.
+/// Phrases that may or may not mean that the outcome is unknown.
 constexpr auto doubtful_phrases = std::to_array<std::string_view>({
     "conservative", "conservatively", "expectant", "surveillance", "observation", "follow up",
     "followup", "suspected", "suspicious", "probable", "probably", "possible", "possibly", "likely",

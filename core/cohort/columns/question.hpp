@@ -8,7 +8,7 @@ namespace gynrisk::cohort {
 
 /// Something about a table that only the user can settle, and without which there is no result.
 struct Question {
-  /// Beside each is what an answer's value names.
+  /// The comment beside each kind says what the value of an answer is.
   enum class Kind : std::uint8_t {
     unit,          // one of the finding's units
     count,         // the finding that the column stands for, or nothing
@@ -19,7 +19,7 @@ struct Question {
   struct Answer {
     std::string value;
     std::string label;
-    /// It leaves the column as it is read now.
+    /// Whether this answer leaves the column as it is read now.
     bool as_written = false;
   };
 

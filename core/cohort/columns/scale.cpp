@@ -43,7 +43,7 @@ class BareNumbers {
     std::ranges::sort(sorted_);
   }
 
-  /// There must be some.
+  /// A quantile of the numbers, of which there must be at least one.
   [[nodiscard]] double quantile(double share) const {
     double below = 0;
     for (const auto& [value, count] : sorted_) {

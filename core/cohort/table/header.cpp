@@ -71,9 +71,9 @@ bool has_group_headings(const Sheet& sheet, const SheetRow& row) {
 }
 
 struct Heading {
-  /// From the cells that stand over this column alone.
+  /// The heading made from the cells that stand over this column alone.
   std::string own;
-  /// From those that are merged over several, from the top down.
+  /// The headings that are merged over several columns, from the top down.
   std::vector<std::string> groups;
   bool starts_group = false;
 

@@ -16,7 +16,7 @@ struct LayoutChoices {
   /// Whether each row starts with a name that has no header, as R's write.table has it.
   std::optional<bool> row_names;
   HeaderWords words;
-  /// Those of the table that this one was made from.
+  /// The layout notes of the table that this one was made from.
   std::vector<std::string> earlier_notes;
 };
 
@@ -37,7 +37,7 @@ struct Layout {
   std::size_t header_line = 0;
   /// What was done to the sheet, in words.
   std::vector<std::string> notes;
-  /// If there is one, nothing else holds.
+  /// If there is a question, the other members are not valid.
   std::optional<LayoutQuestion> question;
 };
 

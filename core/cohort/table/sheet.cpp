@@ -14,9 +14,9 @@ namespace {
 constexpr double most_rows = 1e6;
 constexpr double most_cells = 50e6;
 constexpr double most_bytes = 400e6;
-/// A header, a title and the like, which count as rows until they are known for what they are.
+/// An allowance for a header, a title and the like, which count as rows until they are identified.
 constexpr double spare_rows = 50;
-/// Less than this is held whatever may follow it.
+/// Until this many bytes are read, rows are kept however large the file is forecast to be.
 constexpr double bytes_before_forecast = 4e6;
 
 constexpr bool ends_cell(char c) { return (c | 1) == cell_end; }

@@ -10,7 +10,8 @@
 // A file's cells as they lie, before anything is known of its header.
 namespace gynrisk::cohort {
 
-// Rows cross the boundary packed in one text, with these control characters between the cells.
+// Rows pass between JavaScript and C++ packed in one text, with these control characters between
+// the cells.
 inline constexpr char cell_end = '\x1f';
 inline constexpr char row_end = '\x1e';
 /// Starts a cell that a spreadsheet held as a number, so that 1.250 has one reading only. The text
@@ -83,7 +84,8 @@ class Sheet {
   /// Whole rows, with the share of the file that has been read, if it is known. Once the file looks
   /// likely to pass a limit, its rows are let go and only counted. Throws Error `table_too_large`.
   void append(std::string_view packed, double share_read = 0);
-  /// If so, a file that was within the limits after all must be read again, without shares.
+  /// Whether rows were dropped and only counted. If so, a file that was within the limits after all
+  /// must be read again, without `share_read`.
   [[nodiscard]] bool only_counted() const { return only_counted_; }
 
   /// A row of these cells, which the sheet holds from now on.
@@ -91,7 +93,7 @@ class Sheet {
   /// The row at this line; one without cells if it is empty or has been left out.
   [[nodiscard]] SheetRow at_line(std::uint32_t line) const;
 
-  /// Those that hold anything, in order.
+  /// The rows that hold anything, in order.
   std::vector<SheetRow> rows;
   SheetMarks marks;
 
@@ -115,7 +117,7 @@ class Sheet {
 /// A count or a position, in words for the user.
 inline std::string whole(std::size_t count) { return std::to_string(count); }
 
-/// As a spreadsheet program names it: `C2`.
+/// A cell's name as a spreadsheet program writes it: `C2`.
 std::string cell_name(std::uint32_t line, std::uint32_t column);
 
 }  // namespace gynrisk::cohort

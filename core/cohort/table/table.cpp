@@ -17,7 +17,7 @@ using text::in_quotes;
 using text::trimmed;
 
 constexpr auto vacant = ~std::uint32_t{};
-/// Of columns that have many values, no more cells than this stay coded.
+/// The most cells whose codes stay cached, over the columns that have many distinct values.
 constexpr std::size_t most_long_codes = 2'000'000;
 
 /// A multiplicative hash, whose upper bits are the well mixed ones.
@@ -79,8 +79,8 @@ class LevelIndex {
   std::vector<Slot> slots_ = std::vector<Slot>(1024);
 };
 
-/// Without their counts. Each step is taken for a block of rows, so that the processor can wait for
-/// the memory of many at once.
+/// A column's levels, without their counts. Each step is taken for a block of rows, so that the
+/// processor can wait for the memory of many at once.
 Levels levels_of(std::span<const SheetRow> rows, std::size_t column) {
   constexpr std::size_t block = 128;
   std::array<Cell, block> cells;

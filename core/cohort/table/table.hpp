@@ -28,7 +28,7 @@ class Table {
   void append(std::string_view packed) { sheet_.append(packed); }
   /// For a reader that has more to say than the rows, until `finish`.
   Sheet& sheet() { return sheet_; }
-  /// See `lay_out`. After a question, the table is of no use.
+  /// See `lay_out`. If a question is returned, the table cannot be used.
   std::optional<LayoutQuestion> finish(std::optional<std::size_t> header_line, char separator,
                                        const LayoutChoices& choices = {});
 
@@ -38,7 +38,7 @@ class Table {
   [[nodiscard]] const std::vector<std::string>& headers() const { return layout_.headers; }
   /// Throws Error `unknown_column`, or `ambiguous_column` for a repeated header.
   [[nodiscard]] std::size_t column(std::string_view name) const;
-  /// As it was saved, spaces and all.
+  /// A cell as it was saved, without trimming.
   [[nodiscard]] Cell cell(std::size_t row, std::size_t column) const {
     return sheet_.rows[row][column];
   }
@@ -63,9 +63,9 @@ class Table {
   Sheet sheet_;
   Layout layout_;
   std::vector<std::string> names_;
-  /// By column. Each choice that the user makes has the columns read again.
+  /// A cache by column, since each choice that the user makes has the columns read again.
   mutable std::map<std::size_t, Coded> coded_;
-  /// The rows of those among them that have many values.
+  /// The total rows of the cached columns that have many distinct values.
   mutable std::size_t long_codes_ = 0;
   char separator_ = 0;
 };

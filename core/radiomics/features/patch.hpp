@@ -8,7 +8,7 @@
 
 namespace gynrisk::radiomics {
 
-/// A cube of 322 voxels a side.
+/// The most voxels in a patch: about a cube of 322 voxels a side.
 inline constexpr int max_patch_voxels = 1 << 25;
 
 /// The part of an image around a region, in one block: columns fastest, then rows, then slices.

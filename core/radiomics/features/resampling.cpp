@@ -6,7 +6,8 @@
 namespace gynrisk::radiomics {
 namespace {
 
-/// A new voxel that lies halfway between two old ones is inside, whichever way its weights round.
+/// The threshold for being inside the region. It is just under 0.5, so that a new voxel halfway
+/// between two old ones is inside whichever way its weights round.
 constexpr double half = 0.5 - 1e-9;
 
 /// The two old voxels on either side of a new one, along one axis.

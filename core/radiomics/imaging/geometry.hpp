@@ -49,7 +49,7 @@ void check_slice_size(const Geometry& geometry, std::size_t values);
 double dot(const Vector& a, const Vector& b);
 Vector cross(const Vector& a, const Vector& b);
 Vector difference(const Vector& a, const Vector& b);
-/// Between two positions, this is the calliper.
+/// The Euclidean distance. Between two patient positions, it is a calliper measurement in mm.
 double distance(const Vector& a, const Vector& b);
 
 /// The coordinate axis that lies nearest to a direction.

@@ -9,7 +9,7 @@
 namespace gynrisk::radiomics {
 namespace {
 
-/// In voxels.
+/// How far a mask's voxel may lie from one of the image's, in voxels.
 constexpr double place_tolerance = 0.1;
 /// The cosine of one degree.
 constexpr double parallel = 0.99985;

@@ -22,7 +22,7 @@ Matrix inverse(const Cholesky& cholesky) {
   return result;
 }
 
-// A ridge lets a step cross ground that is flat in some direction (Levenberg 1944).
+// A ridge allows a step where the likelihood is flat in some direction (Levenberg 1944).
 Cholesky with_ridge(Matrix information) {
   information.diagonal().array() += 100 * flat * std::fmax(information.trace(), 1e-100);
   return Cholesky(information);

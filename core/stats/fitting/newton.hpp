@@ -7,12 +7,13 @@
 
 namespace gynrisk::stats {
 
-/// A log likelihood over standardised parameters, standing at one point.
+/// A log likelihood over standardised parameters, which keeps the point where it was last
+/// evaluated.
 class Likelihood {
  public:
   virtual ~Likelihood() = default;
 
-  /// Stands at these parameters, and returns the log likelihood there.
+  /// Makes these parameters the current point, and returns the log likelihood there.
   virtual double move_to(const Vector& beta) = 0;
   [[nodiscard]] virtual Vector gradient() const = 0;
   /// Minus the second derivatives. Only the lower triangle is read.
@@ -27,11 +28,11 @@ struct Summit {
   /// `converged`, `separated` or `not_converged`.
   FitStatus status;
   Vector beta;
-  /// Under separation, its limit.
+  /// The maximum log likelihood or, under separation, its limit.
   double log_likelihood;
   /// The inverse of the information, when converged.
   Matrix covariance;
-  /// The parameters that the data do not hold back, when separated.
+  /// Under separation, the parameters that grow without limit.
   std::vector<Index> unbounded;
 };
 
@@ -39,7 +40,7 @@ struct Summit {
 /// step would move no row's log odds by 1e-8, which never happens under separation.
 Summit maximise(Likelihood& likelihood, const std::vector<Vector>& starts);
 
-/// What a fit of this design has come to.
+/// The diagnosis of a fit, from its design and the result of `maximise`.
 FitDiagnosis diagnosis_of(const Design& design, const Summit& summit);
 
 }  // namespace gynrisk::stats

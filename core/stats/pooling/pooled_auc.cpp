@@ -21,7 +21,7 @@ struct Pool {
   double squared_weight = 0;
   double mean = 0;
   double q = 0;
-  // Both are doubled, and the first lacks its constant.
+  // Twice the restricted log likelihood, without its constant, and twice its slope in tau^2.
   double log_likelihood = 0;
   double slope = 0;
 };

@@ -27,8 +27,9 @@ Indices sorted_columns(Indices columns) {
   return columns;
 }
 
-// Selection wants only the height of each maximum. So the columns are standardised once, and a few
-// of Newton's steps from a neighbouring model find it. Whatever is irregular goes to fit_logistic.
+// Selection needs only each model's maximum log likelihood. So the columns are standardised once,
+// and a few of Newton's steps from a neighbouring model find it. Irregular cases go to
+// fit_logistic.
 class Subsets : BinaryLikelihood {
  public:
   explicit Subsets(const LogisticProblem& problem)

@@ -83,7 +83,7 @@ class LassoSolver::Descent {
   struct Coordinate {
     double mean = 0;
     double scale = 1;
-    /// At the last two penalties.
+    /// The coefficient at the last two penalties.
     double beta = 0;
     double earlier = 0;
     /// The size of the loss's gradient when last worked out, and the most that it can be by now.

@@ -135,7 +135,7 @@ class PenalisedMultinomial : public MultinomialLikelihood {
     });
   }
 
-  // That of the table with those additions: near enough to the truth for steady steps.
+  // The information of the table with those additions: an approximation that gives steady steps.
   [[nodiscard]] Matrix information() const override {
     return information_of(design_.weight.array() *
                           (1 + added_.colwise().sum().transpose().array()));

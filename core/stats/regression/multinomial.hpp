@@ -20,10 +20,10 @@ struct MultinomialProblem {
 struct MultinomialModel {
   /// For categories 1, 2 and so on against the reference. Each has the whole log likelihood.
   std::vector<LogisticModel> equations;
-  /// Of all the coefficients, equation after equation, row after row.
+  /// The covariance of all the coefficients, equation after equation, row after row.
   std::vector<double> covariance;
 
-  /// Of every category, at one value of each predictor.
+  /// The probability of every category, at one value of each predictor.
   [[nodiscard]] std::vector<double> probabilities(Values predictors) const;
 };
 

@@ -19,7 +19,7 @@ struct Strata {
   std::span<const std::uint32_t> patients;
 };
 
-/// Both rising.
+/// The training rows and the test rows, each in rising order.
 struct Split {
   Rows training;
   Rows test;

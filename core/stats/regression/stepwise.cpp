@@ -75,7 +75,7 @@ class Search {
       if (best != all.end() && best->aic < goodness(model).aic() - 1e-7) return *best;
       return std::nullopt;
     }
-    // The statistic parts terms whose p values have both underflowed to 0.
+    // The statistic breaks the tie between terms whose p values have both underflowed to 0.
     const auto weakness = [](const SelectionStep& step) {
       return std::tuple(step.test->p, -step.test->statistic);
     };

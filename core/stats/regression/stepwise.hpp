@@ -26,7 +26,7 @@ struct SelectionStep {
   bool entered;
   /// Empty when a term leaves for being redundant.
   std::optional<Test> test;
-  /// Of the model after the step.
+  /// The AIC of the model after the step.
   double aic;
 };
 

@@ -38,7 +38,8 @@ double ways_to_fill(std::size_t row, const std::vector<std::uint64_t>& columns) 
   return ways[row];
 }
 
-// Counts the tables exactly for two rows, and too many of them for more.
+// Whether the tables are few enough to visit. Their count is exact for two rows, and an upper bound
+// for more.
 bool within_limit(const Margins& totals) {
   if (totals.rows.size() * totals.columns.size() > most_cells) return false;
   if (totals.total > most_patients) return false;

@@ -211,7 +211,7 @@ std::string model_file_of(NetworkModel model, const scoring::Library& library) {
     notes.emplace_back("The hCG samples are taken to be 48 hours apart.");
   const bool illustrative =
       model.illustrative || model.on_synthetic || (model.on_teaching && !model.fitted());
-  // No built-in id ends so.
+  // The id is this stem with a suffix that no built-in id has.
   const std::string stem = slug(model.name, '-');
   const text::Document earlier(model.population.or_else("{}").text(), "invalid_model");
   const JsonCursor population = earlier.root();

@@ -24,7 +24,7 @@ namespace {
 using text::Json;
 
 constexpr double training_share = 0.7;
-/// Of a split's training part. The last is the comparison of the priors.
+/// The shares of a split's training part to learn from. The priors are compared at the last.
 constexpr std::array shares{0.0625, 0.125, 0.25, 0.5, 1.0};
 
 std::vector<Priors> combinations_of(Priors offered) {
@@ -56,7 +56,7 @@ double deviation_of(const std::vector<double>& values) {
 }
 
 struct Comparison {
-  /// Of equals, the one with fewer priors.
+  /// The best combination of priors; in a tie, the one with fewer priors.
   Priors best;
   Json json;
 };

@@ -55,7 +55,7 @@ std::size_t event_state(const ModelNode& target, const cohort::Cohort& cohort) {
   return found - target.states.begin();
 }
 
-/// How format 1 knew its cases: by a hash of every value in its order.
+/// The fingerprint of model file format 1: a hash of every value of the cases in its order.
 std::string record_hash(const bayes::Cases& cases) {
   std::uint64_t hash = 0;
   for (std::size_t node = 0; node < cases.variables().size(); ++node) {
@@ -64,7 +64,7 @@ std::string record_hash(const bayes::Cases& cases) {
   return std::to_string(hash % 9'000'000'000 + 1'000'000'000);
 }
 
-/// Whether its tables count some of these cases already.
+/// Whether the model's tables count some of these cases already.
 bool has_learned_from(const NetworkModel& model, const Prepared& prepared) {
   if (prepared.building.size() < least_recognised_rows) return false;
   const text::Document provenance(model.provenance.or_else("{}").text(), "invalid_model");

@@ -37,7 +37,7 @@ text::Json update(const Prepared& prepared);
 
 /// The AUC, and the accuracy at a threshold.
 text::Json accuracy_json(const stats::Roc& roc, double threshold);
-/// A model file's entry on the same.
+/// The AUC and the accuracy at a threshold, as an entry of a model file.
 text::Json performance_json(std::string_view source, const stats::Roc& roc, double threshold);
 
 /// What every result begins with: the network, and the rows and columns that it came from.

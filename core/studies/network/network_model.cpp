@@ -18,7 +18,7 @@ using text::in_quotes;
 using text::Json;
 using text::JsonCursor;
 
-/// It must be read again as a Document.
+/// The limit on a network's JSON, which must be small enough to be read again as a Document.
 constexpr std::size_t most_bytes = std::size_t{16} << 20;
 
 std::optional<std::size_t> only_match(const auto& items, auto matches) {

@@ -35,9 +35,9 @@ struct NetworkModel {
   std::vector<double> edge_probabilities;
   bool on_teaching = false;
   bool on_synthetic = false;
-  /// Whether its model file was marked so, for whatever reason.
+  /// Whether its model file was marked as illustrative, for whatever reason.
   bool illustrative = false;
-  /// Members of its model file, which are carried to the next.
+  /// Members of the model file that it was read from, which are kept when it is saved again.
   std::string question;
   std::string checked;
   text::Json provenance;

@@ -22,7 +22,7 @@ struct Observations {
   std::vector<cohort::Caution> cautions;
 };
 
-/// The rows whose outcome is known. Throws any question of the gate about the rows.
+/// The rows whose outcome is known. Throws if the Gate has an unanswered question about the rows.
 stats::Rows rows_with_outcome(const cohort::Cohort& cohort);
 
 /// A finding in every row, as recorded or derived; missing where it is part of a contradiction.

@@ -12,7 +12,7 @@ namespace gynrisk::network_study {
 
 using Names = std::vector<std::string>;
 
-/// By the one reader of typed values. Throws an Error unless there is a number.
+/// Reads a typed value of the finding. Throws an Error unless there is a number.
 double read_measurement(const findings::Finding& finding, std::string_view text);
 
 /// A block of probabilities, row by row, from lines of cells with tabs, semicolons or spaces

@@ -46,7 +46,7 @@ struct Problem {
   NetworkModel model;
   Settings settings;
   bayes::Cases cases;
-  /// Those that the expert gave and the recipe uses.
+  /// The priors that the expert gave and the recipe uses.
   Priors offered;
   bayes::Constraints constraints;
   bayes::ParameterPrior uniform;

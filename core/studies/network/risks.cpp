@@ -46,7 +46,8 @@ std::vector<double> risks_of(const bayes::Network& network, Event event,
   for (const auto node : blanket) {
     if (std::ranges::contains(network.nodes()[node].parents, event.node)) tables.push_back(node);
   }
-  // Only a gap needs it, and a network learned from few cases may be too dense to have one.
+  // Only a case with a missing value needs the junction tree, and a network learned from few cases
+  // may be too dense to have one.
   std::optional<bayes::JunctionTree> tree;
   const auto inferred = [&](std::size_t row) {
     if (!tree) tree.emplace(network);

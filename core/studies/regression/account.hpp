@@ -3,7 +3,7 @@
 #include "studies/regression/fit.hpp"
 #include "text/json.hpp"
 
-// What is reported of a fit, as the JSON that wasm/src/workbench/development-results.ts describes.
+// What is reported of a fit, as JSON.
 namespace gynrisk::regression_study {
 
 /// Coefficients, odds ratios, tests, selection, and whatever went wrong.

@@ -12,7 +12,8 @@ using stats::Performance;
 using stats::Values;
 using text::Json;
 
-/// Under this many patients of the rarer outcome for each candidate, cross-validation leads.
+/// Under this many patients of the rarer outcome for each candidate, cross-validation is preferred
+/// to the bootstrap.
 constexpr std::size_t few_events = 5;
 
 void put_list(std::vector<double>& record, const auto& list) {

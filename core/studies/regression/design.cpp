@@ -26,7 +26,7 @@ std::vector<double> mapped(stats::Values values, auto function) {
 
 /// A measurement whose values are in its column's unit, and whose formula is in its finding's.
 struct Measurement : Regressor {
-  /// One of the column's unit, in the finding's.
+  /// The factor from the column's unit to the finding's.
   double factor = 1;
 
   [[nodiscard]] std::string in_finding_unit(double value) const {

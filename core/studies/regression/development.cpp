@@ -177,14 +177,14 @@ Json evaluation_of(cohort::Cohort part, const std::deque<scoring::Model>& own, b
   return validation::summary(study, {}, progress);
 }
 
-/// The gate's, for the candidates and for the models that they are compared with.
+/// The Gate's cautions, for the candidates and for the models that they are compared with.
 Json warnings_of(const Development& made, const Comparison& comparison) {
   auto gate = made.gate.value();
   gate.read(comparison.models).require_answers();
   return validation::json_of(gate.cautions());
 }
 
-/// The figures that a model file carries: never the apparent AUC without its name.
+/// The performance figures that a model file carries. An apparent AUC is always labelled as such.
 Json performance_of(const Json& checks, std::size_t patients) {
   const text::Document document(checks.text(), "invalid_request");
   const auto root = document.root();

@@ -22,7 +22,7 @@ struct Development {
   Sample training;
   /// One for each of `variants_of`.
   std::vector<Fitted> fits;
-  /// It has read the candidates.
+  /// The Gate, which has already been shown the candidates' columns.
   std::optional<cohort::Gate> gate;
 };
 

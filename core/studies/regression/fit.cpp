@@ -54,7 +54,7 @@ Penalised penalise(const Sample& sample, const DevelopmentOptions& plan, const D
   return made;
 }
 
-/// On the training rows that both readers drew.
+/// Whether the two readers agree on a feature, in the training rows that both of them segmented.
 bool is_reproducible(const Variable& feature, Rows training) {
   std::erase_if(training, [&](auto row) { return std::isnan(feature.second_reader[row]); });
   if (training.size() < 3)

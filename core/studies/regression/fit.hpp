@@ -9,7 +9,7 @@
 
 namespace gynrisk::regression_study {
 
-/// One of the models that a recipe makes. The first leads.
+/// One of the models that a recipe makes. The first is the main model.
 struct Variant {
   std::string name;
   stats::Indices variables;
@@ -22,7 +22,7 @@ std::vector<Variant> variants_of(const Sample& sample, const DevelopmentOptions&
 
 /// mRMR, if the plan has it, then the LASSO at its cross-validated penalty.
 struct Penalised {
-  /// The columns that the path is of.
+  /// The columns that were offered to the LASSO.
   stats::Indices offered;
   stats::CrossValidatedLasso lasso;
   std::size_t chosen;
@@ -47,19 +47,19 @@ struct Fitted {
   std::vector<stats::SelectionStep> steps;
   stats::Indices terms;
   stats::Indices columns;
-  /// Of the maximum-likelihood fit. Where that is `separated`, the equation is Firth's.
+  /// The diagnosis of the maximum-likelihood fit. If it is `separated`, the equation is Firth's.
   stats::FitDiagnosis diagnosis{stats::FitStatus::converged};
   /// One, or one for each class after the first.
   std::vector<stats::LogisticModel> equations;
-  /// Of all their coefficients, equation after equation. Empty for the LASSO.
+  /// The covariance of all the coefficients, equation after equation. Empty for the LASSO.
   std::vector<double> covariance;
-  /// Of the event, for every row of the sample.
+  /// The log odds of the event, for every row of the sample.
   std::vector<double> log_odds;
 
   [[nodiscard]] bool firth() const { return diagnosis.status == stats::FitStatus::separated; }
 };
 
-/// What saves a fit time, and never changes it.
+/// Earlier results that make a fit faster without changing it.
 struct HeadStart {
   /// The first variant's fit to the same rows, whose Radscore and selection need not be repeated.
   const Fitted* lead = nullptr;

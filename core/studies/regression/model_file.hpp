@@ -33,7 +33,8 @@ struct Origin {
 /// The sample's variables that the model reads, rising.
 stats::Indices variables_read(const Fitted& fitted);
 
-/// It holds no patient's row: its findings' usual ranges are rounded outwards.
+/// The fitted model's file. It holds no patient's row: its findings' usual ranges are rounded
+/// outwards.
 scoring::ModelParts model_file(const Origin& origin);
 scoring::ModelParts points_file(const Origin& origin, const stats::PointsScore& points,
                                 double cut_off);

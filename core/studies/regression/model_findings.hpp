@@ -11,7 +11,7 @@ namespace gynrisk::regression_study {
 /// An item of `findings`, for a variable that is no built-in finding.
 text::Json own_finding(const cohort::Cohort& cohort, const Variable& one);
 
-/// An item of `uses`, for one that is.
+/// An item of `uses`, for a variable that is a built-in finding.
 text::Json use_of_built_in(const cohort::Cohort& cohort, const Variable& one);
 
 /// An exclusion for the values of a built-in category that no patient had. The model would

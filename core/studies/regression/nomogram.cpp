@@ -82,7 +82,7 @@ std::string reading_label(const scoring::Model& model, const Sum& sum) {
   return sum.reading == Reading::risk ? "Risk" : "Score";
 }
 
-/// Those of a multinomial model that have a nomogram.
+/// The outcomes of a multinomial model that have a nomogram.
 Json outcomes_json(const scoring::Model& model, const Sum& sum) {
   Json list;
   for (std::size_t at = 0; sum.reading == Reading::outcome_odds && at < model.outcomes.size();

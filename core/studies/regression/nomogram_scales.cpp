@@ -110,7 +110,7 @@ Scale finding_scale(const scoring::Model& model, const findings::Examination& ex
   }
   auto edges = model.program.thresholds_of(model.program.find_input(own).value_or(0))
                    .value_or(std::vector<double>());
-  // Some belong to the model's cautions, or its population.
+  // Drops thresholds that do not change the effect, such as those of cautions or the population.
   std::erase_if(edges, [&](double edge) {
     return effect(std::nextafter(edge, -INFINITY)) == effect(std::nextafter(edge, INFINITY));
   });

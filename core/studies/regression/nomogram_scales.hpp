@@ -70,7 +70,7 @@ Scale inner_scale(const scoring::Model& model, Probe probe, const Strand& strand
 
 [[noreturn]] void no_nomogram(const scoring::Model& model);
 
-/// A mark's number.
+/// A number as it is printed at a mark of a scale.
 std::string brief(double value);
 
 }  // namespace gynrisk::regression_study

@@ -18,7 +18,7 @@ enum class Role : std::uint8_t { predictor, marker, feature };
 struct BuiltIn {
   /// The name that the column would have had in formulas.
   std::string alias;
-  /// The column's unit, and one of it in the finding's first.
+  /// The column's unit, and the factor from it to the finding's first unit.
   std::string unit;
   double factor = 1;
   /// For a category, each of its levels as a formula writes that value of the finding.
@@ -57,7 +57,7 @@ struct Sample {
   [[nodiscard]] stats::Rows every_row() const;
   /// The patients with the rarer outcome.
   [[nodiscard]] std::size_t rarer() const;
-  /// Of every candidate, without the intercepts.
+  /// The number of parameters of all the candidates, without the intercepts.
   [[nodiscard]] std::size_t parameters() const;
 };
 

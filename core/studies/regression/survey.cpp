@@ -25,7 +25,7 @@ Json tally_where(const Cohort& cohort, auto holds) {
   return validation::json_of(tally);
 }
 
-/// Spearman's, strongest first. Categories have none, and features are left to mRMR.
+/// Spearman's correlations, strongest first. Categories have none, and features are left to mRMR.
 Json correlations_of(const std::vector<Read>& chosen, const stats::Rows& rows) {
   std::vector<std::vector<double>> columns;
   std::vector<std::string> names;

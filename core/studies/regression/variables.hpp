@@ -13,7 +13,7 @@ inline constexpr std::size_t most_unpenalised = 200;
 
 struct Read {
   Variable variable;
-  /// Why the first unreadable cell is so.
+  /// Why the first unreadable cell could not be read.
   std::string fault;
   std::size_t censored = 0;
   cohort::Remarks remarks;

@@ -87,7 +87,8 @@ Json point_json(const PreparedValidation& study, const Predictor& predictor,
       .set("printed", as_printed(predictor, point.cut_off));
 }
 
-/// Inconclusive results count as positive, since they too lead to referral; and then apart.
+/// Adds the accuracy by the model's own bands. Inconclusive results first count as positive, since
+/// they too lead to referral, and are then left out.
 void add_published(const PreparedValidation& study, const Predictor& predictor, Json& list) {
   TwoByTwo all;
   TwoByTwo conclusive;

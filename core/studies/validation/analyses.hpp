@@ -58,7 +58,8 @@ struct Inputs {
   std::vector<cohort::Flaw> flaws;
 };
 Inputs inputs_of(const cohort::Cohort& cohort, std::span<const scoring::Model* const> models);
-/// The whole of it. `bootstraps` has one for each predictor with a curve, or is empty.
+/// The whole result of a validation. `bootstraps` has one estimate for each predictor with a curve,
+/// or is empty.
 text::Json summary(const PreparedValidation& study, std::span<const stats::Estimate> bootstraps,
                    const cohort::Progress& progress);
 

@@ -13,7 +13,8 @@ namespace {
 using stats::Roc;
 using text::Json;
 
-/// Beyond this, each is compared with the first alone, unless every pair is asked for.
+/// With more predictors than this, each is compared with the first alone, unless every pair is
+/// asked for.
 constexpr std::size_t most_for_all_pairs = 8;
 
 /// A predictor on the rows that it shares with another.

@@ -11,11 +11,11 @@ enum class Refit : std::uint8_t { intercept, slope };
 
 struct Recalibration {
   Refit refit = Refit::intercept;
-  /// If it is empty, the parent's with `-local`.
+  /// The new model's id. If it is empty, the parent's id with `-local` is used.
   std::string id;
   /// The patients are invented, so the model is only an illustration.
   bool synthetic = false;
-  /// Today's, for the file's provenance.
+  /// Today's date, for the file's provenance.
   std::string date;
 };
 

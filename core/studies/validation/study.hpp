@@ -43,10 +43,11 @@ struct PreparedValidation {
   std::shared_ptr<const cohort::Cohort> cohort;
   ValidationOptions plan;
   std::vector<cohort::Predictor> predictors;
-  /// The gate's.
+  /// The Gate's cautions about the cohort and the columns that were read.
   std::vector<cohort::Caution> cautions;
 
-  /// As asked; else 2,000, or none where the cohort is so large that they would add only a wait.
+  /// The number of bootstrap replicates: as asked; else 2,000, or none where the cohort is so large
+  /// that they would add only a wait.
   [[nodiscard]] std::uint32_t replicates() const {
     return plan.bootstrap.value_or(cohort->rows() <= 10'000 ? 2000 : 0);
   }
