@@ -2,7 +2,7 @@ import type { ModelSource } from "../engine.ts";
 import { unpacked } from "./gzip.ts";
 import { type ModelFile, modelsWithin } from "../model-file.ts";
 import { fileText } from "../text.ts";
-import { Table } from "./tables/table.ts";
+import { HeldTable } from "./tables/held-table.ts";
 import { type Layout, type ReadOptions, readOptionsIn } from "./tables/layout.ts";
 import { type Cell, packCells } from "./tables/packed.ts";
 import { largestFile, tooLarge } from "./tables/size.ts";
@@ -62,7 +62,7 @@ export class Workbench {
     content: Blob | Uint8Array | string,
     options: ReadOptions = {},
     control?: Control,
-  ): Promise<Table> {
+  ): Promise<HeldTable<Workbench>> {
     const given = await unpacked(
       content instanceof Blob ? content : new Blob([content as BlobPart]),
       largestFile,
@@ -77,11 +77,11 @@ export class Workbench {
       control,
       () => table,
     );
-    return new Table(this, table, value);
+    return new HeldTable(this, table, value);
   }
 
   /** A table that was made here from another, as tables/packed.ts has its rows. */
-  async holdTable(input: string, { separator, notes }: Layout): Promise<Table> {
+  async holdTable(input: string, { separator, notes }: Layout): Promise<HeldTable<Workbench>> {
     const table = ++this.#tables;
     const request = { table, header_row: 1, separator, notes };
     const { value } = await this.pool.ask(
@@ -89,7 +89,7 @@ export class Workbench {
       {},
       () => table,
     );
-    return new Table(this, table, { ...value, separator });
+    return new HeldTable(this, table, { ...value, separator });
   }
 
   /** These rows as an xlsx workbook, whose one sheet has this name. */
