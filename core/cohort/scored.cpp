@@ -38,6 +38,19 @@ bool has_a_result(const Model& model, const Resolved& resolved) {
   return false;
 }
 
+/// Whether what the table lacks in every row leaves the model without a result, whatever the rest.
+bool never_has_a_result(const Model& model, const Recorded& recorded) {
+  const auto columns = recorded.from(0);
+  const Resolved resolved(*recorded.catalogue, columns, 1);
+  const expression::Evaluation evaluation(model.program, resolved.values, 1);
+  // A node that does not vary with the rows has a step of 0.
+  const auto is_never_known = [&](std::optional<expression::Ref> node) {
+    return !node || (evaluation[*node].step == 0 && expression::is_missing(evaluation[*node][0]));
+  };
+  return is_never_known(model.eligible) ||
+         (is_never_known(model.measure()) && is_never_known(model.band));
+}
+
 /// Fills in a Scored, block by block.
 class Scorer {
  public:
@@ -164,7 +177,8 @@ std::vector<const Model*> scorable(const Cohort& cohort, std::vector<const Model
   std::erase_if(models, [&](const Model* model) {
     const auto& recorded = cohort.recorded(model->catalogue);
     const auto is_used = [&](const Source& from) { return model->sources.contains(from.finding); };
-    if (std::ranges::none_of(recorded.sources, is_used)) return true;
+    if (std::ranges::none_of(recorded.sources, is_used) || never_has_a_result(*model, recorded))
+      return true;
     doubtful[&recorded].push_back(model);
     return false;
   });

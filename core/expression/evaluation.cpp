@@ -20,7 +20,7 @@ double choose(double condition, double yes, double no) {
   return condition != 0 ? yes : no;
 }
 
-void run(Op op, Column first, Column second, Column third, std::span<double> out) {
+void run_on(Op op, auto first, auto second, auto third, std::span<double> out) {
   const auto each = [&](auto formula) {
     const double* a = first.values;
     const double* b = second.values;
@@ -60,6 +60,30 @@ void run(Op op, Column first, Column second, Column third, std::span<double> out
     default:
       std::unreachable();
   }
+}
+
+/// A Column whose step the compiler knows, so that a loop over it becomes SIMD.
+template <std::size_t Step>
+struct KnownStep {
+  static constexpr std::size_t step = Step;
+  const double* values;
+
+  double operator[](std::size_t row) const { return values[row * step]; }
+};
+
+void run(Op op, Column first, Column second, Column third, std::span<double> out) {
+  // This takes a copy of every loop for each choice of steps, which a build for size does without.
+#ifndef __OPTIMIZE_SIZE__
+  const auto known = [](Column column, auto visit) {
+    column.step == 0 ? visit(KnownStep<0>{column.values}) : visit(KnownStep<1>{column.values});
+  };
+  if (std::max({first.step, second.step, third.step}) <= 1) {
+    return known(first, [&](auto a) {
+      known(second, [&](auto b) { known(third, [&](auto c) { run_on(op, a, b, c, out); }); });
+    });
+  }
+#endif
+  run_on(op, first, second, third, out);
 }
 
 }  // namespace

@@ -61,9 +61,10 @@ Verdict judge_code(double code, double factor, std::size_t rows, const Ordinary&
 }  // namespace
 
 std::optional<double> as_missing_code(std::string_view text) {
+  // Most numbers start with a digit that no code does.
+  if (!text.empty() && text[0] >= '0' && text[0] < '7') return std::nullopt;
   auto digits = text;
   const bool negative = text::consume(digits, "-") || text::consume(digits, "−");
-  // A quick test that rejects nearly every ordinary number.
   if (digits.empty() || digits.size() > 12 ||
       (digits[0] < '7' && !(negative && digits[0] == '1')) ||
       (digits.size() > 1 && text::is_digit(digits[1]) && digits[1] < '7'))

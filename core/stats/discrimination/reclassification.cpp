@@ -19,7 +19,11 @@ std::vector<std::size_t> categories_of(Categorised given) {
   }
   std::vector<std::size_t> categories(given.scores.size());
   std::ranges::transform(given.scores, categories.begin(), [&](double score) {
-    const double rounded = round_for_threshold(score);
+    // Rounding is slow, and can only move a score that is all but on an edge.
+    const auto is_near = [&](double edge) {
+      return std::abs(score - edge) <= 1e-10 * std::abs(edge);
+    };
+    const double rounded = std::ranges::any_of(edges, is_near) ? round_for_threshold(score) : score;
     return std::ranges::count_if(edges, [&](double edge) { return edge <= rounded; });
   });
   return categories;

@@ -1,11 +1,30 @@
 #include "stats/fitting/logistic.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "stats/distributions.hpp"
 #include "stats/fitting/binary_likelihood.hpp"
 
 namespace gynrisk::stats {
+
+namespace {
+
+// For probabilities of a half or more. A block of them cannot underflow when multiplied, so one
+// logarithm serves for a block whose rows each count once.
+double sum_of_logs(const Vector& probabilities, const Vector& weights) {
+  constexpr Index block = 256;
+  double sum = 0;
+  for (Index first = 0; first < weights.size(); first += block) {
+    const Index count = std::min(block, weights.size() - first);
+    const auto own = probabilities.segment(first, count).array();
+    const auto weight = weights.segment(first, count).array();
+    sum += (weight == 1).all() ? std::log(own.prod()) : (weight * own.log()).sum();
+  }
+  return sum;
+}
+
+}  // namespace
 
 BinaryLikelihood::BinaryLikelihood(const LogisticProblem& problem)
     : design_(problem.outcomes.size(), problem.predictors, problem.weights) {
@@ -50,12 +69,19 @@ double BinaryLikelihood::move_to(const Vector& beta) {
   margin_ = gains(beta) + sign_.cwiseProduct(offset_);
   // In terms of the less likely outcome, so that a probability near 1 loses no digits.
   const Vector odds = (-margin_.array().abs()).exp();
-  Vector likelier = (1 + odds.array()).inverse();
+  const Vector likelier = (1 + odds.array()).inverse();
   slope_ = design_.weight.cwiseProduct(likelier);
   curvature_ = slope_.cwiseProduct(odds).cwiseProduct(likelier);
-  slope_.array() *= sign_.array() * (margin_.array() > 0).select(odds.array(), 1.0);
-  likelier = likelier.array().log() + margin_.array().min(0);
-  return design_.weight.dot(likelier);
+  // A plain loop becomes SIMD, while Eigen's `select` would branch at each row.
+  double* const slope = slope_.data();
+  const double* const sign = sign_.data();
+  const double* const margin = margin_.data();
+  const double* const against = odds.data();
+  for (Index row = 0, rows = odds.size(); row < rows; ++row) {
+    const double own_odds = against[row];
+    slope[row] *= sign[row] * (margin[row] > 0 ? own_odds : 1);
+  }
+  return sum_of_logs(likelier, design_.weight) + design_.weight.dot(margin_.cwiseMin(0));
 }
 
 Vector BinaryLikelihood::gradient() const { return design_.x.transpose() * slope_; }

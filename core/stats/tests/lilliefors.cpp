@@ -43,10 +43,13 @@ std::optional<Test> lilliefors(Values values) {
 
   const auto n = double(values.size());
   double gap = 0;
-  for (double before = 0; const double value : sorted(values)) {
+  const auto ascending = sorted(values);
+  // Among tied values, the gap is widest before the first or after the last.
+  for (std::size_t first = 0, end = 0; first < ascending.size(); first = end) {
+    const double value = ascending[first];
+    while (end < ascending.size() && ascending[end] == value) ++end;
     const double expected = normal_cdf((value - normal->mean) / *normal->standard_deviation);
-    gap = std::max({gap, expected - before / n, (before + 1) / n - expected});
-    ++before;
+    gap = std::max({gap, expected - double(first) / n, double(end) / n - expected});
   }
   const double p = dallal_wilkinson_p(gap, n);
   return Test{.statistic = gap, .p = p <= 0.1 ? p : stephens_p(gap, n)};
