@@ -25,5 +25,9 @@ if(GYNRISK_MODULE STREQUAL calculator)
             --enable-nontrapping-float-to-int -Oz --reorder-functions-by-name --strip-debug)
 elseif(GYNRISK_MODULE STREQUAL workbench)
   gynrisk_module(workbench USES api_workbench)
-  target_link_options(workbench PRIVATE -sMAXIMUM_MEMORY=4GB)
+  # Each growth of the memory sets off the garbage collector, and untouched pages cost nothing.
+  target_link_options(workbench PRIVATE -sMAXIMUM_MEMORY=4GB -sMEMORY_GROWTH_GEOMETRIC_STEP=1)
+  # An engine optimises a function once it has run for a while, and only for its later calls. Merged
+  # into its only caller, a hot loop would stay slow, and take far longer to compile.
+  target_link_options(workbench PRIVATE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=30)
 endif()

@@ -25,11 +25,16 @@ export const control: Control = {
   },
 };
 
+/** A file of up to this many bytes is read while the workbench starts. A larger one is streamed. */
+const readAtOnce = 30e6;
+
 export async function openSheet(path: string, options: ReadOptions): Promise<Table> {
   const [workbench, content] = await Promise.all([
     loadWorkbench(),
     stat(path)
-      .then<Blob | Uint8Array>((found) => (found.isFile() ? openAsBlob(path) : readFile(path)))
+      .then<Blob | Uint8Array>((found) =>
+        found.size > readAtOnce ? openAsBlob(path) : readFile(path),
+      )
       .catch(unreadable(path)),
   ]);
   return workbench.openTable(content, options, control).catch((error: unknown) => {
