@@ -55,6 +55,9 @@ set_target_properties(bayes_reasoning bayes_formats bayes_learning PROPERTIES UN
                       UNITY_BUILD_BATCH_SIZE 0)
 
 gynrisk_library(cohort PARTS table columns USES assessment stats)
+gynrisk_library(cohort/files USES cohort)
+target_compile_options(cohort_files PRIVATE -idirafter${BOOST_HEADERS})
+set_target_properties(cohort_files PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 gynrisk_library(studies/validation USES cohort)
 gynrisk_library(studies/network USES studies_validation bayes_formats bayes_learning stats_regression)
 set_target_properties(studies_network PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
@@ -69,7 +72,7 @@ add_library(api_schemas STATIC EXCLUDE_FROM_ALL schemas.cpp)
 target_include_directories(api_schemas PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(api_schemas PRIVATE text)
 target_link_libraries(api PRIVATE api_schemas)
-gynrisk_library(api/workbench USES api studies_regression studies_validation api_calculator studies_network radiomics)
+gynrisk_library(api/workbench USES api cohort_files studies_regression studies_validation api_calculator studies_network radiomics)
 set_target_properties(cohort studies_validation studies_regression PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 # The native preset compiles every folder as one file, but the files of these reuse private names.

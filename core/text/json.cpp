@@ -5,6 +5,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "text/strings.hpp"
+
 namespace gynrisk::text {
 namespace {
 
@@ -13,33 +15,19 @@ bool is_plain(std::string_view text) {
                              [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; });
 }
 
-/// Keeps the text's first bytes, and adds the parts in one step.
-void append(std::string& text, std::size_t kept, std::initializer_list<std::string_view> parts) {
-  std::size_t size = kept;
-  for (const auto part : parts) size += part.size();
-  text.resize_and_overwrite(size, [&](char* bytes, std::size_t /*size*/) {
-    bytes += kept;
-    for (const auto part : parts) {
-      // In WebAssembly a bulk copy is a call out of the module, which a few bytes do not repay.
-      if (part.size() > 40) {
-        bytes += part.copy(bytes, part.size());
-      } else {
-        for (const char byte : part) *bytes++ = byte;
-      }
-    }
-    return size;
-  });
-}
-
 }  // namespace
+
+char* write_shortest(double number, char* digits) {
+  // The public ways are too slow for an export: `dump` builds a serializer for each number, and
+  // std::to_chars needs 128-bit products, which WebAssembly lacks.
+  char* const end = nlohmann::detail::to_chars(digits, digits + longest_number, number);
+  return end[-2] == '.' && end[-1] == '0' ? end - 2 : end;
+}
 
 Json::Json(double number) {
   if (!std::isfinite(number)) return;
-  std::array<char, 32> digits{};
-  // The shortest digits that read back as the same double, without a serializer for each number.
-  text_.assign(digits.data(),
-               nlohmann::detail::to_chars(digits.data(), digits.data() + digits.size(), number));
-  if (text_.ends_with(".0")) text_.resize(text_.size() - 2);
+  std::array<char, longest_number> digits{};
+  text_.assign(digits.data(), write_shortest(number, digits.data()));
 }
 
 Json::Json(std::string_view text) {

@@ -9,6 +9,12 @@
 
 namespace gynrisk::text {
 
+inline constexpr std::size_t longest_number = 32;
+
+/// Writes a finite number as JSON has it, by the fewest digits that read back as it, and returns
+/// its end. It needs room for `longest_number` bytes.
+char* write_shortest(double number, char* digits);
+
 /// A JSON value, held as its text. An empty text, list or object, an empty optional and a number
 /// that is not finite are all "nothing", which an object leaves out and a list writes as null.
 class Json {

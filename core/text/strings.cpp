@@ -33,6 +33,23 @@ std::string concat(std::initializer_list<std::string_view> parts) {
   return whole;
 }
 
+void append(std::string& text, std::size_t kept, std::initializer_list<std::string_view> parts) {
+  std::size_t size = kept;
+  for (const auto part : parts) size += part.size();
+  text.resize_and_overwrite(size, [&](char* bytes, std::size_t /*size*/) {
+    bytes += kept;
+    for (const auto part : parts) {
+      // In WebAssembly a bulk copy is a call out of the module, which a few bytes do not repay.
+      if (part.size() > 40) {
+        bytes += part.copy(bytes, part.size());
+      } else {
+        for (const char byte : part) *bytes++ = byte;
+      }
+    }
+    return size;
+  });
+}
+
 std::string listed(std::span<const std::string> items, std::string_view last) {
   std::string whole;
   for (std::size_t i = 0; i < items.size(); ++i) {

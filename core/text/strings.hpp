@@ -9,6 +9,9 @@ namespace gynrisk::text {
 
 std::string concat(std::initializer_list<std::string_view> parts);
 
+/// Keeps the text's first bytes, and adds the parts in one step.
+void append(std::string& text, std::size_t kept, std::initializer_list<std::string_view> parts);
+
 /// "a", "a or b", "a, b or c", where `last` is "or".
 std::string listed(std::span<const std::string> items, std::string_view last);
 

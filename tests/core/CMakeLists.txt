@@ -27,6 +27,7 @@ gynrisk_tests(stats PARTS fitting discrimination calibration tests pooling USES 
 gynrisk_tests(stats/regression USES nlohmann_json::nlohmann_json)
 target_sources(stats_regression_tests PRIVATE stats/reference.cpp)
 gynrisk_tests(cohort PARTS table columns USES api_calculator)
+gynrisk_tests(cohort/files)
 gynrisk_tests(studies/validation USES api_calculator)
 gynrisk_tests(studies/regression USES api api_calculator nlohmann_json::nlohmann_json)
 target_sources(studies_regression_tests PRIVATE stats/reference.cpp)

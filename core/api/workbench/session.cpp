@@ -20,6 +20,7 @@ const Operation* find_operation(std::string_view name) {
   for (const auto area : {
            network_operations(),
            sheet_operations(),
+           xlsx_operations(),
            table_operations(),
            join_operations(),
            scan_operations(),

@@ -10,6 +10,7 @@
 #include "api/workbench/offers.hpp"
 #include "api/workbench/operation.hpp"
 #include "cohort/cohort.hpp"
+#include "cohort/files/delimited.hpp"
 
 namespace gynrisk::workbench {
 
@@ -26,6 +27,8 @@ class Session {
   calculator::Engine& engine() { return engine_; }
   /// Open tables, by the number that JavaScript gave each.
   std::map<std::size_t, std::shared_ptr<cohort::Table>> tables;
+  /// The readers of the tables whose text is still coming.
+  std::map<std::size_t, cohort::DelimitedReader> text_readers;
   /// Open scans, likewise.
   std::map<std::size_t, std::shared_ptr<Scan>> scans;
   /// The ids of the models that were added, in order.

@@ -17,11 +17,29 @@ cohort::Table& table_being_read(Call& call) {
   return *table;
 }
 
-/// Replies whether the rows are only being counted.
-Json append(Call& call) {
+Json append_rows(Call& call, std::string_view packed) {
   auto& sheet = table_being_read(call).sheet();
-  sheet.append(call.input, call.request["share_read"].number_or(0));
-  return sheet.only_counted();
+  sheet.append(packed, call.request["share_read"].number_or(0));
+  return Json().set("only_counted", sheet.only_counted());
+}
+
+/// The input is packed rows.
+Json append(Call& call) { return append_rows(call, call.input); }
+
+/// The input is the next piece of delimited text, in UTF-8.
+Json append_text(Call& call) {
+  const auto table = position(call.request["table"]);
+  const auto given = call.request["separator"];
+  auto& readers = call.session.text_readers;
+  auto& reader =
+      readers
+          .try_emplace(table, given ? std::optional<std::string_view>(given.text()) : std::nullopt)
+          .first->second;
+  const bool is_last = call.request["is_last"].flag();
+  Json reply = append_rows(call, reader.read(call.input, is_last));
+  reply.set("separator", std::string(1, reader.separator()));
+  if (is_last) readers.erase(table);
+  return reply;
 }
 
 /// The input is ranges, of four 32-bit numbers each.
@@ -93,6 +111,7 @@ Json is_ascii(Call& call) { return cohort::is_ascii(*call.session.cohort(call.re
 Json close(Call& call) {
   call.session.forget_results();
   call.session.tables.erase(position(call.request["table"]));
+  call.session.text_readers.erase(position(call.request["table"]));
   return {};
 }
 
@@ -100,6 +119,7 @@ Json close(Call& call) {
 
 std::span<const Operation> sheet_operations() {
   static constexpr auto all = std::to_array<Operation>({{"table.append", append},
+                                                        {"table.append_text", append_text},
                                                         {"table.mark", mark},
                                                         {"table.finish", finish},
                                                         {"table.is_ascii", is_ascii},

@@ -1,6 +1,7 @@
 #include "cohort/table/sheet.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
 #include "error.hpp"
@@ -19,8 +20,17 @@ constexpr double spare_rows = 50;
 /// Until this many bytes are read, rows are kept however large the file is forecast to be.
 constexpr double bytes_before_forecast = 4e6;
 
-constexpr bool ends_cell(char c) { return (c | 1) == cell_end; }
-static_assert(ends_cell(row_end) && !ends_cell(typed_number));
+/// Counted in bytes, a block at a time, which the compiler turns into SIMD.
+std::size_t cells_in(std::string_view packed) {
+  constexpr std::size_t block = 240;
+  std::size_t count = 0;
+  for (std::size_t first = 0; first < packed.size(); first += block) {
+    std::uint8_t in_block = 0;
+    for (const char c : packed.substr(first, block)) in_block += std::uint8_t(ends_cell(c));
+    count += in_block;
+  }
+  return count;
+}
 
 }  // namespace
 
@@ -33,12 +43,22 @@ bool Cell::is_number() const {
 }
 
 void pack_cell(std::string& packed, Cell cell) {
-  if (cell.typed) packed += typed_number;
-  packed.append(cell.text) += cell_end;
+  text::append(packed, packed.size(),
+               {{&typed_number, cell.typed ? 1U : 0U}, cell.text, {&cell_end, 1}});
 }
 
 void pack_number(std::string& packed, double number) {
-  pack_cell(packed, std::isfinite(number) ? Cell{text::Json(number).text(), true} : Cell());
+  if (!std::isfinite(number)) return pack_cell(packed, {});
+  const auto before = packed.size();
+  packed.resize_and_overwrite(before + text::longest_number + 2, [&](char* bytes, std::size_t) {
+    char* end = bytes + before;
+    *end++ = typed_number;
+    const bool is_count = number > 0 && number < 1e9 && number == std::floor(number);
+    end = is_count ? std::to_chars(end, end + text::longest_number, std::uint32_t(number)).ptr
+                   : text::write_shortest(number, end);
+    *end++ = cell_end;
+    return end - bytes;
+  });
 }
 
 std::size_t SheetRow::filled() const {
@@ -74,12 +94,14 @@ void Sheet::require_room() const {
 }
 
 void Sheet::append(std::string_view packed, double share_read) {
-  const auto count = static_cast<std::size_t>(std::ranges::count_if(packed, ends_cell));
+  const auto count = cells_in(packed);
   cells_ += double(count);
   bytes_ += double(packed.size());
   require_room();
 
-  auto& [text, starts] = chunks_.emplace_back(std::string(packed));
+  auto& [text, starts] = chunks_.emplace_back();
+  text.reserve(packed.size() + readable_bytes);
+  text.append(packed).append(readable_bytes, ' ');
   starts.resize(count + 2);
   // Without a branch, which would be mispredicted at every cell.
   std::uint32_t* next = &starts[1];
@@ -112,6 +134,7 @@ SheetRow Sheet::stored(std::span<const Cell> cells, std::uint32_t line) {
     pack_cell(text, cell);
     starts.push_back(static_cast<std::uint32_t>(text.size()));
   }
+  text.append(readable_bytes, ' ');
   bytes_ += double(text.size() + cells.size() * sizeof(starts[0]));
   require_room();
   return {text.data(), starts.data(), static_cast<std::uint32_t>(cells.size()), line};
@@ -122,11 +145,15 @@ SheetRow Sheet::at_line(std::uint32_t line) const {
   return found != rows.end() && found->line == line ? *found : SheetRow{.line = line};
 }
 
-std::string cell_name(std::uint32_t line, std::uint32_t column) {
-  std::string name = whole(line);
+std::string column_letters(std::uint32_t column) {
+  std::string letters;
   for (auto rest = column + 1; rest > 0; rest = (rest - 1) / 26)
-    name.insert(0, 1, static_cast<char>('A' + (rest - 1) % 26));
-  return name;
+    letters.insert(0, 1, static_cast<char>('A' + (rest - 1) % 26));
+  return letters;
+}
+
+std::string cell_name(std::uint32_t line, std::uint32_t column) {
+  return column_letters(column) + whole(line);
 }
 
 }  // namespace gynrisk::cohort

@@ -19,6 +19,13 @@ inline constexpr char row_end = '\x1e';
 /// `2027-01-31T14:30:00`.
 inline constexpr char typed_number = '\x1d';
 
+constexpr bool ends_cell(char c) { return (c | 1) == cell_end; }
+constexpr bool is_mark(char c) { return c >= typed_number && c <= cell_end; }
+static_assert(ends_cell(row_end) && !ends_cell(typed_number));
+
+/// So many bytes may be read from the start of any cell of a sheet, however short it is.
+inline constexpr std::size_t readable_bytes = 8;
+
 struct Cell {
   std::string_view text;
   bool typed = false;
@@ -116,6 +123,9 @@ class Sheet {
 
 /// A count or a position, in words for the user.
 inline std::string whole(std::size_t count) { return std::to_string(count); }
+
+/// A column's name as a spreadsheet program writes it: `C` for 2.
+std::string column_letters(std::uint32_t column);
 
 /// A cell's name as a spreadsheet program writes it: `C2`.
 std::string cell_name(std::uint32_t line, std::uint32_t column);

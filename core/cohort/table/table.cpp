@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 #include <map>
 #include <utility>
 
@@ -19,12 +20,36 @@ using text::trimmed;
 constexpr auto vacant = ~std::uint32_t{};
 /// The most cells whose codes stay cached, over the columns that have many distinct values.
 constexpr std::size_t most_long_codes = 2'000'000;
+constexpr std::size_t coded_at_once = 128;
 
-/// A multiplicative hash, whose upper bits are the well mixed ones.
-std::uint32_t hash_of(Cell cell) {
-  std::uint64_t hash = cell.typed ? 1 : 0;
-  for (const char c : cell.text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x9E3779B97F4A7C15;
-  return static_cast<std::uint32_t>(hash >> 32);
+constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
+/// A text up to this length is its own key.
+constexpr std::size_t longest_key = readable_bytes - 1;
+
+static_assert(std::endian::native == std::endian::little);
+
+std::uint64_t word_at(const char* bytes) {
+  std::uint64_t word = 0;
+  std::memcpy(&word, bytes, readable_bytes);
+  return word;
+}
+
+/// For a short cell, its bytes, length and type. For a longer one, a hash of them that no short
+/// cell has. Most cells are thus told apart without a loop over their letters.
+std::uint64_t key_of(Cell cell) {
+  const std::size_t size = cell.text.size();
+  if (size == 0) return cell.typed ? 1 : 0;
+  const char* const bytes = cell.text.data();
+  std::uint64_t key = 2 * size + (cell.typed ? 1 : 0);
+  if (size <= longest_key) return word_at(bytes) << (64 - 8 * size) | key;
+  for (std::size_t at = 0; at < size; at += readable_bytes)
+    key =
+        std::rotl((key ^ word_at(bytes + std::min(at, size - readable_bytes))) * golden_ratio, 32);
+  return key | 0x80;
+}
+
+std::uint32_t hash_of(std::uint64_t key) {
+  return static_cast<std::uint32_t>((key ^ key >> 32) * golden_ratio >> 32);
 }
 
 Cell trimmed_cell(Cell cell) {
@@ -40,15 +65,25 @@ class LevelIndex {
  public:
   explicit LevelIndex(std::size_t rows) : most_slots_(std::bit_ceil(2 * rows)) {}
 
-  std::uint32_t level_of(Cell cell, std::uint32_t hash) {
-    Slot& slot = slot_for(hash, [&](const Cell& other) {
-      // By a loop: a call to memcmp costs more than a cell's few letters.
-      return other.typed == cell.typed &&
-             std::ranges::equal(other.text, cell.text, [](char a, char b) { return a == b; });
+  /// Reads the slots that these keys will want, so that the processor waits for them all at once.
+  void prefetch(std::span<const std::uint64_t> keys) const {
+    if (slots_.size() <= cached_slots) return;
+    std::uint32_t all = 0;
+    for (const auto key : keys) all |= slots_[hash_of(key) & (slots_.size() - 1)].level;
+    [[maybe_unused]] const volatile std::uint32_t used = all;
+  }
+
+  std::uint32_t level_of(Cell cell, std::uint64_t key) {
+    const auto hash = hash_of(key);
+    Slot& slot = slot_for(hash, [&](std::uint32_t level) {
+      return keys_[level] == key &&
+             (cell.text.size() <= longest_key ||
+              (cells[level].typed == cell.typed && cells[level].text == cell.text));
     });
     if (slot.level != vacant) return slot.level;
     slot = {hash, static_cast<std::uint32_t>(cells.size())};
     cells.push_back(cell);
+    keys_.push_back(key);
     if (2 * cells.size() > slots_.size()) grow();
     return static_cast<std::uint32_t>(cells.size() - 1);
   }
@@ -56,6 +91,8 @@ class LevelIndex {
   std::vector<Cell> cells;
 
  private:
+  static constexpr std::size_t cached_slots = 1 << 15;
+
   struct Slot {
     std::uint32_t hash = 0;
     std::uint32_t level = vacant;
@@ -64,35 +101,48 @@ class LevelIndex {
   Slot& slot_for(std::uint32_t hash, auto is_same) {
     for (std::size_t at = hash;; ++at) {
       Slot& slot = slots_[at & (slots_.size() - 1)];
-      if (slot.level == vacant || (slot.hash == hash && is_same(cells[slot.level]))) return slot;
+      if (slot.level == vacant || (slot.hash == hash && is_same(slot.level))) return slot;
     }
   }
 
   void grow() {
     const auto room = std::min(32 * slots_.size(), most_slots_);
+    cells.reserve(room / 2 + 1);
+    keys_.reserve(room / 2 + 1);
     for (const Slot old : std::exchange(slots_, std::vector<Slot>(room))) {
-      if (old.level != vacant) slot_for(old.hash, [](const Cell&) { return false; }) = old;
+      if (old.level != vacant)
+        slot_for(old.hash, [](std::uint32_t /*level*/) { return false; }) = old;
     }
   }
 
   std::size_t most_slots_;
+  std::vector<std::uint64_t> keys_;
   std::vector<Slot> slots_ = std::vector<Slot>(1024);
 };
 
-/// A column's levels, without their counts. Each step is taken for a block of rows, so that the
-/// processor can wait for the memory of many at once.
+/// Each step is taken for the whole block, so that the processor can wait for the memory of many
+/// rows at once. It is a function of its own so that the engine optimises it within the first
+/// column.
+[[gnu::noinline]] void code_block(std::span<const SheetRow> rows, std::size_t column,
+                                  LevelIndex& index, std::span<std::uint32_t> codes) {
+  std::array<Cell, coded_at_once> cells;
+  std::array<std::uint64_t, coded_at_once> keys{};
+  for (std::size_t at = 0; at < rows.size(); ++at) cells[at] = rows[at][column];
+  for (std::size_t at = 0; at < rows.size(); ++at)
+    keys[at] = key_of(cells[at] = trimmed_cell(cells[at]));
+  index.prefetch(keys);
+  for (std::size_t at = 0; at < rows.size(); ++at) codes[at] = index.level_of(cells[at], keys[at]);
+}
+
+/// A column's levels, without their counts.
 Levels levels_of(std::span<const SheetRow> rows, std::size_t column) {
-  constexpr std::size_t block = 128;
-  std::array<Cell, block> cells;
   LevelIndex index(rows.size());
   std::vector<std::uint32_t> codes(rows.size());
-  for (std::size_t first = 0; first < rows.size(); first += block) {
-    const auto own = std::span(codes).subspan(first, std::min(block, rows.size() - first));
-    for (std::size_t at = 0; at < own.size(); ++at) cells[at] = rows[first + at][column];
-    for (std::size_t at = 0; at < own.size(); ++at)
-      own[at] = hash_of(cells[at] = trimmed_cell(cells[at]));
-    for (std::size_t at = 0; at < own.size(); ++at) own[at] = index.level_of(cells[at], own[at]);
+  for (std::size_t first = 0; first < rows.size(); first += coded_at_once) {
+    const auto count = std::min(coded_at_once, rows.size() - first);
+    code_block(rows.subspan(first, count), column, index, std::span(codes).subspan(first));
   }
+  if (2 * index.cells.size() < index.cells.capacity()) index.cells.shrink_to_fit();
   return {.cells = std::move(index.cells), .codes = std::move(codes)};
 }
 

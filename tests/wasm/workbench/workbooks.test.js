@@ -155,6 +155,24 @@ test("texts are read through runs, escapes, prefixes and guides to pronunciation
   ]);
 });
 
+test("a sheet and its texts are whole across the pieces that they are read in", async () => {
+  const ids = Array.from({ length: 12_000 }, (_, at) => `patient number ${at}`);
+  const rows = ids.map((_id, at) => [`<c t="s"><v>${at}</v></c>`, at % 2]);
+  const body = rowsXml([["name", "odd"], ...rows]).replace(/<row>(?!.*<row>)/, '<row hidden="1">');
+  const after = `<controls>${"<anchor><xdr:row>1</xdr:row></anchor>".repeat(20_000)}</controls>`;
+  const plain = xlsxOf({ Data: { rows: body, after } }, { texts: ids.map((id) => `<t>${id}</t>`) });
+  const parts = unzipSync(plain);
+  for (const path of ["xl/sheet0.xml", "xl/texts.xml"]) {
+    const xml = Buffer.from(parts[path]).toString();
+    parts[path] = strToU8(xml.replace(/<\/?(?=\w+[ >])/g, "$&x:"));
+  }
+  for (const file of [plain, zipSync(parts)]) {
+    const table = await bench.open(file, { hidden_rows: "exclude" });
+    expect((await table.values("name", true)).distinct).toBe(11_999);
+    expect((await table.values("odd")).values.map((one) => one.rows)).toEqual([6000, 5999]);
+  }
+});
+
 test("a text that looks like an escape comes back from an export unchanged", async () => {
   const table = await bench.open("age,CA125,HE4,note\n50,30,60,_x0042_x0043_\n");
   const exported = await table.exportScores({ predictors: [{ model: "cph-i" }] }, "xlsx");

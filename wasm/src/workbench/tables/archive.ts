@@ -56,38 +56,53 @@ export class Archive {
     return this.#entries.has(path.toLowerCase());
   }
 
-  async read(path: string, { open, close, text, stopAt }: XmlListener): Promise<void> {
+  /**
+   * Hands over a file's bytes with the fraction read, until `take` returns true to stop. It says
+   * whether it was stopped.
+   */
+  async stream(
+    path: string,
+    take: (bytes: Uint8Array, share: number) => boolean,
+  ): Promise<boolean> {
     const entry = this.#entries.get(path.toLowerCase());
     if (!entry) throw new Error(`it lacks ${path}`);
     // The reading fails as soon as an entry outgrows the size that it declares.
     if (entry.uncompressedSize > largestFile)
       throw tooLarge("Unpacked, the workbook", " Save the sheet as CSV, which is much smaller.");
 
+    // Record a deliberate stop here: in a browser, the zip reader rethrows a different error.
+    const stop = new AbortController();
+    let read = 0;
+    const pause = pauses();
+    const write = async (bytes: Uint8Array) => {
+      if (take(bytes, (read += bytes.length) / entry.uncompressedSize)) stop.abort();
+      stop.signal.throwIfAborted();
+      await pause();
+    };
+    try {
+      await entry.getData(new WritableStream({ write }), { checkCrc32: true });
+    } catch (error) {
+      if (!stop.signal.aborted) throw error;
+    }
+    return stop.signal.aborted;
+  }
+
+  async read(path: string, { open, close, text, stopAt }: XmlListener): Promise<void> {
     const parser = new Parser();
     if (open) parser.on("openTag", (name, attributes) => open(unprefixed(name), attributes));
     if (close) parser.on("closeTag", (name) => close(unprefixed(name)));
     if (text) parser.on("text", (given) => text(decoded(given))).on("cdata", text);
     const decoder = new TextDecoder();
     let rest = new Uint8Array();
-    // Record a deliberate stop here: in a browser, the zip reader rethrows a different error.
-    const stop = new AbortController();
-    let read = 0;
-    const pause = pauses();
-    const write = async (bytes: Uint8Array) => {
-      if (stopAt?.((read += bytes.length) / entry.uncompressedSize)) stop.abort();
-      stop.signal.throwIfAborted();
+    const stopped = await this.stream(path, (bytes, share) => {
+      if (stopAt?.(share)) return true;
       // The parser is quickest on a text that it has no need to join to what came before.
       rest = joined([rest, bytes]);
       for (let end; (end = rest.indexOf(tagEnd, parsedAtOnce) + 1) > 0; rest = rest.subarray(end))
         parser.write(decoder.decode(rest.subarray(0, end)));
-      await pause();
-    };
-    try {
-      await entry.getData(new WritableStream({ write }), { checkCrc32: true });
-      parser.write(decoder.decode(rest)).end();
-    } catch (error) {
-      if (!stop.signal.aborted) throw error;
-    }
+      return false;
+    });
+    if (!stopped) parser.write(decoder.decode(rest)).end();
   }
 
   /** The attributes of a small file's elements, by their name. */

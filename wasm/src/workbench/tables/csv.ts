@@ -25,22 +25,24 @@ export function csvBytes(packed: Uint8Array, lineEnd = "\r\n"): Uint8Array<Array
   const written = new Map<string, Uint8Array>();
   let size = 0;
   for (let at = 0; at < packed.length; at++) {
-    const isTyped = packed[at] === typedCode;
-    const [first, start] = [isTyped ? ++at : at, size];
-    let isHarmless = 1;
     let byte: number;
-    while ((byte = packed[at] ?? rowEndCode) !== cellEndCode && byte !== rowEndCode) {
-      isHarmless &= harmless[byte] ?? 0;
-      csv[size++] = byte;
-      at++;
-    }
-    if (!isTyped && !isHarmless) {
-      const text = decoder.decode(packed.subarray(first, at));
-      const cell =
-        written.get(text) ?? encoder.encode(Papa.unparse([[text]], { escapeFormulae: formula }));
-      written.set(text, cell);
-      csv.set(cell, start);
-      size = start + cell.length;
+    if (packed[at] === typedCode) {
+      while ((byte = packed[++at] ?? rowEndCode) > cellEndCode) csv[size++] = byte;
+    } else {
+      const [first, start] = [at, size];
+      let isHarmless = 1;
+      for (; (byte = packed[at] ?? rowEndCode) !== cellEndCode && byte !== rowEndCode; at++) {
+        isHarmless &= harmless[byte] ?? 0;
+        csv[size++] = byte;
+      }
+      if (!isHarmless) {
+        const text = decoder.decode(packed.subarray(first, at));
+        const cell =
+          written.get(text) ?? encoder.encode(Papa.unparse([[text]], { escapeFormulae: formula }));
+        written.set(text, cell);
+        csv.set(cell, start);
+        size = start + cell.length;
+      }
     }
     if (byte === cellEndCode) csv[size++] = comma;
     else for (const code of ending) csv[size++] = code;

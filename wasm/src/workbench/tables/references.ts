@@ -2,17 +2,12 @@
 import type { Formula, Range } from "./grid.ts";
 
 /** The column of a reference such as `C` or `C2`, counting from 0. */
-export function columnOf(reference: string): number {
+function columnOf(reference: string): number {
   let number = 0;
   for (let at = 0; reference.charCodeAt(at) >= 65; at++)
     number = 26 * number + (reference.charCodeAt(at) & 31);
   return number - 1;
 }
-
-export const columnName = (column: number): string =>
-  column < 0
-    ? ""
-    : columnName(Math.floor(column / 26) - 1) + String.fromCharCode(65 + (column % 26));
 
 /** The range of a reference such as `C2:D3` or `C2`. */
 export function rangeOf(reference = ""): Range {

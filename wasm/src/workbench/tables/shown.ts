@@ -9,7 +9,7 @@ export const shownNumber = (value: number, unit = "") =>
   typedNumber + String(value) + (unit === "" || unit === "%" ? unit : ` ${unit}`);
 
 /** Multiplies by shifting the exponent, since 100 × 0.07 is not exactly 7 in floating point. */
-export function timesPowerOfTen(value: number, power: number): number {
+function timesPowerOfTen(value: number, power: number): number {
   const [digits = "", exponent] = value.toExponential().split("e");
   return Number(`${digits}e${Number(exponent) + power}`);
 }

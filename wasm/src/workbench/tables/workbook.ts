@@ -1,6 +1,7 @@
 // Choosing a workbook's sheet, and handing over its rows.
 import { GynriskError } from "../../error.ts";
 import { ChoiceNeeded } from "../workers/messages.ts";
+import type { Context } from "../workers/serve.ts";
 import { Archive } from "./archive.ts";
 import { Grid, type SheetInfo, type Workbook } from "./grid.ts";
 import { cellEnd, type OnRows, rowEnd, typedNumber } from "./packed.ts";
@@ -8,13 +9,17 @@ import { cellEnd, type OnRows, rowEnd, typedNumber } from "./packed.ts";
 /** How many characters of packed rows are handed over at once. */
 const packedAtOnce = 1 << 16;
 
-async function open(file: Blob, container: "zip" | "compound"): Promise<Workbook | undefined> {
+async function open(
+  call: Context["call"],
+  file: Blob,
+  container: "zip" | "compound",
+): Promise<Workbook | undefined> {
   if (container === "compound") return (await import("./xls.ts")).openXls(file);
   const archive = await Archive.open(file);
   if (archive.has("content.xml")) return (await import("./ods.ts")).openOds(archive);
   if (archive.has("xl/workbook.bin"))
     throw new GynriskError("invalid_table", "This is an .xlsb workbook. Save it as .xlsx.");
-  return (await import("./xlsx.ts")).openXlsx(archive);
+  return (await import("./xlsx.ts")).openXlsx(archive, call);
 }
 
 /** Reads each sheet only as far as its second row of several cells, which makes it a table. */
@@ -58,7 +63,8 @@ function choose(sheets: Awaited<ReturnType<typeof survey>>, name?: string): stri
 }
 
 function damaged(cause: unknown): never {
-  if (cause instanceof GynriskError || cause instanceof WebAssembly.RuntimeError) throw cause;
+  const isRefusal = cause instanceof GynriskError && cause.code !== "invalid_xml";
+  if (isRefusal || cause instanceof WebAssembly.RuntimeError) throw cause;
   throw new GynriskError(
     "invalid_table",
     "The workbook is damaged or cut short. Open it in a spreadsheet program, and save it again.",
@@ -67,12 +73,13 @@ function damaged(cause: unknown): never {
 }
 
 export async function readWorkbook(
+  call: Context["call"],
   file: Blob,
   container: "zip" | "compound",
   name: string | undefined,
   onRows: OnRows,
 ) {
-  const workbook = await open(file, container).catch(damaged);
+  const workbook = await open(call, file, container).catch(damaged);
   if (!workbook) {
     throw new GynriskError(
       "invalid_table",

@@ -7,15 +7,13 @@ import type { TableFormat } from "./layout.ts";
 import { cellEnd, rowEnd } from "./packed.ts";
 import { sendScoresJson } from "./score-lists.ts";
 
-/**
- * Rows written at once. Few, so the cells are freed before the garbage collector has to move them.
- */
+/** Rows written at once. Few, so that a piece stays in the processor's cache. */
 const rowsAtOnce = 200;
 
 interface Export {
   sheet: string;
   rows: number;
-  /** Packed rows; from row 0 they start with the header. */
+  /** Packed rows, borrowed from the core. From row 0 they start with the header. */
   range: (first: number, last: number) => Uint8Array;
   /** A notice to write in the first row, in an extra last column. */
   notice: string;
@@ -43,9 +41,9 @@ async function write(context: Context, format: TableFormat, table: Export) {
     const { writeXlsx } = await import("./xlsx-writer.ts");
     const pieces = function* () {
       yield start;
-      yield* rest();
+      for (const piece of rest()) yield piece.slice();
     };
-    return writeXlsx(table.sheet, pieces(), table.rows, context.send);
+    return writeXlsx(context, table.sheet, pieces(), table.rows);
   }
   // Excel needs the byte-order mark to read beyond ASCII; other programs are better without.
   if (!table.isAscii || !isAscii(header)) context.send(encoder.encode("\uFEFF"));
@@ -54,7 +52,7 @@ async function write(context: Context, format: TableFormat, table: Export) {
 }
 
 export const exportScores: Task = async (context, { request }) => {
-  const { call } = context;
+  const { call, borrow } = context;
   const { format, ...subject } = request as { format: TableFormat | "json" };
   if (format === "json") {
     sendScoresJson(context, subject);
@@ -65,7 +63,7 @@ export const exportScores: Task = async (context, { request }) => {
   await write(context, format, {
     sheet: "Scores",
     rows: kept,
-    range: (first, last) => call("table.scored_rows", { ...subject, first, last }).output,
+    range: (first, last) => borrow("table.scored_rows", { ...subject, first, last }).output,
     notice: `Scored by gynrisk ${call("version").value as string}. ${intendedUse}`,
     isAscii: isAscii(reasons) && (call("table.is_ascii", subject).value as boolean),
   });
@@ -75,7 +73,7 @@ export const exportScores: Task = async (context, { request }) => {
 export const exportCutOffs: Task = async (context, { request }) => {
   const { format, ...subject } = request as { format: TableFormat };
   const range = (first: number, last: number) =>
-    context.call("validate.packed_cut_offs", { ...subject, first, last });
+    context.borrow("validate.packed_cut_offs", { ...subject, first, last });
   await write(context, format, {
     sheet: "Cut-offs",
     rows: range(0, 0).value as number,
@@ -90,6 +88,6 @@ export const exportCutOffs: Task = async (context, { request }) => {
 export const writeWorkbook: Task = async (context, { request, input }) => {
   const { writeXlsx } = await import("./xlsx-writer.ts");
   const { sheet, rows } = request as { sheet: string; rows: number };
-  await writeXlsx(sheet, [input as Uint8Array], rows, context.send);
+  await writeXlsx(context, sheet, [input as Uint8Array], rows);
   return {};
 };

@@ -1,9 +1,10 @@
 // What the sheets of an xlsx workbook share: their names, texts and formats.
+import type { Context } from "../workers/serve.ts";
 import { type Archive, type Attributes, decoded } from "./archive.ts";
 import type { Grid, Workbook } from "./grid.ts";
 import { numberReader } from "./number-formats.ts";
 import { rangeOf } from "./references.ts";
-import { isSet, readSheet, RichText, type SharedParts } from "./xlsx-sheet.ts";
+import { isSet, readSharedTexts, readSheet, type SharedParts } from "./xlsx-sheet.ts";
 
 /** The files that a file refers to, by the last word of each one's type. */
 async function related(archive: Archive, path: string) {
@@ -17,18 +18,6 @@ async function related(archive: Archive, path: string) {
         path: decodeURI(new URL(decoded(Target), `file:///${path}`).pathname.slice(1)),
       }))
       .filter((link) => type === "worksheet" || archive.has(link.path));
-}
-
-async function sharedTexts(archive: Archive, path?: string): Promise<string[]> {
-  const texts: string[] = [];
-  const text = new RichText();
-  if (path === undefined) return texts;
-  await archive.read(path, {
-    open: (name) => text.open(name),
-    text: (piece) => text.add(piece),
-    close: (name) => (name === "si" ? texts.push(text.take()) : text.close(name)),
-  });
-  return texts;
 }
 
 async function styles(archive: Archive, path: string | undefined, dateSystem: 1900 | 1904) {
@@ -61,15 +50,19 @@ async function markTotals(archive: Archive, sheet: string, grid: Grid) {
 }
 
 /** Opens an xlsx workbook, or returns undefined if the archive holds none. */
-export async function openXlsx(archive: Archive): Promise<Workbook | undefined> {
+export async function openXlsx(
+  archive: Archive,
+  call: Context["call"],
+): Promise<Workbook | undefined> {
   const [main] = (await related(archive, ""))("officeDocument");
   if (!main?.path.endsWith(".xml")) return undefined;
   const elements = await archive.elements(main.path);
   if (elements("workbook").length === 0) return undefined;
   const parts = await related(archive, main.path);
   const dateSystem = elements("workbookPr").some(({ date1904 }) => isSet(date1904)) ? 1904 : 1900;
+  const [texts] = parts("sharedStrings");
   const shared: SharedParts = {
-    texts: await sharedTexts(archive, parts("sharedStrings")[0]?.path),
+    texts: texts ? await readSharedTexts(archive, call, texts.path) : [],
     styles: await styles(archive, parts("styles")[0]?.path, dateSystem),
   };
   const linkOf = (sheet: Attributes) => Object.entries(sheet).find(([key]) => key.endsWith(":id"));
@@ -82,7 +75,7 @@ export async function openXlsx(archive: Archive): Promise<Workbook | undefined> 
       const hidden = (sheet.state ?? "visible") !== "visible";
       const grid = gridFor({ name: decoded(sheet.name), hidden });
       if (!grid) continue;
-      await readSheet(archive, path, shared, grid);
+      await readSheet(archive, call, path, shared, grid);
       await markTotals(archive, path, grid);
     }
   };

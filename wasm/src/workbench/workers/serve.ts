@@ -7,6 +7,8 @@ import { errorOf, type Failure, type Message, type Reply, type Request } from ".
 export interface Context {
   /** An operation of the core. */
   call: (operation: string, request?: object, input?: Uint8Array | string) => Reply;
+  /** The same without a copy of the output, which is good only until the core is next called. */
+  borrow: Context["call"];
   progress: (fraction: number) => void;
   /** Sends the next piece of the output, instead of returning all of it at the end. */
   send: (piece: Uint8Array<ArrayBuffer>) => void;
@@ -52,13 +54,17 @@ export function serve(post: (message: Message, transfer: ArrayBuffer[]) => void)
     try {
       module ??= binary("workbench", (given.request as { wasm?: string }).wasm).then(createModule);
       const core = await module;
-      const call: Context["call"] = (operation, request = {}, input = "") => ({
+      const borrow: Context["call"] = (operation, request = {}, input = "") => ({
         value: valueOf(core.respond(operation, JSON.stringify(request), input, progress)),
-        output: (core.output() as Uint8Array).slice(),
+        output: core.output() as Uint8Array<ArrayBuffer>,
       });
+      const call: Context["call"] = (...asked) => {
+        const { value, output } = borrow(...asked);
+        return { value, output: output.slice() };
+      };
       const task = await tasks[given.operation]?.();
       const { value, output = new Uint8Array() } = task
-        ? await task({ call, progress, send }, given)
+        ? await task({ call, borrow, progress, send }, given)
         : call(given.operation, given.request, given.input);
       post({ reply: { value, output } }, [output.buffer]);
     } catch (error) {
