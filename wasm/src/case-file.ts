@@ -1,6 +1,6 @@
 import type { Engine } from "./engine.ts";
 import { GynriskError, messageOf } from "./error.ts";
-import type { ModelFile } from "./model-file.ts";
+import { type ModelFile, shareableModel } from "./model-file.ts";
 import type { Case } from "./results.ts";
 import { intendedUse } from "./report.ts";
 import { fileText } from "./text.ts";
@@ -40,7 +40,7 @@ export function writeCase(engine: Engine, patient: Case): string {
     notice: intendedUse,
     ...partsOf(patient),
     versions: Object.fromEntries(files.map(({ id, version }) => [id, version])),
-    ...(own.length > 0 && { model_files: own }),
+    ...(own.length > 0 && { model_files: own.map(shareableModel) }),
   };
   // Do not indent a case with model files: a large network would exceed `readCase`'s size limit.
   return `${JSON.stringify(file, null, own.length > 0 ? 0 : 2)}\n`;

@@ -271,4 +271,16 @@ export const networkOf = (file: ModelFile): Network | undefined =>
     return ("model" in step && typeof step.model === "object" && networkOf(step.model)) || [];
   })[0];
 
+const confidential = ["support", "provenance", "extensions", "examples"];
+
+/**
+ * A copy for others, which gives the same results. At every depth it lacks a network's counts of
+ * patients, the fingerprints of a cohort, the extensions, and the examples, which may be real cases.
+ */
+export const shareableModel = (file: ModelFile) =>
+  JSON.parse(JSON.stringify(file), (key, value: unknown) =>
+    // A finding may have such an id, and is then the key of a number.
+    confidential.includes(key) && typeof value === "object" ? undefined : value,
+  ) as ModelFile;
+
 export const labelOf = (finding: Finding) => finding.label ?? finding.id;

@@ -1,5 +1,6 @@
 import { html } from "lit";
 import type { Findings } from "../../../wasm/src/index.ts";
+import { shareableModel } from "../../../wasm/src/model-file.ts";
 import { caseFor, resultLine } from "../../../wasm/src/report.ts";
 import { withUnit } from "../calculator/draft.ts";
 import type { Session } from "../calculator/session.ts";
@@ -34,7 +35,7 @@ function lessonOf(session: Session): Lesson {
       ...spelt(findings ?? {}),
       ...(masses.length > 1 ? { masses } : masses[0]),
     }),
-    "model-file": own && JSON.stringify(glossary.model(own)),
+    "model-file": own && JSON.stringify(shareableModel(glossary.model(own))),
   };
 }
 
