@@ -14,15 +14,16 @@ import {
 
 const folder = "wasm/src/generated";
 
-/** Where the types that a `tsType` may name are written by hand. */
-const handWritten: Record<string, string> = {
+/** Where the types that a `tsType` may name are, from the generated folder. */
+const namedTypes: Record<string, string> = {
   Action: "../model-file.ts",
   Check: "../model-file.ts",
   Finding: "../model-file.ts",
   Level: "../model-file.ts",
   ModelFile: "../model-file.ts",
   ModelFileFormat1: "../model-file.ts",
-  NetworkModel: "../workbench/studies/network-types.ts",
+  NetworkModel: "values/network.ts",
+  NetworkNode: "../model-file.ts",
 };
 
 const moduleOf = (file: string) => file.replace(/\.json$/, ".ts");
@@ -46,8 +47,8 @@ async function writeTypes(file: string, schemas: Record<string, Schema>) {
   const forTypes = (schema: Schema): Schema => {
     const { $ref, tsType, description, minItems, maxItems } = schema;
     if (typeof tsType === "string") {
-      for (const name of tsType.split(" | "))
-        if (handWritten[name]) imports.set(name, handWritten[name]);
+      for (const name of tsType.split(/\W+/))
+        if (namedTypes[name]) imports.set(name, namedTypes[name]);
       return { tsType, description };
     }
     if (typeof $ref === "string") {

@@ -1,5 +1,7 @@
 #include "scoring/network_view.hpp"
 
+#include "bayes/inference/conflicting_evidence.hpp"
+
 namespace gynrisk::scoring {
 
 std::vector<std::optional<std::size_t>> evidence_in(const NetworkStep& step, const Scores& scores) {

@@ -1,9 +1,11 @@
 import { extname } from "node:path";
+import { GynriskError } from "../src/error.ts";
 import type { NetworkFormat } from "../src/generated/options/network.ts";
-import type { NetworkModel } from "../src/workbench/studies/network-types.ts";
+import type { NetworkModel } from "../src/generated/values/network.ts";
 import { openNetwork } from "../src/workbench/studies/network.ts";
 import type { Workbench } from "../src/workbench/workbench.ts";
-import { UsageError, withModelFile } from "./command.ts";
+import { ChoiceNeeded } from "../src/workbench/workers/messages.ts";
+import { columns, UsageError, withModelFile } from "./command.ts";
 
 const formats: Record<string, NetworkFormat> = {
   ".json": "model",
@@ -23,9 +25,24 @@ export function formatFor(path: string): NetworkFormat {
 }
 
 /** A built-in model's id, or the path of a file in any format. */
-export async function namedNetwork(workbench: Workbench, name: string): Promise<NetworkModel> {
+export async function namedNetwork(
+  workbench: Workbench,
+  name: string,
+  encoding?: string,
+): Promise<NetworkModel> {
   const { value } = await workbench.pool.ask({ operation: "models" });
   if ((value as { id: string }[]).some(({ id }) => id === name))
     return openNetwork(workbench, { model: name });
-  return withModelFile(name, (bytes) => openNetwork(workbench, bytes));
+  const explain = (error: unknown) => {
+    if (!(error instanceof ChoiceNeeded)) throw error;
+    const choices = error.choices.map(({ value, preview = "" }) => [
+      `--encoding ${value}`,
+      preview,
+    ]);
+    throw new GynriskError(
+      error.code,
+      `${error.message} gynrisk infer takes one of these:\n${columns(choices, "  ")}`,
+    );
+  };
+  return withModelFile(name, (bytes) => openNetwork(workbench, bytes, { encoding }).catch(explain));
 }

@@ -9,8 +9,10 @@
 #include "studies/network/exploring.hpp"
 #include "studies/network/files.hpp"
 #include "studies/network/gevaert.hpp"
+#include "studies/network/pasted.hpp"
 #include "studies/network/predictors.hpp"
 #include "studies/network/synthetic.hpp"
+#include "studies/network/uncertainty.hpp"
 
 namespace gynrisk::workbench {
 namespace {
@@ -52,6 +54,14 @@ Json edit_network(Call& call) {
   return json_of(edited(model, call.request["edit"], *catalogue), *catalogue);
 }
 
+Json read_cut_points(Call& call) {
+  const auto& catalogue = *library_of(call).catalogue;
+  const auto& name = call.request["name"].text();
+  const auto known = catalogue.find(name);
+  return network_study::read_cut_points(
+      known ? catalogue[*known] : findings::Finding{.label = name}, call.request["text"]);
+}
+
 Json sample_network(Call& call) {
   const auto model = given_network(call);
   const std::size_t most = 5'000'000 / model.nodes.size();
@@ -76,8 +86,17 @@ Json compile_network(Call& call) {
   return {};
 }
 
+Json find_sensitivity(Call& call) {
+  return sensitivity_json(*explorer_of(call), call.request["evidence"],
+                          position(call.request["entries"]));
+}
+
+Json find_interval(Call& call) {
+  return interval_json(*explorer_of(call), call.request["evidence"], seed_of(call));
+}
+
 /// The input is each case's node states, -1 where unobserved. The output is each case's posteriors,
-/// node after node.
+/// node after node. It has no room for a standard error, so it refuses to sample.
 Json infer_cases(Call& call) {
   const auto explorer = explorer_of(call);
   Explorer::Observed observed(explorer->model().nodes.size());
@@ -85,8 +104,12 @@ Json infer_cases(Call& call) {
     std::ranges::transform(
         take_bytes<std::int16_t>(call.input, observed.size()), observed.begin(),
         [](auto state) { return state == -1 ? std::nullopt : std::optional(std::size_t(state)); });
-    for (const auto& marginal : explorer->posteriors(observed).marginals)
-      append_bytes<double>(call.output, marginal);
+    const auto answer = explorer->posteriors(observed);
+    if (answer.sampling)
+      throw Error("network_too_large",
+                  "The network is too densely connected for an exact answer to one of the cases. "
+                  "`infer` gives a sampled one, with its error.");
+    for (const auto& marginal : answer.marginals) append_bytes<double>(call.output, marginal);
   }
   return {};
 }
@@ -145,24 +168,16 @@ void append_problem(Call& call, const Problem& problem) {
   append_cases(call.output, problem.cases);
 }
 
-struct LearningJob {
-  Problem problem;
-  /// A study's cases with their missing values filled in.
-  std::optional<bayes::Cases> complete;
-};
-
 /// Decodes the job's plan. It is cached between ranges of replicates, together with everything
 /// computed from the prior network.
-std::shared_ptr<const LearningJob> plan_of(Call& call) {
-  return call.session.kept<LearningJob>(std::string(call.input), [bytes = call.input]() mutable {
+std::shared_ptr<const Problem> plan_of(Call& call) {
+  return call.session.kept<Problem>(std::string(call.input), [bytes = call.input]() mutable {
     const auto json = take_bytes<char>(bytes, take_bytes<std::uint32_t>(bytes, 1)[0]);
     const text::Document plan({json.data(), json.size()}, "invalid_request");
     auto model = network_study::read_network_model(plan.root()["nodes"]);
     const auto variables = bayes::variables_of(model.network());
     const auto rows = position(plan.root()["rows"]);
-    LearningJob made{{std::move(model), plan.root()["recipe"], take_cases(bytes, variables, rows)}};
-    if (!bytes.empty()) made.complete = take_cases(bytes, variables, rows);
-    return made;
+    return Problem(std::move(model), plan.root()["recipe"], take_cases(bytes, variables, rows));
   });
 }
 
@@ -175,7 +190,7 @@ Json plan_learning(Call& call) {
 /// Outputs each replicate's structure: for each node, the number of its parents, then those.
 Json run_learning(Call& call) {
   const auto plan = plan_of(call);
-  const auto& problem = plan->problem;
+  const auto& problem = *plan;
   const bayes::EdgeBootstrap bootstrap(problem.cases, problem.knowledge(problem.offered),
                                        problem.settings.seed);
   for (const auto& structure : bootstrap.run(std::uint32_t(position(call.request["first"])),
@@ -199,15 +214,9 @@ Json merge_learning(Call& call) {
   return learn(*prepared, replicates, call.progress);
 }
 
-std::shared_ptr<const bayes::Cases> completed_for(Call& call, const Problem& problem) {
-  return call.session.kept<bayes::Cases>(recipe_key(call.request),
-                                         [&] { return completed(problem); });
-}
-
 Json plan_study(Call& call) {
   const auto prepared = prepared_for(call, true);
   append_problem(call, prepared->problem);
-  append_cases(call.output, *completed_for(call, prepared->problem));
   return Json().set("units", prepared->problem.settings.splits);
 }
 
@@ -215,15 +224,13 @@ Json run_study(Call& call) {
   const auto plan = plan_of(call);
   const auto last = position(call.request["last"]);
   for (auto split = position(call.request["first"]); split < last; ++split)
-    append_bytes<double>(call.output,
-                         run_split(plan->problem, plan->complete.value(), std::uint32_t(split)));
+    append_bytes<double>(call.output, run_split(*plan, std::uint32_t(split)));
   return {};
 }
 
 Json merge_study(Call& call) {
   const auto prepared = prepared_for(call, true);
-  return conclude(*prepared, *completed_for(call, prepared->problem),
-                  take_bytes<double>(call.input, call.input.size() / sizeof(double)),
+  return conclude(*prepared, take_bytes<double>(call.input, call.input.size() / sizeof(double)),
                   call.request["recipe"]["network"]["m1"], call.progress);
 }
 
@@ -240,12 +247,15 @@ std::span<const Operation> network_operations() {
       {"network.read", read_network},
       {"network.write", write_network},
       {"network.edit", edit_network},
+      {"network.cut_points", read_cut_points},
       {"network.sample", sample_network},
       {"network.compile", compile_network},
       {"network.infer",
        [](Call& call) { return explorer_of(call)->infer(call.request["evidence"]); }},
       {"network.explore",
        [](Call& call) { return explorer_of(call)->explore(call.request["evidence"]); }},
+      {"network.sensitivity", find_sensitivity},
+      {"network.interval", find_interval},
       {"network.look_up", [](Call& call) { return explorer_of(call)->look_up(); }},
       {"network.infer_cases", infer_cases},
       {"network.search", search_structure},

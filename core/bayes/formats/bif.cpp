@@ -13,7 +13,8 @@ namespace {
 
 using text::concat;
 
-constexpr Syntax bif_syntax{.marks = "{}()[]|,;", .c_comments = true};
+/// Square brackets are no marks here, because bnlearn leaves them bare in states such as [28_48].
+constexpr Syntax bif_syntax{.marks = "{}()|,;", .c_comments = true};
 
 /// Commas between names are optional, but some tools leave a name's own spaces unquoted. So where
 /// there are more words than `count`, only commas divide them.
@@ -34,9 +35,14 @@ Words read_names(Scanner& scanner, std::string_view close, std::optional<std::si
 
 /// type discrete [ 2 ] { yes, no };
 Words read_states(Scanner& scanner, const Word& node) {
-  if (!scanner.accept("discrete")) scanner.expected("“discrete”, the only type that is supported");
-  scanner.expect("[");
-  const Numbers count = scanner.numbers("]");
+  const std::size_t line = scanner.line();
+  std::string type;
+  while (!scanner.at_any({"{", ";"})) type += scanner.word().text + " ";
+  Scanner parts(type, {.marks = "[]"}, line);
+  if (!parts.accept("discrete")) parts.expected("“discrete”, the only type that is supported");
+  parts.expect("[");
+  const Numbers count = parts.numbers("]");
+  if (!parts.at_end()) parts.expected("“{”");
   if (count.size() != 1 || count[0].value < 0) refuse(node.line, {"expected a count of states"});
   scanner.expect("{");
   Words states = read_names(scanner, "}", static_cast<std::size_t>(std::min(count[0].value, 1e9)));
@@ -130,7 +136,7 @@ bool fits_bif_node(std::string_view name) {
 }
 
 bool fits_bif_state(std::string_view name) {
-  return fits_bif_node(name) || (!name.empty() && std::ranges::all_of(name, text::is_digit));
+  return is_identifier(name) ? fits_bif_node(name) : is_plain_state(name);
 }
 
 }  // namespace
@@ -156,10 +162,10 @@ Draft read_bif(std::string_view text) {
   return draft;
 }
 
-std::string write_bif(const Network& network) {
-  const std::vector<SpelledNode> spelled = spell(network, fits_bif_node, fits_bif_state);
+std::string write_bif(const Network& network, Labels labels) {
+  const std::vector<SpelledNode> spelled = spell(network, labels, {fits_bif_node, fits_bif_state});
   std::string out = "network gynrisk {\n}\n";
-  for (const auto& [name, states, properties] : spelled) {
+  for (const auto& [name, states, properties, label] : spelled) {
     out += concat({"variable ", name, " {\n  type discrete [ ", std::to_string(states.size()),
                    " ] { ", joined(states, ", "), " };\n"});
     for (const auto& [key, value] : properties) {

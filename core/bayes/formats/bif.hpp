@@ -9,6 +9,6 @@
 namespace gynrisk::bayes::formats {
 
 Draft read_bif(std::string_view text);
-std::string write_bif(const Network& network);
+std::string write_bif(const Network& network, Labels labels);
 
 }  // namespace gynrisk::bayes::formats

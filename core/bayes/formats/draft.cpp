@@ -122,6 +122,7 @@ std::vector<double> Draft::distribution(std::size_t node, std::span<const Number
     refuse(numbers.front().line, {"a row of ", in_quotes(nodes_[node].name), " sums to ",
                                   text::plain(sum), ", not to 1"});
   }
+  if (std::abs(sum - 1) < rounding_of_a_sum) sum = 1;
   std::vector<double> row;
   row.reserve(numbers.size());
   for (const Number& number : numbers) row.push_back(number.value / sum);
@@ -151,8 +152,8 @@ NetworkFile Draft::finish(Format format) && {
   std::vector<std::string> labels;
   std::map<std::string, std::size_t> lines;  // by how Network's messages begin
   for (std::size_t node = 0; node < nodes_.size(); ++node) {
-    const Notes& notes = notes_[node];
-    restore_names(nodes_[node], notes.properties);
+    Notes& notes = notes_[node];
+    restore_names(nodes_[node], notes.label, notes.properties);
     labels.push_back(notes.label.empty() ? nodes_[node].name : notes.label);
     lines["Node \"" + nodes_[node].name + "\": "] = notes.line;
   }

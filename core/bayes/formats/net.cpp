@@ -85,13 +85,27 @@ bool fits_net_node(std::string_view name) {
   constexpr std::array<std::string_view, 14> keywords{
       "net",     "class",    "node",     "potential", "discrete", "continuous", "decision",
       "utility", "function", "instance", "temporal",  "data",     "label",      "states"};
-  return is_identifier(name) && std::ranges::count(keywords, name) == 0;
+  // pgmpy takes the end of `lymph_node` for a declaration.
+  return is_identifier(name) && std::ranges::count(keywords, name) == 0 && !name.ends_with("node");
 }
 
-bool fits_net_string(std::string_view name) {
-  return !name.empty() && std::ranges::none_of(name, [](unsigned char c) {
-    return c < ' ' || c == '"' || c == '\\';
-  });
+/// Hugin takes any label, but bnlearn, pgmpy and pyAgrum look for their marks even inside quotes.
+std::string shown_in_net(std::string_view label) {
+  std::string shown;
+  for (const char c : label) {
+    if (c == '%') {
+      shown += " per cent";
+    } else if (c == '(' || c == ')') {
+      shown += c == '(' ? '[' : ']';
+    } else {
+      const bool is_mark = std::string_view("\"\\{};=").contains(c);
+      shown += is_mark || static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+    }
+    // These would open a declaration or a comment.
+    if (shown.ends_with("node ") || shown.ends_with("//") || shown.ends_with("/*"))
+      shown.back() = '-';
+  }
+  return shown;
 }
 
 /// One row a line, inside a pair of brackets for each parent.
@@ -139,14 +153,13 @@ Draft read_net(std::string_view text) {
   return draft;
 }
 
-std::string write_net(const Network& network) {
-  const std::vector<SpelledNode> spelled = spell(network, fits_net_node, fits_net_string);
+std::string write_net(const Network& network, Labels labels) {
+  const std::vector<SpelledNode> spelled =
+      spell(network, labels, {fits_net_node, is_plain_state, shown_in_net});
   std::string out = "net\n{\n  node_size = (100 40);\n}\n";
-  for (std::size_t index = 0; index < spelled.size(); ++index) {
-    const auto& [name, states, properties] = spelled[index];
-    const std::string& label = network.nodes()[index].name;
-    out += concat({"\nnode ", name, "\n{\n  label = \"", fits_net_string(label) ? label : "",
-                   "\";\n  states = (\"", joined(states, "\" \""), "\");\n"});
+  for (const auto& [name, states, properties, label] : spelled) {
+    out += concat({"\nnode ", name, "\n{\n  label = \"", label, "\";\n  states = (\"",
+                   joined(states, "\" \""), "\");\n"});
     for (const auto& [key, value] : properties) out += concat({"  ", key, " = \"", value, "\";\n"});
     out += "}\n";
   }

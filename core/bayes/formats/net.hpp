@@ -9,6 +9,6 @@
 namespace gynrisk::bayes::formats {
 
 Draft read_net(std::string_view text);
-std::string write_net(const Network& network);
+std::string write_net(const Network& network, Labels labels);
 
 }  // namespace gynrisk::bayes::formats

@@ -22,18 +22,18 @@ void refuse_binary(std::string_view text) {
          {"this is not plain text; unpack the file if it is compressed"});
 }
 
-std::string written(const Network& network, Format format) {
+std::string written(const Network& network, Format format, Labels labels) {
   switch (format) {
     case Format::bif:
-      return write_bif(network);
+      return write_bif(network, labels);
     case Format::net:
-      return write_net(network);
+      return write_net(network, labels);
     case Format::xdsl:
-      return write_xdsl(network);
+      return write_xdsl(network, labels);
     case Format::xmlbif:
       break;
   }
-  return write_xmlbif(network);
+  return write_xmlbif(network, labels);
 }
 
 }  // namespace
@@ -60,7 +60,8 @@ NetworkFile read_network(std::string_view text) {
   start.expected("a network in BIF, Hugin NET, XDSL or XMLBIF");
 }
 
-std::string write_network(const Network& network, Format format) {
+std::string write_network(const Network& network, Format format,
+                          std::span<const std::string> labels) {
   limits::nodes.check(network.nodes().size());
   std::uint64_t states = 0;
   std::uint64_t probabilities = 0;
@@ -70,7 +71,7 @@ std::string write_network(const Network& network, Format format) {
     limits::parents.check(node.parents.size());
     limits::probabilities.check(probabilities += node.table.size());
   }
-  std::string text = written(network, format);
+  std::string text = written(network, format, labels);
   limits::bytes.check(text.size());
   if (format == Format::xdsl || format == Format::xmlbif) check_xml_size(text);
   return text;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,8 +23,10 @@ struct NetworkFile {
 /// line and the cause, or `network_too_large` beyond the limits of limits.hpp.
 NetworkFile read_network(std::string_view text);
 
-/// UTF-8 text from which `read_network` recovers every name and probability. Throws Error
-/// `network_too_large` rather than write what could not be read.
-std::string write_network(const Network& network, Format format);
+/// UTF-8 text from which `read_network` recovers every name, label and probability. `labels` has
+/// one for each node, or none. Throws Error `network_too_large` rather than write what could not be
+/// read.
+std::string write_network(const Network& network, Format format,
+                          std::span<const std::string> labels = {});
 
 }  // namespace gynrisk::bayes

@@ -13,6 +13,7 @@ namespace gynrisk::bayes::formats {
 namespace {
 
 constexpr const char* name_key = "gynrisk_name";
+constexpr const char* label_key = "gynrisk_label";
 constexpr const char* state_key = "gynrisk_state_";
 
 bool is_word_part(char c) { return text::is_letter(c) || text::is_digit(c) || c == '_'; }
@@ -66,7 +67,8 @@ std::vector<std::string> respelled(std::vector<std::string> names, Fits fits) {
   return names;
 }
 
-/// As in a URL: a percent sign and two hexadecimal digits for each byte that is not plain.
+/// A tilde and two hexadecimal digits for each byte that is not plain. Releases up to 0.4.0 wrote a
+/// percent sign, which bnlearn takes for the start of a comment in NET.
 std::string encoded(std::string_view name) {
   constexpr std::string_view digits = "0123456789ABCDEF";
   std::string value;
@@ -75,7 +77,7 @@ std::string encoded(std::string_view name) {
     if (is_word_part(c) || c == '.' || c == '-') {
       value += c;
     } else {
-      value += {'%', digits[byte / 16], digits[byte % 16]};
+      value += {'~', digits[byte / 16], digits[byte % 16]};
     }
   }
   return value;
@@ -86,7 +88,7 @@ std::string decoded(std::string_view value) {
   for (std::size_t i = 0; i < value.size(); ++i) {
     unsigned char byte = 0;
     const bool escaped =
-        value[i] == '%' && i + 2 < value.size() &&
+        (value[i] == '~' || value[i] == '%') && i + 2 < value.size() &&
         std::from_chars(&value[i + 1], &value[i + 2] + 1, byte, 16).ptr == &value[i + 2] + 1;
     name += escaped ? static_cast<char>(byte) : value[i];
     if (escaped) i += 2;
@@ -100,7 +102,12 @@ bool is_identifier(std::string_view name) {
   return !name.empty() && text::is_letter(name.front()) && std::ranges::all_of(name, is_word_part);
 }
 
-std::vector<SpelledNode> spell(const Network& network, Fits node_fits, Fits state_fits) {
+bool is_plain_state(std::string_view name) {
+  return is_identifier(name) || (!name.empty() && std::ranges::all_of(name, text::is_digit));
+}
+
+std::vector<SpelledNode> spell(const Network& network, Labels labels, Spelling spelling) {
+  const auto [node_fits, state_fits, shown_label] = spelling;
   std::vector<std::string> names;
   for (const Node& node : network.nodes()) names.push_back(node.name);
   names = respelled(std::move(names), node_fits);
@@ -109,6 +116,10 @@ std::vector<SpelledNode> spell(const Network& network, Fits node_fits, Fits stat
   for (const Node& node : network.nodes()) {
     SpelledNode spelled{names[all.size()], respelled(node.states, state_fits), {}};
     if (spelled.name != node.name) spelled.properties[name_key] = encoded(node.name);
+    const std::string& label = labels.empty() ? node.name : labels[all.size()];
+    if (shown_label != nullptr) spelled.label = shown_label(label);
+    if (label != (spelled.label.empty() ? node.name : spelled.label))
+      spelled.properties[label_key] = encoded(label);
     for (std::size_t state = 0; state < node.states.size(); ++state) {
       if (spelled.states[state] == node.states[state]) continue;
       spelled.properties[state_key + spelled.states[state]] = encoded(node.states[state]);
@@ -119,18 +130,19 @@ std::vector<SpelledNode> spell(const Network& network, Fits node_fits, Fits stat
 }
 
 void keep(Properties& properties, const Word& key, const std::string& value) {
-  if (key.text != name_key && !key.text.starts_with(state_key)) return;
-  limits::states.check(properties.size(), key.line);
+  if (key.text != name_key && key.text != label_key && !key.text.starts_with(state_key)) return;
+  limits::states.check(properties.size() - properties.count(label_key), key.line);
   properties[key.text] = value;
 }
 
-void restore_names(Node& node, const Properties& properties) {
+void restore_names(Node& node, std::string& label, const Properties& properties) {
   const auto restore = [&](std::string& name, const std::string& key) {
     if (const auto kept = properties.find(key); kept != properties.end()) {
       name = decoded(kept->second);
     }
   };
   restore(node.name, name_key);
+  restore(label, label_key);
   for (std::string& state : node.states) restore(state, state_key + state);
 }
 

@@ -14,11 +14,11 @@ namespace {
 using text::concat;
 using text::in_quotes;
 
-using Labels = std::map<std::string, std::string>;
+using Titles = std::map<std::string, std::string>;
 using Effects = std::vector<std::vector<double>>;
 
 /// GeNIe keeps titles among its drawing instructions, where submodels may nest.
-void collect_labels(const Element& element, Labels& labels) {
+void collect_labels(const Element& element, Titles& labels) {
   for (const Element& child : element.children) {
     if (element.is("node") && child.is("name")) {
       labels[element.attribute("id").text] = child.word().text;
@@ -27,7 +27,7 @@ void collect_labels(const Element& element, Labels& labels) {
   }
 }
 
-Declaration read_node(const Element& element, Labels& labels) {
+Declaration read_node(const Element& element, Titles& labels) {
   Declaration node{.name = element.attribute("id")};
   node.label = labels[node.name.text];
   if (!element.is("cpt") && !element.is("deterministic") && !element.is("noisymax")) {
@@ -108,13 +108,16 @@ void read_noisy_max(const Element& element, Draft& draft, std::size_t index) {
   }
 }
 
+std::string shown_in_xdsl(std::string_view label) {
+  return std::string(fits_xml(label) ? label : "");
+}
+
 /// A node's title, and a place on a grid so that GeNIe does not draw the nodes on top of each
 /// other.
 std::string drawing(const std::string& id, const std::string& title, std::size_t place) {
   const double left = 20 + 160 * static_cast<double>(place % 6);
   const double top = 20 + 100 * std::floor(static_cast<double>(place) / 6);
-  return concat({"      <node id=\"", id, "\">\n        <name>",
-                 fits_xml(title) ? escaped_for_xml(title) : id, R"(</name>
+  return concat({"      <node id=\"", id, "\">\n        <name>", escaped_for_xml(title), R"(</name>
         <interior color="ffffff" />
         <outline color="000000" />
         <font color="000000" name="Arial" size="8" />
@@ -126,7 +129,7 @@ std::string drawing(const std::string& id, const std::string& title, std::size_t
 }  // namespace
 
 Draft read_xdsl(const Element& root) {
-  Labels labels;
+  Titles labels;
   for (const Element* extensions : root.all("extensions")) collect_labels(*extensions, labels);
   const std::vector<Element>& elements = root.one("nodes").children;
   Draft draft;
@@ -147,15 +150,16 @@ Draft read_xdsl(const Element& root) {
   return draft;
 }
 
-std::string write_xdsl(const Network& network) {
-  const std::vector<SpelledNode> spelled = spell(network, is_identifier, is_identifier);
+std::string write_xdsl(const Network& network, Labels labels) {
+  const std::vector<SpelledNode> spelled =
+      spell(network, labels, {is_identifier, is_identifier, shown_in_xdsl});
   std::string out =
       concat({xml_declaration, "<smile version=\"1.0\" id=\"gynrisk\">\n  <nodes>\n"});
   std::string drawings;
   std::size_t place = 0;
   for (const std::size_t index : parents_first(network)) {  // as GeNIe writes them
     const Node& node = network.nodes()[index];
-    const auto& [name, states, properties] = spelled[index];
+    const auto& [name, states, properties, label] = spelled[index];
     out += concat({"    <cpt id=\"", name, "\">\n"});
     for (const std::string& state : states) out += concat({"      <state id=\"", state, "\" />\n"});
     if (!node.parents.empty()) {
@@ -166,7 +170,7 @@ std::string write_xdsl(const Network& network) {
       out += concat({"      <property id=\"", key, "\">", value, "</property>\n"});
     }
     out += "    </cpt>\n";
-    drawings += drawing(name, node.name, place++);
+    drawings += drawing(name, label, place++);
   }
   return concat({out, "  </nodes>\n  <extensions>\n",
                  R"(    <genie version="1.0" app="gynrisk" name="gynrisk">)", "\n", drawings,

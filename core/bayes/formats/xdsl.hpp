@@ -9,6 +9,6 @@
 namespace gynrisk::bayes::formats {
 
 Draft read_xdsl(const Element& root);
-std::string write_xdsl(const Network& network);
+std::string write_xdsl(const Network& network, Labels labels);
 
 }  // namespace gynrisk::bayes::formats

@@ -51,11 +51,11 @@ Draft read_xmlbif(const Element& root) {
   return draft;
 }
 
-std::string write_xmlbif(const Network& network) {
-  const std::vector<SpelledNode> spelled = spell(network, fits_xml, fits_xml);
+std::string write_xmlbif(const Network& network, Labels labels) {
+  const std::vector<SpelledNode> spelled = spell(network, labels, {fits_xml, fits_xml});
   std::string out =
       concat({xml_declaration, "<BIF VERSION=\"0.3\">\n  <NETWORK>\n    <NAME>gynrisk</NAME>\n"});
-  for (const auto& [name, states, properties] : spelled) {
+  for (const auto& [name, states, properties, label] : spelled) {
     out += "    <VARIABLE TYPE=\"nature\">\n" + line_of("NAME", name);
     for (const std::string& state : states) out += line_of("OUTCOME", state);
     for (const auto& [key, value] : properties) {

@@ -9,6 +9,6 @@
 namespace gynrisk::bayes::formats {
 
 Draft read_xmlbif(const Element& root);
-std::string write_xmlbif(const Network& network);
+std::string write_xmlbif(const Network& network, Labels labels);
 
 }  // namespace gynrisk::bayes::formats

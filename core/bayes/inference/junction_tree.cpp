@@ -7,7 +7,7 @@
 
 namespace gynrisk::bayes {
 
-JunctionTree::JunctionTree(const Network& network)
+JunctionTree::JunctionTree(const Network& network, std::size_t budget, double queries)
     : state_counts_(network.nodes().size()),
       factors_(state_counts_.size()),
       extents_(state_counts_.size()),
@@ -25,15 +25,15 @@ JunctionTree::JunctionTree(const Network& network)
     }
   }
 
-  constexpr double queries_expected = 100;
-  auto cliques = plan(max_entries, queries_expected);
+  auto cliques = plan(budget, queries);
   if (!cliques) {
     throw Error("network_too_large",
                 "The network is too densely connected: inference would need over 256 MiB.");
   }
   compiled_ = std::move(*cliques);
+  size_ = entries_needed(compiled_);
   // Left unwritten, so that pages which the evidence spares are never touched.
-  entries_ = std::make_unique_for_overwrite<double[]>(entries_needed(compiled_));
+  entries_ = std::make_unique_for_overwrite<double[]>(size_);
 }
 
 /// Builds a tree for the present extents, in which a node of extent 1 is a constant and stands

@@ -32,12 +32,23 @@ class JunctionTree {
   /// The most numbers that the cliques and their messages may hold: 256 MiB of them.
   static constexpr std::size_t max_entries = std::size_t{1} << 25;
 
-  /// Throws Error `network_too_large` before any clique's table is allocated.
-  explicit JunctionTree(const Network& network);
+  /// Throws Error `network_too_large`, before any clique's table is allocated, if it would hold
+  /// more numbers than the `budget`. The more `queries` are expected, the longer it looks for a
+  /// small tree.
+  explicit JunctionTree(const Network& network, std::size_t budget = max_entries,
+                        double queries = 100);
+
+  /// The numbers that it holds, to which the time of a query without evidence is proportional.
+  [[nodiscard]] std::size_t size() const { return size_; }
 
   /// Nothing if the evidence is impossible; evidence that is merely improbable, however much so,
   /// has an answer. Throws Error `invalid_evidence` if it does not fit the network.
   std::optional<Posteriors> query(Evidence evidence);
+
+  /// Adds `weight` x P(node and its parents | evidence) to each node's `sums`, which are laid out
+  /// as its table. The latest query must have answered this evidence. A node of one state is left
+  /// out.
+  void add_families(Evidence evidence, double weight, std::span<std::vector<double>> sums);
 
  private:
   /// A node's table of conditional probabilities.
@@ -90,16 +101,16 @@ class JunctionTree {
   std::vector<std::size_t> state_counts_;
   std::vector<Factor> factors_;
   Cliques compiled_;
+  std::size_t size_ = 0;
 
+  // For the query in hand.
+  std::optional<Cliques> tailored_;
+  bool in_logarithms_ = false;
   std::vector<std::size_t> extents_;  // a node's state count, or 1 while it is observed
   std::vector<std::size_t> strides_;  // all 0 between alignments
   Alignment alignment_;
   std::unique_ptr<double[]> entries_;  // every table and message
   std::vector<double> projection_;
 };
-
-/// A minimal set of observed nodes that cannot hold together: without any one of them, the rest
-/// can. In the network's order, and empty if the evidence is possible.
-std::vector<std::size_t> conflicting_evidence(JunctionTree& tree, Evidence evidence);
 
 }  // namespace gynrisk::bayes

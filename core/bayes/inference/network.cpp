@@ -94,6 +94,7 @@ void normalise_rows(Node& node) {
     if (std::abs(sum - 1) > row_tolerance) {
       refuse_row(sum < 1 ? "sums to less than 1" : "sums to more than 1");
     }
+    if (std::abs(sum - 1) < rounding_of_a_sum) continue;
     for (double& probability : row) probability /= sum;
   }
 }

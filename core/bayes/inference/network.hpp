@@ -6,6 +6,9 @@
 
 namespace gynrisk::bayes {
 
+/// A row whose sum is this near to 1 is off by rounding alone, and keeps its numbers as they are.
+inline constexpr double rounding_of_a_sum = 1e-15;
+
 struct Node {
   std::string name;
   std::vector<std::string> states;

@@ -13,17 +13,29 @@ std::optional<Posteriors> JunctionTree::query(Evidence evidence) {
   const std::size_t entries = entries_needed(compiled_);
   const bool large = static_cast<double>(entries) >
                      entries_worth_an_attempt * static_cast<double>(evidence.size());
-  std::optional<Cliques> tailored = large ? plan(entries, 1) : std::nullopt;
-  Cliques& cliques = tailored ? *tailored : compiled_;
+  tailored_ = large ? plan(entries, 1) : std::nullopt;
+  Cliques& cliques = tailored_ ? *tailored_ : compiled_;
   lay_out(cliques);
 
   Posteriors posteriors{.marginals = std::vector<std::vector<double>>(evidence.size())};
   Collected collected = propagate<Linear>(cliques, evidence, posteriors);
-  if (collected == Collected::may_underflow) {
-    collected = propagate<Logarithmic>(cliques, evidence, posteriors);
-  }
+  in_logarithms_ = collected == Collected::may_underflow;
+  if (in_logarithms_) collected = propagate<Logarithmic>(cliques, evidence, posteriors);
   if (collected == Collected::impossible) return std::nullopt;
   return posteriors;
+}
+
+void JunctionTree::add_families(Evidence evidence, double weight,
+                                std::span<std::vector<double>> sums) {
+  for (const Clique& clique : tailored_ ? *tailored_ : compiled_) {
+    for (const Factor* factor : clique.factors) {
+      const auto first = align_factor(clique, *factor, evidence) - factor->table.data();
+      alignment_.for_each(clique.table.data(), sums[factor->scope.back()].data() + first,
+                          [&](double entry, double& sum) {
+                            sum += weight * (in_logarithms_ ? std::exp(entry) : entry);
+                          });
+    }
+  }
 }
 
 void JunctionTree::observe(Evidence evidence) {

@@ -26,6 +26,8 @@ class Bde {
 
   [[nodiscard]] Variables variables() const { return prior_.variables(); }
 
+  [[nodiscard]] const Cases& cases() const { return tally_.cases(); }
+
   double score(const Structure& structure);
 
   /// For each other node, what the score gains if it joins the child's rising list of parents, or

@@ -51,6 +51,10 @@ class Cases {
 
   /// One case, as a JunctionTree takes it.
   [[nodiscard]] std::vector<std::optional<std::size_t>> evidence(std::size_t row) const;
+  /// Puts one case's states in `states`, which has room for them.
+  void copy_row(std::size_t row, std::span<State> states) const {
+    for (std::size_t node = 0; node < states.size(); ++node) states[node] = columns_[node][row];
+  }
   /// These rows, in this order. They may repeat.
   [[nodiscard]] Cases select(std::span<const std::uint32_t> rows) const;
 

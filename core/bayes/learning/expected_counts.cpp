@@ -1,91 +1,76 @@
 #include "bayes/learning/expected_counts.hpp"
 
 #include <algorithm>
-#include <span>
-
-#include "bayes/inference/junction_tree.hpp"
-#include "bayes/learning/structure.hpp"
-#include "error.hpp"
 
 namespace gynrisk::bayes {
 namespace {
 
-/// Spreads one case over a table by the chain rule, supposing each missing member of the family to
-/// be in each of its states in turn.
-struct Spreader {
-  JunctionTree& tree;
-  std::vector<std::optional<std::size_t>> evidence;
+/// Of all groups together: 64 MiB.
+constexpr std::size_t most_entries_kept = 1 << 24;
 
-  void spread(std::span<const std::size_t> family, std::span<double> entries,
-              const Posteriors& given, double weight) {
-    if (family.empty()) {
-      entries.front() += weight;
-      return;
-    }
-    const std::size_t node = family.front();
-    const std::span rest = family.subspan(1);
-    const std::vector<double>& marginal = given.marginals[node];
-    const std::size_t block = entries.size() / marginal.size();
-    const auto is_missing = [&](std::size_t member) { return !evidence[member]; };
-    const bool informs_rest = is_missing(node) && std::ranges::any_of(rest, is_missing);
-    for (std::size_t state = 0; state < marginal.size(); ++state) {
-      if (marginal[state] == 0) continue;
-      std::optional<Posteriors> supposing;
-      if (informs_rest) {
-        evidence[node] = state;
-        supposing = tree.query(evidence);
-      }
-      spread(rest, entries.subspan(state * block, block), supposing ? *supposing : given,
-             weight * marginal[state]);
-    }
-    if (informs_rest) evidence[node].reset();
+/// Lists a case's groups and marks their tables. Returns false if one is too large.
+bool list_groups(Gaps& gaps, std::span<const State> states, std::vector<GapGroup>& groups,
+                 std::vector<bool>& has_gap) {
+  groups.clear();
+  has_gap.assign(states.size(), false);
+  for (std::size_t node = 0; node < states.size(); ++node) {
+    if (states[node] != missing || has_gap[node]) continue;
+    const GapGroup* const group = gaps.group_of(states, node);
+    if (group == nullptr) return false;
+    for (const std::size_t table : groups.emplace_back(*group).tables) has_gap[table] = true;
   }
-};
+  return true;
+}
 
-std::vector<Nodes> families_of(const Network& network) {
-  std::vector<Nodes> families = structure_of(network);
-  for (std::size_t node = 0; node < families.size(); ++node) families[node].push_back(node);
-  return families;
+std::size_t entry_selected(std::span<const Node> nodes, std::size_t node,
+                           std::span<const State> states) {
+  std::size_t row = 0;
+  for (const std::size_t parent : nodes[node].parents)
+    row = row * nodes[parent].states.size() + states[parent];
+  return row * nodes[node].states.size() + states[node];
 }
 
 }  // namespace
 
 ExpectedCounts::ExpectedCounts(const Network& network, const Cases& cases) {
   check_same_variables(cases.variables(), variables_of(network));
-  for (const Node& node : network.nodes()) complete_.emplace_back(node.table.size());
-  const std::vector<Nodes> families = families_of(network);
+  const std::vector<Node>& nodes = network.nodes();
+  for (const Node& node : nodes) observed_.emplace_back(node.table.size());
+  Gaps gaps(network);
+  std::vector<State> states(nodes.size());
+  std::vector<GapGroup> groups;
+  std::vector<bool> has_gap;
+  std::size_t entries_kept = 0;
   for (std::size_t row = 0; row < cases.size(); ++row) {
-    const auto evidence = cases.evidence(row);
-    if (!std::ranges::all_of(evidence, [](const auto& state) { return state.has_value(); })) {
-      ++incomplete_[evidence];
+    cases.copy_row(row, states);
+    if (!list_groups(gaps, states, groups, has_gap) ||
+        (!groups.empty() && entries_kept > most_entries_kept)) {
+      ++unlisted_[states];
       continue;
     }
-    for (std::size_t node = 0; node < families.size(); ++node) {
-      std::size_t entry = 0;
-      for (const std::size_t member : families[node]) {
-        entry = entry * network.nodes()[member].states.size() + *evidence[member];
-      }
-      ++complete_[node][entry];
+    for (const GapGroup& group : groups) {
+      if (++groups_[group] == 1) entries_kept += group.entries.size();
+    }
+    for (std::size_t node = 0; node < nodes.size(); ++node) {
+      if (!has_gap[node]) ++observed_[node][entry_selected(nodes, node, states)];
     }
   }
 }
 
 Counts ExpectedCounts::under(const Network& network) const {
-  Counts counts = complete_;
-  if (incomplete_.empty()) return counts;
-  const std::vector<Nodes> families = families_of(network);
-  JunctionTree tree(network);
-  for (const auto& [evidence, cases] : incomplete_) {
-    const std::optional<Posteriors> given = tree.query(evidence);
-    if (!given) {
-      throw Error("invalid_cases",
-                  "The network holds a case with missing values to be impossible.");
-    }
-    Spreader spreader{tree, evidence};
-    for (std::size_t node = 0; node < families.size(); ++node) {
-      spreader.spread(families[node], counts[node], *given, cases);
+  Counts counts = observed_;
+  std::vector<double> probabilities;
+  for (const auto& [group, cases] : groups_) {
+    group.weigh(network, probabilities);
+    const std::uint32_t* entry = group.entries.data();
+    for (const std::size_t table : group.tables) {
+      double* const sums = counts[table].data();
+      for (const double probability : probabilities) sums[*entry++] += cases * probability;
     }
   }
+  if (unlisted_.empty()) return counts;
+  Gaps gaps(network);
+  for (const auto& [states, cases] : unlisted_) gaps.add_expected(states, cases, counts);
   return counts;
 }
 

@@ -1,33 +1,33 @@
 #pragma once
 
-#include <cstddef>
 #include <map>
-#include <optional>
 #include <vector>
 
-#include "bayes/learning/cases.hpp"
+#include "bayes/learning/gaps.hpp"
 
 namespace gynrisk::bayes {
 
-/// For each node, a number for each entry of its table.
-using Counts = std::vector<std::vector<double>>;
-
 /// The expectation step of EM: how many cases fall on each entry of each table. A case with missing
 /// values is spread over the entries in proportion to their probability given the rest of it.
+///
+/// The groups of gaps are found once, and those that are alike are weighed together.
 class ExpectedCounts {
  public:
   /// The network gives only the structure.
   ExpectedCounts(const Network& network, const Cases& cases);
 
-  [[nodiscard]] const Counts& of_complete_cases() const { return complete_; }
+  /// Those that need no inference.
+  [[nodiscard]] const Counts& observed() const { return observed_; }
 
-  /// Of all the cases, under a network of that structure. Throws Error `invalid_cases` if it holds
-  /// an incomplete case to be impossible.
+  /// Of all the cases, under a network of that structure. Throws Error `invalid_cases` if it allows
+  /// no way to fill a gap.
   [[nodiscard]] Counts under(const Network& network) const;
 
  private:
-  Counts complete_;
-  std::map<std::vector<std::optional<std::size_t>>, double> incomplete_;  // and how many of each
+  Counts observed_;
+  // Each with its number of cases.
+  std::map<GapGroup, double> groups_;
+  std::map<std::vector<State>, double> unlisted_;  // cases that are left to the junction tree
 };
 
 }  // namespace gynrisk::bayes

@@ -7,8 +7,8 @@
 namespace gynrisk::bayes {
 
 /// Completes the cases so that structures can be scored on them, by stochastic structural EM: draw
-/// the missing values from the network so far, climb to a structure on the result, fit it, and
-/// repeat, ten times. Complete cases come back as they are.
+/// the missing values from the network so far, climb on from its structure on the result, fit it,
+/// and repeat, ten times. Complete cases come back as they are.
 ///
 /// Scoring each family on whichever cases happen to have it would reward an edge for the cases that
 /// it leaves out, and keeping only complete cases can lose most of a cohort. The price is that

@@ -33,7 +33,10 @@ Fitted before_any_case(const Structure& structure, const ParameterPrior& prior) 
       support[index].push_back({.prior = total});
     }
   }
-  return {Network(std::move(nodes)), std::move(support)};
+  std::vector<std::vector<double>> tables;
+  tables.reserve(nodes.size());
+  for (const Node& node : nodes) tables.push_back(node.table);
+  return {Network(std::move(nodes)), std::move(support), std::move(tables)};
 }
 
 void check_support(const Fitted& fitted) {
@@ -96,7 +99,7 @@ Fitted fit(const Structure& structure, const Cases& cases, const ParameterPrior&
 Fitted update(const Fitted& earlier, const Cases& cases) {
   check_support(earlier);
   const ExpectedCounts expected(earlier.network, cases);
-  Fitted fitted = with_counts(earlier, expected.of_complete_cases());
+  Fitted fitted = with_counts(earlier, expected.observed());
   for (fitted.converged = cases.is_complete();
        !fitted.converged && fitted.iterations < max_iterations;) {
     Fitted next = with_counts(earlier, expected.under(fitted.network));
@@ -104,7 +107,28 @@ Fitted update(const Fitted& earlier, const Cases& cases) {
     next.converged = agree(next.network, fitted.network);
     fitted = std::move(next);
   }
+  fitted.prior_tables = earlier.prior_tables;
   return fitted;
+}
+
+Network with_prior_times(const Fitted& fitted, double factor) {
+  check_support(fitted);
+  std::vector<Node> nodes = fitted.network.nodes();
+  for (std::size_t node = 0; node < nodes.size(); ++node) {
+    const std::size_t width = nodes[node].states.size();
+    for (std::size_t row = 0; row < fitted.support[node].size(); ++row) {
+      const auto [prior, data] = fitted.support[node][row];
+      const auto entries = std::span(nodes[node].table).subspan(row * width, width);
+      const auto before = std::span(fitted.prior_tables.at(node)).subspan(row * width, width);
+      for (std::size_t state = 0; state < width; ++state) {
+        const double seen = std::max((prior + data) * entries[state] - prior * before[state], 0.0);
+        entries[state] = prior > 0 ? before[state] + seen / (factor * prior) : entries[state];
+      }
+      const double sum = sum_of(entries);
+      for (double& entry : entries) entry /= sum;
+    }
+  }
+  return Network(std::move(nodes));
 }
 
 }  // namespace gynrisk::bayes

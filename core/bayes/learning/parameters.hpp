@@ -23,6 +23,8 @@ struct Fitted {
   /// By node and row of its table. A rare combination of parents can be all prior in a network that
   /// is nearly all data.
   std::vector<std::vector<Support>> support;
+  /// By node, its table before any case was seen; or none if that is not known.
+  std::vector<std::vector<double>> prior_tables;
   /// The iterations of EM in the latest fit or update; 0 if no value was missing.
   int iterations = 0;
   bool converged = true;
@@ -36,7 +38,7 @@ struct Fitted {
 ///     P(x | parents) = [α(x, parents) + n(x, parents)] / [α(parents) + n(parents)]
 ///
 /// so a combination that no case has keeps the prior's row. Where values are missing, n is the
-/// expected count under the tables so far (EM), starting from the complete cases, until no
+/// expected count under the tables so far (EM), starting from the observed counts, until no
 /// probability moves by 1e-6 or for 500 iterations. That assumes that they are missing at random.
 ///
 /// To update a network that has no `support`, say how many cases it is worth:
@@ -46,5 +48,9 @@ Fitted fit(const Structure& structure, const Cases& cases, const ParameterPrior&
 /// The same with `earlier` in the place of the prior. For complete cases, fitting some and updating
 /// with the rest is fitting them all.
 Fitted update(const Fitted& earlier, const Cases& cases);
+
+/// The network that the same counts would give if the prior were worth `factor` times as many
+/// cases, which may be infinite. It needs the `prior_tables`.
+Network with_prior_times(const Fitted& fitted, double factor);
 
 }  // namespace gynrisk::bayes

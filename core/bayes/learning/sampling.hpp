@@ -12,7 +12,7 @@ namespace gynrisk::bayes {
 Cases sample(const Network& network, std::uint32_t count, std::uint64_t seed);
 
 /// Each case's missing values, drawn together from their posterior given the rest of it. Throws
-/// Error `invalid_cases` if the network holds an incomplete case to be impossible.
+/// Error `invalid_cases` if the network allows no way to fill a gap.
 Cases draw_missing(const Network& network, const Cases& cases, stats::Random& random);
 
 }  // namespace gynrisk::bayes

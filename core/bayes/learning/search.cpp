@@ -5,6 +5,7 @@
 
 #include "bayes/learning/hill_climbing.hpp"
 #include "bayes/learning/imputation.hpp"
+#include "bayes/learning/thinning.hpp"
 #include "error.hpp"
 #include "stats/guards.hpp"
 #include "stats/random.hpp"
@@ -42,10 +43,16 @@ Found Search::run(std::uint32_t first, std::uint32_t last) {
   Found best{};
   for (std::uint32_t start = first; start < last; ++start) {
     Found found{.structure = start == 0 ? summit_ : climb_from(disturbed(start)), .start = start};
-    found.score = bde_.score(found.structure) + knowledge_.structure.log_odds(found.structure);
+    found.score = score_of(found.structure);
     if (start == first || is_better(found, best)) best = std::move(found);
   }
   return best;
+}
+
+Found Search::usable(Found found) {
+  found.structure = thinned(bde_, knowledge_, found.structure);
+  found.score = score_of(found.structure);
+  return found;
 }
 
 void Search::believe(StructurePrior prior) {
@@ -86,6 +93,10 @@ Structure Search::disturbed(std::uint32_t start) const {
     offer({random.below(nodes), random.below(nodes)});
   }
   return structure;
+}
+
+double Search::score_of(const Structure& structure) {
+  return bde_.score(structure) + knowledge_.structure.log_odds(structure);
 }
 
 Structure Search::climb_from(Structure start) {

@@ -17,8 +17,8 @@ struct Found {
 };
 
 /// Greedy search from many starts. Plan it, `run` ranges of starts anywhere, and `merge` what they
-/// find; the result depends on the seed and not on the ranges. Then give the structure its tables
-/// with `fit`.
+/// find; the result depends on the seed and not on the ranges. Then make the structure `usable`,
+/// and give it its tables with `fit`.
 ///
 /// Start 0 is the required edges alone. Every other is the local optimum reached from there, with a
 /// random share of its edges dropped or reversed and a few others added. If values are missing, all
@@ -31,6 +31,12 @@ class Search {
   /// The best of the starts from `first` up to but not including `last`: at least one.
   Found run(std::uint32_t first, std::uint32_t last);
 
+  /// What was found, `thinned` so that it can be used, with its score.
+  Found usable(Found found);
+
+  /// The cases that it scores: those that it was given, with their gaps filled.
+  [[nodiscard]] const Cases& completed() const { return bde_.cases(); }
+
   /// Goes on with another structure prior, and keeps the scores that it has worked out. Missing
   /// values stay as they were filled.
   void believe(StructurePrior prior);
@@ -40,6 +46,7 @@ class Search {
 
  private:
   [[nodiscard]] Structure disturbed(std::uint32_t start) const;
+  double score_of(const Structure& structure);
   Structure climb_from(Structure start);
 
   Knowledge knowledge_;

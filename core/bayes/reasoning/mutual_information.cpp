@@ -23,21 +23,18 @@ double divergence(std::span<const double> after, std::span<const double> before)
 
 }  // namespace
 
-std::optional<std::vector<Information>> most_informative(const Network& network, JunctionTree& tree,
-                                                         std::size_t target, Evidence evidence) {
-  const std::vector<std::size_t> separated = d_separated(network, target, evidence);
-  const std::optional<Posteriors> before = tree.query(evidence);
-  if (!before) return std::nullopt;
-
+std::vector<Information> most_informative(Reasoner& reasoner, std::size_t target, Evidence evidence,
+                                          const Posteriors& before) {
+  const std::vector<std::size_t> separated = d_separated(reasoner.network(), target, evidence);
   std::vector<double> bits(evidence.size());
   std::vector supposed(evidence.begin(), evidence.end());
-  for (std::size_t state = 0; state < before->marginals[target].size(); ++state) {
-    const double probability = before->marginals[target][state];
+  for (std::size_t state = 0; state < before.marginals[target].size(); ++state) {
+    const double probability = before.marginals[target][state];
     if (probability == 0) continue;
     supposed[target] = state;
-    const Posteriors after = tree.query(supposed).value();
+    const Answer after = reasoner.query(supposed).value();
     for (std::size_t node = 0; node < bits.size(); ++node) {
-      bits[node] += probability * divergence(after.marginals[node], before->marginals[node]);
+      bits[node] += probability * divergence(after.marginals[node], before.marginals[node]);
     }
   }
   for (const std::size_t node : separated) bits[node] = 0;

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <vector>
 
-#include "bayes/inference/junction_tree.hpp"
+#include "bayes/reasoning/reasoner.hpp"
 
 namespace gynrisk::bayes {
 
@@ -22,8 +21,8 @@ struct Information {
 ///     I(T; X | e) = Σ_t P(t | e) Σ_x P(x | t, e) log2 [P(x | t, e) / P(x | e)]
 ///
 /// It takes one query for each state of the target, however many nodes there are. A d-separated
-/// node has exactly 0. Nothing if the evidence is impossible. `tree` is the network's own.
-std::optional<std::vector<Information>> most_informative(const Network& network, JunctionTree& tree,
-                                                         std::size_t target, Evidence evidence);
+/// node has exactly 0. `before` is the answer to this evidence.
+std::vector<Information> most_informative(Reasoner& reasoner, std::size_t target, Evidence evidence,
+                                          const Posteriors& before);
 
 }  // namespace gynrisk::bayes

@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <ranges>
+#include <utility>
 
 #include "bayes/learning/cut_points.hpp"
 #include "error.hpp"
+#include "studies/network/decisions.hpp"
 #include "studies/network/pasted.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
@@ -19,11 +22,14 @@ using text::JsonCursor;
 
 constexpr std::size_t most_edited_entries = 1'000'000;
 constexpr double no_opinion = 0.5;
+/// As near as a Network requires, which admits 0.333333 three times.
+constexpr double sum_tolerance = 1.000001e-6;
 
 [[noreturn]] void refuse_edit(const std::string& cause) { throw Error("invalid_edit", cause); }
 
 void mark_assumed(ModelNode& node) {
   node.support.clear();
+  node.prior_table.clear();
   node.basis = "assumed";
 }
 
@@ -58,16 +64,18 @@ void rebuild_parent_axis(NetworkModel& model, ModelNode& child, std::size_t pare
   rebuild_axis(child, model.nodes[parent].states.size(), stride, origins);
 }
 
-void normalise_rows(ModelNode& node, double tolerance) {
+/// Refuses a row that is no distribution, unless it may be rescaled into one.
+void settle_rows(ModelNode& node, bool normalise) {
   const std::size_t width = node.states.size();
   for (std::size_t start = 0; start < node.table.size(); start += width) {
     const auto row = std::span(node.table).subspan(start, width);
     const double sum = std::accumulate(row.begin(), row.end(), 0.0);
-    if (!(std::abs(sum - 1) <= tolerance)) {
+    if (std::abs(sum - 1) <= sum_tolerance) continue;
+    if (!normalise || !std::isfinite(sum)) {
       refuse_edit(
           concat({"Row ", std::to_string(start / width + 1), " of ", in_quotes(node.title()),
                   std::isnan(sum) ? " has an empty cell."
-                                  : concat({" sums to ", text::plain(sum, 6), ", not 1."})}));
+                                  : concat({" sums to ", text::plain(sum, 7), ", not 1."})}));
     }
     for (double& entry : row) entry = sum > 0 ? entry / sum : 1 / double(width);
   }
@@ -117,7 +125,7 @@ void remove_node(NetworkModel& model, std::size_t gone) {
   model.edge_probabilities = std::move(beliefs);
   if (model.target == gone) {
     model.target = model.event = 0;
-    model.threshold.reset();
+    model.decision = {};
   } else if (model.target > gone) {
     --model.target;
   }
@@ -139,16 +147,17 @@ void set_states(NetworkModel& model, std::size_t at, std::vector<std::string> st
       origins.push_back(renamed ? std::optional(place) : std::nullopt);
     }
   }
-  for (auto& child : model.nodes) {
-    if (std::ranges::contains(child.parents, at)) rebuild_parent_axis(model, child, at, origins);
+  if (!std::ranges::equal(origins, std::views::iota(std::size_t{0}, node.states.size()))) {
+    for (auto& child : model.nodes) {
+      if (std::ranges::contains(child.parents, at)) rebuild_parent_axis(model, child, at, origins);
+    }
+    rebuild_axis(node, node.states.size(), 1, origins);
   }
-  rebuild_axis(node, node.states.size(), 1, origins);
+  const std::string event = model.nodes[model.target].states[model.event];
   node.states = std::move(states);
-  normalise_rows(node, HUGE_VAL);
-  if (at != model.target) return;
-  const auto event = std::ranges::find(origins, std::optional(model.event));
-  if (event == origins.end()) model.threshold.reset();
-  model.event = event == origins.end() ? 0 : event - origins.begin();
+  settle_rows(node, true);
+  follow_states(model, at, origins);
+  if (model.nodes[model.target].states[model.event] != event) model.decision.event_text.clear();
 }
 
 void set_cuts(NetworkModel& model, std::size_t at, const JsonCursor& given,
@@ -157,13 +166,13 @@ void set_cuts(NetworkModel& model, std::size_t at, const JsonCursor& given,
   findings::Finding finding{.label = node.title()};
   if (const auto known = catalogue.find(node.finding)) finding = catalogue[*known];
   if (!finding.options.empty()) refuse_edit(concat({finding.label, " is not a measurement."}));
-  finding.kind = findings::Kind::number;
-  std::vector<double> cuts;
-  for (const auto& cut : given.items())
-    cuts.push_back(cut.is_number() ? cut.number() : read_measurement(finding, cut.text()));
-  if (cuts.empty() || std::ranges::adjacent_find(cuts, std::greater_equal{}) != cuts.end())
-    refuse_edit("Give one or more cut points, each above the one before.");
+  auto cuts = read_cut_points(finding, given);
+  if (cuts == node.cuts) return;
   set_states(model, at, bayes::bin_names(cuts));
+  // The cases were counted between other cut points.
+  for (auto& other : model.nodes) {
+    if (&other == &node || std::ranges::contains(other.parents, at)) mark_assumed(other);
+  }
   node.cuts_basis.assign(cuts.size(), "assumed");
   node.cuts = std::move(cuts);
 }
@@ -206,18 +215,47 @@ void set_edge_probabilities(NetworkModel& model, const JsonCursor& edit) {
 
 void set_target(NetworkModel& model, const JsonCursor& edit) {
   const std::size_t target = model.find(edit["node"].text());
-  const auto event = edit["event"] ? model.nodes[target].find_state(edit["event"].text())
-                                   : std::optional<std::size_t>(0);
-  if (!event) edit["event"].refuse("is not a state of the target");
-  if (target != model.target || *event != model.event) {
-    model.threshold.reset();
-    model.performance = {};
+  std::optional<std::size_t> event;
+  if (edit["event"]) {
+    event = model.nodes[target].find_state(edit["event"].text());
+    if (!event) edit["event"].refuse("is not a state of the target");
   }
-  model.target = target;
-  model.event = *event;
+  choose_event(model, target, event);
 }
 
-/// The edits that change what the network computes.
+void set_threshold(NetworkModel& model, const JsonCursor& given) {
+  std::optional<double> threshold;
+  if (given) threshold = given.is_number() ? given.number() : read_probability(given.text());
+  if (given && !(threshold >= 0 && threshold <= 1))
+    refuse_edit("The threshold must be a probability, from 0% to 100%.");
+  choose_threshold(model, threshold);
+}
+
+void type_states(NetworkModel& model, std::size_t at, const JsonCursor& given) {
+  auto states = given.is_text() ? read_names(given.text()) : given.texts();
+  auto& node = model.nodes[at];
+  if (states == node.states) return;
+  set_states(model, at, std::move(states));
+  node.cuts.clear();
+  node.cuts_basis.clear();
+  node.finding.clear();
+}
+
+void set_table(NetworkModel& model, ModelNode& node, const JsonCursor& edit) {
+  std::vector<Names> axes;
+  axes.reserve(node.parents.size());
+  for (const auto parent : node.parents) axes.push_back(model.nodes[parent].states);
+  const auto before = std::exchange(node.table, read_block(edit["text"].text(), axes, node.states));
+  settle_rows(node, edit["normalise"].flag());
+  if (node.table != before) mark_assumed(node);
+}
+
+/// Whether a patient's findings would get the same answer from each.
+bool compute_alike(const ModelNode& a, const ModelNode& b) {
+  return a.parents == b.parents && a.table == b.table && a.cuts == b.cuts && a.finding == b.finding;
+}
+
+/// The edits that may change what the network computes.
 void apply_change(NetworkModel& model, const JsonCursor& edit,
                   const findings::Catalogue& catalogue) {
   const auto& kind = edit["kind"].text();
@@ -229,22 +267,9 @@ void apply_change(NetworkModel& model, const JsonCursor& edit,
   if (kind == "cuts") return set_cuts(model, node("node"), edit["cuts"], catalogue);
   if (kind == "finding")
     return set_finding(model, node("node"), edit["finding"].text_or(""), catalogue);
-  if (kind != "states" && kind != "table") edit["kind"].refuse("is not a kind of edit");
-  auto& chosen = model.nodes[node("node")];
-  if (kind == "states") {
-    set_states(model, node("node"), edit["states"].texts());
-    chosen.cuts.clear();
-    chosen.cuts_basis.clear();
-    chosen.finding.clear();
-  } else {
-    std::vector<Names> axes;
-    axes.reserve(chosen.parents.size());
-    for (const auto parent : chosen.parents) axes.push_back(model.nodes[parent].states);
-    chosen.table = read_block(edit["text"].text(), axes, chosen.states);
-    // Three thirds, each printed as 0.33, still sum to 1.
-    normalise_rows(chosen, 0.0101);
-    mark_assumed(chosen);
-  }
+  if (kind == "states") return type_states(model, node("node"), edit["states"]);
+  if (kind != "table") edit["kind"].refuse("is not a kind of edit");
+  set_table(model, model.nodes[node("node")], edit);
 }
 
 }  // namespace
@@ -252,7 +277,7 @@ void apply_change(NetworkModel& model, const JsonCursor& edit,
 NetworkModel edited(NetworkModel model, const JsonCursor& edit,
                     const findings::Catalogue& catalogue) {
   edit.allow({"kind", "node", "name", "from", "to", "states", "cuts", "finding", "text", "drawn",
-              "others", "event", "threshold"});
+              "others", "event", "threshold", "normalise"});
   const auto& kind = edit["kind"].text();
   if (edit["name"] && edit["name"].text().empty()) refuse_edit("A name cannot be empty.");
   if (kind == "name") {
@@ -264,17 +289,16 @@ NetworkModel edited(NetworkModel model, const JsonCursor& edit,
   } else if (kind == "target") {
     set_target(model, edit);
   } else if (kind == "threshold") {
-    const JsonCursor given = edit["threshold"];
-    if (given && !(given.is_number() && given.number() >= 0 && given.number() <= 1))
-      refuse_edit("The threshold must be a probability, from 0% to 100%.");
-    model.threshold = given ? std::optional(given.number()) : std::nullopt;
-    model.performance = {};
+    set_threshold(model, edit["threshold"]);
   } else if (kind == "edge_probabilities") {
     set_edge_probabilities(model, edit);
   } else {
+    const auto before = model.nodes;
     apply_change(model, edit, catalogue);
-    model.performance = {};
-    model.checked.clear();
+    if (!std::ranges::equal(before, model.nodes, compute_alike)) {
+      model.forget_performance();
+      model.checked.clear();
+    }
   }
   (void)model.network();
   // Reading checks the rest.

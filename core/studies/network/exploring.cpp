@@ -25,30 +25,41 @@ using text::JsonCursor;
 
 constexpr double most_look_up_cells = 4'096;
 
-std::string percent_of(const NetworkModel& model, std::size_t node, std::size_t state,
-                       double probability) {
-  if (node != model.target || state != model.event || !model.threshold)
-    return text::percent(probability);
-  return text::percent(probability, std::array{*model.threshold});
+/// All but the errors by node, which each reply lays out as it does its posteriors.
+Json sampling_json(const bayes::SamplingError& error) {
+  double largest = 0;
+  for (const double one : error.standard_errors | std::views::join)
+    largest = std::max(largest, one);
+  return Json()
+      .set("samples", error.samples)
+      .set("effective_samples", error.effective_samples)
+      .set("largest_error", largest)
+      .set("evidence_relative_error", error.evidence_relative_error);
 }
 
-bayes::JunctionTree compiled(const bayes::Network& network) {
-  try {
-    return bayes::JunctionTree(network);
-  } catch (const Error& error) {
-    throw Error(
-        error.code(),
-        concat({error.what(), " It can still be edited, and saved in another tool’s format."}));
+/// By node and state, without the nodes that have no numbers.
+Json by_names(const NetworkModel& model, const std::vector<std::vector<double>>& numbers) {
+  Json all;
+  for (std::size_t at = 0; at < numbers.size(); ++at) {
+    Json own;
+    for (std::size_t state = 0; state < numbers[at].size(); ++state)
+      own.set(model.nodes[at].states[state], numbers[at][state]);
+    all.set(model.nodes[at].name, own);
   }
+  return all.or_else("{}");
 }
 
 }  // namespace
 
+std::string percent_of(const NetworkModel& model, std::size_t node, std::size_t state,
+                       double probability) {
+  if (node != model.target || state != model.event || !model.decision.threshold)
+    return text::percent(probability);
+  return text::percent(probability, std::array{*model.decision.threshold});
+}
+
 Explorer::Explorer(NetworkModel model, std::shared_ptr<const findings::Catalogue> catalogue)
-    : model_(std::move(model)),
-      catalogue_(std::move(catalogue)),
-      network_(model_.network()),
-      tree_(compiled(network_)) {}
+    : model_(std::move(model)), catalogue_(std::move(catalogue)), reasoner_(model_.network()) {}
 
 std::size_t Explorer::read_state(const ModelNode& node, const JsonCursor& value) const {
   const std::string text = value.is_text() ? value.text() : value.json();
@@ -87,10 +98,10 @@ Explorer::Observed Explorer::read(const JsonCursor& evidence) const {
   return observed;
 }
 
-bayes::Posteriors Explorer::posteriors(const Observed& observed) const {
-  if (auto answer = tree_.query(observed)) return std::move(*answer);
+bayes::Answer Explorer::posteriors(const Observed& observed) const {
+  if (auto answer = reasoner_.query(observed)) return std::move(*answer);
   std::vector<std::string> conflict;
-  for (const auto at : bayes::conflicting_evidence(tree_, observed))
+  for (const auto at : reasoner_.conflicts(observed))
     conflict.push_back(concat(
         {model_.nodes[at].title(), " = ", model_.nodes[at].states[observed[at].value_or(0)]}));
   throw Error("impossible_evidence",
@@ -101,15 +112,13 @@ bayes::Posteriors Explorer::posteriors(const Observed& observed) const {
 
 Json Explorer::infer(const JsonCursor& evidence) const {
   const auto answer = posteriors(read(evidence));
-  Json all;
-  for (std::size_t at = 0; at < model_.nodes.size(); ++at) {
-    Json own;
-    for (std::size_t state = 0; state < answer.marginals[at].size(); ++state)
-      own.set(model_.nodes[at].states[state], answer.marginals[at][state]);
-    all.set(model_.nodes[at].name, own);
-  }
+  Json sampling;
+  if (const auto& error = answer.sampling)
+    sampling =
+        sampling_json(*error).set("standard_errors", by_names(model_, error->standard_errors));
   return Json()
-      .set("posteriors", all)
+      .set("posteriors", by_names(model_, answer.marginals))
+      .set("sampling", sampling)
       .set("evidence_probability", std::exp(answer.log_evidence_probability))
       .set("log_evidence_probability", answer.log_evidence_probability)
       .set("origin", model_.origin());
@@ -120,32 +129,36 @@ Json Explorer::explore(const JsonCursor& evidence) const {
   const auto answer = posteriors(observed);
   Json nodes;
   for (std::size_t at = 0; at < observed.size(); ++at) {
+    const bool is_sampled = answer.sampling && !answer.sampling->standard_errors[at].empty();
     Json texts;
     for (std::size_t state = 0; state < answer.marginals[at].size(); ++state)
-      texts.push(percent_of(model_, at, state, answer.marginals[at][state]));
+      texts.push(concat(
+          {is_sampled ? "≈" : "", percent_of(model_, at, state, answer.marginals[at][state])}));
     nodes.push(Json()
                    .set("observed", observed[at])
                    .set("posterior", answer.marginals[at])
                    .set("texts", texts));
   }
   Json informative;
-  if (const auto ranked = bayes::most_informative(network_, tree_, model_.target, observed)) {
-    for (const auto [node, bits, share] : *ranked) {
+  if (!answer.sampling) {
+    for (const auto [node, bits, share] :
+         bayes::most_informative(reasoner_, model_.target, observed, answer)) {
       if (bits > 1e-12)
         informative.push(Json().set("node", node).set("bits", bits).set("share", share));
     }
   }
   return Json()
       .set("nodes", nodes)
+      .set("sampling", answer.sampling.transform(sampling_json))
       .set("evidence_probability", std::exp(answer.log_evidence_probability))
-      .set("blanket", Json(bayes::markov_blanket(network_, model_.target)).or_else("[]"))
-      .set("separated", Json(bayes::d_separated(network_, model_.target, observed)).or_else("[]"))
+      .set("blanket", Json(bayes::markov_blanket(network(), model_.target)).or_else("[]"))
+      .set("separated", Json(bayes::d_separated(network(), model_.target, observed)).or_else("[]"))
       .set("informative", informative.or_else("[]"));
 }
 
 Json Explorer::look_up() const {
-  const auto blanket = bayes::markov_blanket(network_, model_.target);
-  const double cells = bayes::combinations(bayes::variables_of(network_), blanket);
+  const auto blanket = bayes::markov_blanket(network(), model_.target);
+  const double cells = bayes::combinations(bayes::variables_of(network()), blanket);
   Json risks;
   Json texts;
   Observed observed(model_.nodes.size());
@@ -155,9 +168,8 @@ Json Explorer::look_up() const {
       observed[axis] = rest % model_.nodes[axis].states.size();
       rest /= model_.nodes[axis].states.size();
     }
-    const auto answer = tree_.query(observed);
-    const double risk =
-        answer ? answer->marginals[model_.target][model_.event] : expression::missing;
+    const auto answer = reasoner_.marginal(model_.target, observed);
+    const double risk = answer ? (*answer)[model_.event] : expression::missing;
     risks.push(risk);
     texts.push(answer ? percent_of(model_, model_.target, model_.event, risk) : "");
   }

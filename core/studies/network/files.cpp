@@ -11,6 +11,8 @@
 #include "scoring/model_file.hpp"
 #include "scoring/model_writer.hpp"
 #include "scoring/network_step.hpp"
+#include "stats/random.hpp"
+#include "studies/network/safeguards.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 
@@ -24,6 +26,8 @@ using text::JsonCursor;
 constexpr std::string_view teaching_comment =
     "gynrisk:rests-on-the-assumptions-of-the-teaching-network";
 constexpr std::string_view synthetic_comment = "gynrisk:learned-from-synthetic-patients";
+/// Where a model file's `extensions` hold what `history_json` gives.
+constexpr std::string_view history_key = "network_history";
 
 /// Small letters and digits, with one `joint` for each run of anything else.
 std::string slug(std::string_view words, char joint) {
@@ -38,6 +42,11 @@ std::string slug(std::string_view words, char joint) {
   }
   if (made.ends_with(joint)) made.pop_back();
   return made;
+}
+
+std::string usual_event_text(const NetworkModel& model) {
+  const auto& target = model.nodes[model.target];
+  return concat({target.title(), " “", target.states[model.event], "”"});
 }
 
 JsonCursor network_in(const JsonCursor& file) {
@@ -72,10 +81,12 @@ NetworkModel from_model_file(std::string_view source, const scoring::Library& li
   model.illustrative = compiled.illustrative;
   model.on_teaching = model.on_teaching || compiled.id == teaching_network;
   model.question = compiled.question;
-  model.extensions = copy_of(file["extensions"]);
+  model.extensions = without(file["extensions"], {history_key});
   model.checked = file["checked"].text();
   model.provenance = copy_of(file["provenance"]);
-  model.population = copy_of(file["population"]);
+  model.population = without(file["population"], {"exclusions"})
+                         .set("exclusions", without_safeguards(file["population"]["exclusions"],
+                                                               model, *compiled.catalogue));
   model.checks = copy_of(file["checks"]);
   for (const auto& finding : file["findings"].items()) {
     if (finding["for_node"].flag()) {
@@ -84,6 +95,7 @@ NetworkModel from_model_file(std::string_view source, const scoring::Library& li
       model.findings.push(copy_of(finding));
     }
   }
+  read_history(file["extensions"][history_key], model);
   // A threshold and figures of performance are the network's only if the risk is the probability of
   // one of the target's states, as it is not in a recalibrated model.
   const auto first = compiled.networks.front()->posterior;
@@ -91,10 +103,11 @@ NetworkModel from_model_file(std::string_view source, const scoring::Library& li
       *compiled.risk - first >= model.nodes[model.target].states.size())
     return model;
   model.event = *compiled.risk - first;
-  model.performance = copy_of(file["performance"]);
+  model.decision.performance = copy_of(file["performance"]);
+  if (compiled.event != usual_event_text(model)) model.decision.event_text = compiled.event;
   const auto bands = file["bands"].items();
   if (bands.size() == 2 && bands[1]["from"].is_number())
-    model.threshold = bands[1]["from"].number();
+    model.decision.threshold = bands[1]["from"].number();
   return model;
 }
 
@@ -146,8 +159,15 @@ Json threshold_bands(double threshold) {
        {.id = "above", .label = "At or above its threshold", .from = threshold}}));
 }
 
-bool observes_hcg(const ModelNode& node) {
-  return node.finding == "hcg_0h" || node.finding == "hcg_48h" || node.finding == "hcg_ratio";
+/// The name's words and a hash of the computation, so that two networks of one name can be open
+/// side by side. No built-in id ends as this does.
+std::string id_of(const NetworkModel& model, const Json& steps) {
+  std::uint64_t hash = model.event;
+  for (const char byte : steps.text()) hash = stats::Random(hash + std::uint8_t(byte)).next();
+  std::string id = slug(model.name, '-');
+  if (!id.empty()) id += '-';
+  for (int digit = 0; digit < 8; ++digit, hash /= 16) id += "0123456789abcdef"[hash % 16];
+  return id + "-local";
 }
 
 }  // namespace
@@ -168,7 +188,10 @@ NetworkModel open_network(std::string_view text, const scoring::Library& library
 }
 
 std::string export_network(const NetworkModel& model, bayes::Format format) {
-  std::string file = bayes::write_network(model.network(), format);
+  std::vector<std::string> labels;
+  labels.reserve(model.nodes.size());
+  for (const auto& node : model.nodes) labels.push_back(node.title());
+  std::string file = bayes::write_network(model.network(), format, labels);
   const auto comment = [&](std::string_view words) {
     if (format == bayes::Format::bif || format == bayes::Format::net) {
       file += concat({format == bayes::Format::bif ? "// " : "% ", words, "\n"});
@@ -182,6 +205,7 @@ std::string export_network(const NetworkModel& model, bayes::Format format) {
 }
 
 std::string model_file_of(NetworkModel model, const scoring::Library& library) {
+  const Json history = history_json(model);
   const Json findings = declare_findings(model);
   const auto& target = model.nodes[model.target];
   const auto formula = [](std::size_t state) {
@@ -201,44 +225,39 @@ std::string model_file_of(NetworkModel model, const scoring::Library& library) {
       notes.front() += " " + line;
     }
   }
-  const auto& event = target.states[model.event];
-  const bool is_ectopic = slug(event, '-').contains("ectopic");
-  if (is_ectopic || std::ranges::any_of(model.nodes, observes_hcg)) {
-    notes.emplace_back("No result excludes an ectopic pregnancy.");
-    notes.emplace_back("Symptoms outrank every number.");
-  }
-  if (std::ranges::contains(model.nodes, "hcg_ratio", &ModelNode::finding))
-    notes.emplace_back("The hCG samples are taken to be 48 hours apart.");
+  for (auto& note : safety_notes(model)) notes.push_back(std::move(note));
   const bool illustrative =
       model.illustrative || model.on_synthetic || (model.on_teaching && !model.fitted());
-  // The id is this stem with a suffix that no built-in id has.
-  const std::string stem = slug(model.name, '-');
+  const Json steps = Json().push(Json().set("name", "network").set("network", network_json(model)));
+  const text::Document extensions(model.extensions.or_else("{}").text(), "invalid_model");
   const text::Document earlier(model.population.or_else("{}").text(), "invalid_model");
   const JsonCursor population = earlier.root();
   scoring::ModelParts file{
-      .id = concat({stem, stem.empty() ? "" : "-", "local"}),
+      .id = id_of(model, steps),
       .name = model.name,
       .summary = concat({"A Bayesian network of ", std::to_string(model.nodes.size()), " nodes."}),
       .illustrative = illustrative,
       .question = model.question,
-      .event = text::same_words(event, "ectopic") ? "an ectopic pregnancy"
-                                                  : concat({target.title(), " “", event, "”"}),
+      .event =
+          model.decision.event_text.empty() ? usual_event_text(model) : model.decision.event_text,
       .citation = "A local network, saved by gynrisk.",
       .checked =
           model.checked.empty() ? "It has not been checked against patients." : model.checked,
       .description = population["description"].text_or("Not stated."),
-      .exclusions = copy_of(population["exclusions"]),
       .cautions = copy_of(population["cautions"]),
       .findings = findings,
       .checks = model.checks,
-      .steps = Json().push(Json().set("name", "network").set("network", network_json(model))),
+      .steps = steps,
       .result = Json().set("risk", formula(model.event)).set("probabilities", probabilities),
-      .bands = model.threshold ? threshold_bands(*model.threshold) : Json(),
+      .bands = model.decision.threshold ? threshold_bands(*model.decision.threshold) : Json(),
       .notes = statements(notes),
-      .performance = model.performance,
+      .performance = model.decision.performance,
       .provenance = model.provenance,
-      .extensions = model.extensions};
+      .extensions = without(extensions.root(), {history_key}).set(history_key, history)};
   try {
+    model.findings = findings;
+    file.exclusions =
+        with_safeguards(population["exclusions"], model, *catalogue_of(model, library));
     const auto compiled = scoring::read_model(write_model(file).text(), library);
     if (file.question.empty()) file.question = plain_question(compiled, library);
   } catch (const Error& error) {

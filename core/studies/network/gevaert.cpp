@@ -99,18 +99,17 @@ Comparison compare_priors(const Problem& problem, std::span<const double> aucs) 
 
 /// Each training is a search with a seed and an order of its own. The highest AUC on the building
 /// set wins, and among equals the earliest.
-bayes::Fitted train(const Problem& problem, const bayes::Cases& complete, Priors priors,
-                    const cohort::Progress& progress) {
+bayes::Fitted train(const Problem& problem, Priors priors, const cohort::Progress& progress) {
   const auto knowledge = problem.knowledge(priors);
+  const auto complete = bayes::impute(problem.cases, knowledge, problem.settings.seed);
   std::map<bayes::Structure, double> tried;
   bayes::Structure best;
   for (std::uint32_t training = 0; training < problem.settings.trainings; ++training) {
     auto random = stats::Random::for_replicate(~problem.settings.seed, training);
     auto order = bayes::column_order(complete.variables());
     stats::shuffle(order, random);
-    const auto found = bayes::Search(complete, knowledge, random.next(), order)
-                           .run(0, problem.settings.restarts)
-                           .structure;
+    bayes::Search search(complete, knowledge, random.next(), order);
+    const auto found = search.usable(search.run(0, problem.settings.restarts)).structure;
     if (!tried.contains(found)) {
       tried[found] = roc_of(bayes::fit(found, complete, knowledge.parameters).network,
                             problem.event(), problem.cases)
@@ -174,12 +173,7 @@ Json beside_m1(const Prepared& prepared, std::size_t node, const bayes::Network&
 
 }  // namespace
 
-bayes::Cases completed(const Problem& problem) {
-  return bayes::impute(problem.cases, problem.knowledge({}), problem.settings.seed);
-}
-
-std::vector<double> run_split(const Problem& problem, const bayes::Cases& complete,
-                              std::uint32_t split) {
+std::vector<double> run_split(const Problem& problem, std::uint32_t split) {
   auto random = stats::Random::for_replicate(problem.settings.seed, split);
   auto [training, test] = inner_split(problem, random);
   stats::shuffle(training, random);
@@ -189,7 +183,7 @@ std::vector<double> run_split(const Problem& problem, const bayes::Cases& comple
   std::vector<double> aucs(all.size() * shares.size());
   for (std::size_t share = 0; share < shares.size(); ++share) {
     const auto cases =
-        complete.select(std::span(training).first(rows_at(shares[share], training.size())));
+        problem.cases.select(std::span(training).first(rows_at(shares[share], training.size())));
     std::optional<bayes::Search> search;
     for (std::size_t priors = 0; priors < all.size(); ++priors) {
       const auto knowledge = problem.knowledge(all[priors]);
@@ -198,18 +192,18 @@ std::vector<double> run_split(const Problem& problem, const bayes::Cases& comple
       } else {
         search.emplace(cases, knowledge, seed);
       }
-      const auto found = search->run(0, problem.settings.restarts);
+      const auto found = search->usable(search->run(0, problem.settings.restarts));
       aucs[priors * shares.size() + share] =
-          roc_of(bayes::fit(found.structure, cases, knowledge.parameters).network, problem.event(),
-                 tested)
+          roc_of(bayes::fit(found.structure, search->completed(), knowledge.parameters).network,
+                 problem.event(), tested)
               .auc();
     }
   }
   return aucs;
 }
 
-Json conclude(const Prepared& prepared, const bayes::Cases& complete, std::span<const double> aucs,
-              const text::JsonCursor& m1, const cohort::Progress& progress) {
+Json conclude(const Prepared& prepared, std::span<const double> aucs, const text::JsonCursor& m1,
+              const cohort::Progress& progress) {
   const auto& problem = prepared.problem;
   const auto& nodes = problem.model.nodes;
   const std::size_t marker =
@@ -220,15 +214,16 @@ Json conclude(const Prepared& prepared, const bayes::Cases& complete, std::span<
   if (m1 && !has_marker) throw OptionError("network.m1", "must be a measurement");
 
   const auto comparison = compare_priors(problem, aucs);
-  const auto fitted = train(problem, complete, comparison.best, progress);
+  const auto fitted = train(problem, comparison.best, progress);
   const auto apparent = roc_of(fitted.network, problem.event(), problem.cases);
   const double threshold = youden_threshold(apparent);
 
   const auto validated = roc_of(fitted.network, problem.event(),
                                 prepared.observations.cases.select(prepared.held_out));
   auto model = problem.learned(fitted, comparison.best);
-  model.threshold = threshold;
-  model.performance.push(performance_json("Apparent: the building set", apparent, threshold))
+  model.decision.threshold = threshold;
+  model.decision.performance
+      .push(performance_json("Apparent: the building set", apparent, threshold))
       .push(performance_json("The held-out rows of the same cohort", validated, threshold));
   return result_json(prepared, model, fitted)
       .set("priors", comparison.best.name())

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "bayes/inference/junction_tree.hpp"
 #include "bayes/learning/edge_confidence.hpp"
 #include "bayes/learning/search.hpp"
 #include "cohort/fingerprint.hpp"
@@ -43,16 +42,15 @@ stats::Split split_cohort(const cohort::Cohort& cohort, const stats::Rows& rows,
   return {stats::picked(rows, split.training), stats::picked(rows, split.test)};
 }
 
-std::size_t event_state(const ModelNode& target, const cohort::Cohort& cohort) {
+std::size_t event_state(const ModelNode& target, const cohort::Cohort& cohort,
+                        const OutcomeStates& outcome_states) {
   const auto& groups = cohort.outcome_groups();
   const auto& event = cohort.choices().events.front();
-  const auto found = std::ranges::find(target.states, groups.find(event),
-                                       [&](const auto& state) { return groups.find(state); });
-  if (found == target.states.end())
-    throw Error("unknown_value", concat({text::in_quotes(event), " is not a state of ",
-                                         text::in_quotes(target.title()), ", which has ",
-                                         text::listed(target.states, "and"), "."}));
-  return found - target.states.begin();
+  const auto group = groups.find(event);
+  const auto state =
+      group ? states_of_groups(target, groups, outcome_states)[*group] : bayes::missing;
+  if (state == bayes::missing) refuse_as_state(event, target, true);
+  return state;
 }
 
 /// The fingerprint of model file format 1: a hash of every value of the cases in its order.
@@ -91,15 +89,6 @@ Json provenance_after(const NetworkModel& model, const Prepared& prepared) {
       .set("date", prepared.date);
 }
 
-void require_usable(const bayes::Network& network) {
-  try {
-    (void)bayes::JunctionTree(network);
-  } catch (const Error& error) {
-    throw Error(error.code(),
-                concat({error.what(), " Allow each node fewer parents, or choose fewer nodes."}));
-  }
-}
-
 }  // namespace
 
 Prepared prepare(std::shared_ptr<const cohort::Cohort> cohort, const JsonCursor& recipe,
@@ -112,13 +101,16 @@ Prepared prepare(std::shared_ptr<const cohort::Cohort> cohort, const JsonCursor&
   auto model = prior ? read_network_model(prior)
                      : nodes_for(*cohort, library.catalogue, options, rows.training);
   if (model.nodes.size() < 2) throw Error("invalid_recipe", "Choose at least one predictor.");
-  const std::size_t event = event_state(model.nodes[model.target], *cohort);
-  if (event != model.event) model.threshold.reset();
+  OutcomeStates outcome_states;
+  for (const auto& state : options["outcome_states"].members())
+    outcome_states.emplace(state.key(), state.text());
+  const std::size_t event = event_state(model.nodes[model.target], *cohort, outcome_states);
+  if (event != model.event) model.decision = {};
   model.event = event;
   model.on_synthetic = model.on_synthetic || options["synthetic"].flag();
   model.name = options["name"].text();
   auto catalogue = catalogue_of(model, library);
-  auto observations = observe(model, *cohort, catalogue, static_cast<bool>(prior));
+  auto observations = observe(model, *cohort, catalogue, static_cast<bool>(prior), outcome_states);
   Problem problem(std::move(model), recipe, observations.cases.select(rows.training));
   return {std::move(cohort),         std::move(catalogue), std::move(observations),
           std::move(rows.training),  std::move(rows.test), std::move(problem),
@@ -155,7 +147,6 @@ Json performance_json(std::string_view source, const stats::Roc& roc, double thr
 }
 
 Json result_json(const Prepared& prepared, NetworkModel model, const bayes::Fitted& fitted) {
-  require_usable(fitted.network);
   const auto& cohort = *prepared.cohort;
   const auto rows = prepared.building.size();
   model.checked += concat(
@@ -193,13 +184,14 @@ Json learn(const Prepared& prepared, std::span<const bayes::Structure> replicate
     found.push_back(search.run(start, start + 1));
     progress(double(start) / problem.settings.restarts);
   }
-  const auto best = bayes::Search::merge(found);
+  const auto densest = bayes::Search::merge(found);
+  const auto best = search.usable(densest);
   const auto fitted = bayes::fit(best.structure, problem.cases, knowledge.parameters);
   const auto roc = roc_of(fitted.network, problem.event(), problem.cases);
   const double threshold = youden_threshold(roc);
   auto model = problem.learned(fitted, problem.offered);
-  model.threshold = threshold;
-  model.performance.push(
+  model.decision.threshold = threshold;
+  model.decision.performance.push(
       performance_json("Apparent: the rows that it was learned from", roc, threshold));
 
   Json confidence;
@@ -215,6 +207,8 @@ Json learn(const Prepared& prepared, std::span<const bayes::Structure> replicate
   return result_json(prepared, model, fitted)
       .set("priors", problem.offered.name())
       .set("score", best.score)
+      .set("edges_dropped",
+           bayes::edges_of(densest.structure).size() - bayes::edges_of(best.structure).size())
       .set("apparent", accuracy_json(roc, threshold))
       .set("confidence", confidence);
 }

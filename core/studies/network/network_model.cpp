@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <iterator>
 #include <utility>
 
 #include "bayes/learning/structure_prior.hpp"
@@ -41,6 +42,30 @@ ModelNode with_support(scoring::DeclaredNode declared) {
   return node;
 }
 
+Decision read_decision(const JsonCursor& place) {
+  Decision decision{.performance = copy_of(place["performance"]),
+                    .event_text = place["event_text"].text_or("")};
+  if (const JsonCursor threshold = place["threshold"]) {
+    decision.threshold = threshold.number();
+    if (threshold.number() < 0 || threshold.number() > 1) threshold.refuse("must be a probability");
+  }
+  return decision;
+}
+
+Json with_decision(Json json, const Decision& decision) {
+  return json.set("threshold", decision.threshold)
+      .set("performance", decision.performance)
+      .set("event_text", decision.event_text);
+}
+
+/// The rows' numbers; none unless they are as many as the node's, and it has its counts.
+std::vector<double> read_prior_table(const JsonCursor& rows, const ModelNode& node) {
+  std::vector<double> table;
+  for (const auto& row : rows.items()) std::ranges::copy(row.numbers(), std::back_inserter(table));
+  if (node.support.empty() || table.size() != node.table.size()) table.clear();
+  return table;
+}
+
 }  // namespace
 
 std::optional<std::size_t> ModelNode::find_state(std::string_view text) const {
@@ -68,22 +93,34 @@ std::size_t NetworkModel::find(std::string_view text) const {
 
 std::optional<bayes::Fitted> NetworkModel::fitted() const {
   std::vector<std::vector<bayes::Support>> support;
+  std::vector<std::vector<double>> priors;
   for (const auto& node : nodes) {
     if (node.support.empty()) return std::nullopt;
     support.push_back(node.support);
+    if (!node.prior_table.empty()) priors.push_back(node.prior_table);
   }
-  return bayes::Fitted{network(), std::move(support)};
+  if (priors.size() < nodes.size()) priors.clear();
+  return bayes::Fitted{network(), std::move(support), std::move(priors)};
 }
 
 void NetworkModel::adopt(const bayes::Fitted& fitted) {
   for (std::size_t at = 0; at < nodes.size(); ++at) {
     static_cast<bayes::Node&>(nodes[at]) = fitted.network.nodes()[at];
     nodes[at].support = fitted.support[at];
+    nodes[at].prior_table =
+        fitted.prior_tables.empty() ? std::vector<double>() : fitted.prior_tables[at];
     nodes[at].basis = "learned";
   }
-  performance = {};
+  forget_performance();
   // From here on, `origin` says how much of it is still the teaching network.
   illustrative = illustrative && !on_teaching;
+}
+
+void NetworkModel::forget_performance() {
+  decision.performance = {};
+  for (auto& node : nodes) {
+    for (auto& earlier : node.earlier_decisions) earlier.performance = {};
+  }
 }
 
 std::vector<std::string> NetworkModel::origin() const {
@@ -104,9 +141,11 @@ std::vector<std::string> NetworkModel::origin() const {
 }
 
 NetworkModel read_network_model(const JsonCursor& place) {
-  place.allow({"name", "target", "event", "threshold", "nodes", "edge_probabilities", "rests_on",
-               "illustrative", "origin", "units", "checked", "provenance", "population", "findings",
-               "checks", "performance", "question", "extensions"});
+  place.allow(
+      {"name",       "target",       "event",  "threshold",   "nodes",    "edge_probabilities",
+       "rests_on",   "illustrative", "origin", "units",       "checked",  "provenance",
+       "population", "findings",     "checks", "performance", "question", "extensions",
+       "event_text", "history"});
   NetworkModel model;
   for (auto& node : scoring::read_nodes(place["nodes"]))
     model.nodes.push_back(with_support(std::move(node)));
@@ -118,10 +157,8 @@ NetworkModel read_network_model(const JsonCursor& place) {
     if (!state) event.refuse("is not a state of the target");
     model.event = *state;
   }
-  if (const JsonCursor threshold = place["threshold"]) {
-    model.threshold = threshold.number();
-    if (threshold.number() < 0 || threshold.number() > 1) threshold.refuse("must be a probability");
-  }
+  model.decision = read_decision(place);
+  read_history(place["history"], model);
   model.edge_probabilities = scoring::read_rows(place["edge_probabilities"], model.nodes.size());
   if (!model.edge_probabilities.empty())
     (void)bayes::StructurePrior(bayes::variables_of(network), model.edge_probabilities);
@@ -136,7 +173,6 @@ NetworkModel read_network_model(const JsonCursor& place) {
   model.population = copy_of(place["population"]);
   model.findings = copy_of(place["findings"]);
   model.checks = scoring::migrated_checks(place);
-  model.performance = copy_of(place["performance"]);
   return model;
 }
 
@@ -167,15 +203,42 @@ Json network_json(const NetworkModel& model) {
       .set("edge_probabilities", rows_json(model.edge_probabilities, model.nodes.size()));
 }
 
+Json history_json(const NetworkModel& model) {
+  Json nodes;
+  for (const auto& node : model.nodes) {
+    if (node.prior_table.empty() && node.earlier_decisions.empty()) continue;
+    const auto decision_json = [&](const EarlierDecision& earlier) {
+      return with_decision(Json().set("event", node.states[earlier.state]), earlier);
+    };
+    nodes.push(Json()
+                   .set("node", node.name)
+                   .set("prior_table", rows_json(node.prior_table, node.states.size()))
+                   .set("decisions", Json::list(node.earlier_decisions, decision_json)));
+  }
+  return nodes;
+}
+
+void read_history(const JsonCursor& history, NetworkModel& model) {
+  for (const auto& entry : history.items()) {
+    const auto node = std::ranges::find(model.nodes, entry["node"].text(), &ModelNode::name);
+    if (node == model.nodes.end()) continue;
+    node->prior_table = read_prior_table(entry["prior_table"], *node);
+    for (const auto& earlier : entry["decisions"].items()) {
+      if (const auto state = node->find_state(earlier["event"].text()))
+        node->earlier_decisions.push_back({read_decision(earlier), *state});
+    }
+  }
+}
+
 Json json_of(const NetworkModel& model) {
-  Json json = network_json(model);
+  Json json = network_json(model).set("history", history_json(model));
   if (json.text().size() > most_bytes)
     throw Error("network_too_large",
                 "The network’s tables take more than the limit of 16 MB, which holds about 800,000 "
                 "probabilities.");
-  return json.set("name", model.name)
+  return with_decision(std::move(json), model.decision)
+      .set("name", model.name)
       .set("event", model.nodes[model.target].states[model.event])
-      .set("threshold", model.threshold)
       .set("illustrative", Json::flag(model.illustrative))
       .set("origin", model.origin())
       .set("question", model.question)
@@ -184,8 +247,7 @@ Json json_of(const NetworkModel& model) {
       .set("provenance", model.provenance)
       .set("population", model.population)
       .set("findings", model.findings)
-      .set("checks", model.checks)
-      .set("performance", model.performance);
+      .set("checks", model.checks);
 }
 
 Json json_of(const NetworkModel& model, const findings::Catalogue& catalogue) {

@@ -8,6 +8,7 @@
 #include "expression/evaluation.hpp"
 #include "findings/reading.hpp"
 #include "findings/written_number.hpp"
+#include "option_error.hpp"
 #include "text/strings.hpp"
 #include "threshold.hpp"
 
@@ -34,20 +35,18 @@ std::size_t column_for(const ModelNode& node, const cohort::Table& table) {
 }
 
 std::vector<bayes::State> states_by_name(const ModelNode& node, const cohort::Groups& groups,
-                                         const stats::Rows& rows, bool strict) {
-  std::vector<bayes::State> state_of(groups.names.size(), bayes::missing);
-  for (std::size_t state = 0; state < node.states.size(); ++state) {
-    if (const auto group = groups.find(node.states[state])) state_of[*group] = bayes::State(state);
-  }
+                                         const stats::Rows& rows, bool strict,
+                                         const OutcomeStates* outcome_states = nullptr) {
+  const bool is_outcome = outcome_states != nullptr;
+  const auto state_of =
+      states_of_groups(node, groups, is_outcome ? *outcome_states : OutcomeStates());
   std::vector<bayes::State> states(groups.codes.size(), bayes::missing);
   for (const auto row : rows) {
     const auto group = groups.codes[row];
     if (group == cohort::Groups::none) continue;
     states[row] = state_of[group];
     if (strict && states[row] == bayes::missing)
-      throw Error("unknown_value", concat({in_quotes(groups.names[group]), " is not a state of ",
-                                           in_quotes(node.title()), ", which has ",
-                                           text::listed(node.states, "and"), "."}));
+      refuse_as_state(groups.names[group], node, is_outcome);
   }
   return states;
 }
@@ -140,6 +139,31 @@ stats::Rows rows_without_gaps(const stats::Rows& rows,
 
 }  // namespace
 
+std::vector<bayes::State> states_of_groups(const ModelNode& node, const cohort::Groups& groups,
+                                           const OutcomeStates& given) {
+  std::vector<bayes::State> states(groups.names.size(), bayes::missing);
+  for (std::size_t state = 0; state < node.states.size(); ++state) {
+    if (const auto group = groups.find(node.states[state])) states[*group] = bayes::State(state);
+  }
+  for (const auto& [value, name] : given) {
+    const auto state = node.find_state(name);
+    if (!state)
+      throw OptionError("network.outcome_states",
+                        concat({"must each be ", text::listed(node.states, "or"), ", and not ",
+                                in_quotes(name)}));
+    if (const auto group = groups.find(value)) states[*group] = bayes::State(*state);
+  }
+  return states;
+}
+
+void refuse_as_state(std::string_view value, const ModelNode& node, bool is_outcome) {
+  throw Error("unknown_value",
+              concat({in_quotes(value), " is not a state of ", in_quotes(node.title()),
+                      ", which has ", text::listed(node.states, "and"), ". ",
+                      is_outcome ? "Say which state each of the outcome’s values stands for."
+                                 : "Give the node’s states the names that the table has."}));
+}
+
 stats::Rows rows_with_outcome(const Cohort& cohort) {
   if (cohort.choices().events.size() != 1)
     throw Error("invalid_recipe",
@@ -178,7 +202,8 @@ std::vector<double> values_of(const Cohort& cohort, const SharedCatalogue& catal
 }
 
 Observations observe(const NetworkModel& model, const Cohort& cohort,
-                     const SharedCatalogue& catalogue, bool strict) {
+                     const SharedCatalogue& catalogue, bool strict,
+                     const OutcomeStates& outcome_states) {
   auto variables = bayes::variables_of(model.network());
   bayes::check_variables(variables);
   const auto rows = rows_with_outcome(cohort);
@@ -192,7 +217,7 @@ Observations observe(const NetworkModel& model, const Cohort& cohort,
     auto& values = measurements.emplace_back();
     if (columns.size() == model.target) {
       from.columns = {cohort.choices().outcome};
-      states = states_by_name(node, cohort.outcome_groups(), rows, true);
+      states = states_by_name(node, cohort.outcome_groups(), rows, true, &outcome_states);
     } else if (!node.finding.empty()) {
       const auto finding = trace_finding(node, cohort, catalogue, rows, from);
       gate.read(cohort.recorded(catalogue), catalogue->rules(finding).influences);

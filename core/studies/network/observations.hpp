@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -29,10 +30,22 @@ stats::Rows rows_with_outcome(const cohort::Cohort& cohort);
 std::vector<double> values_of(const cohort::Cohort& cohort, const SharedCatalogue& catalogue,
                               std::size_t finding);
 
+/// By value of the outcome, the state of the target that it stands for, where their names differ.
+using OutcomeStates = std::map<std::string, std::string>;
+
+/// For each group, the node's state that `given` names or else the one with its name; or
+/// `bayes::missing`.
+std::vector<bayes::State> states_of_groups(const ModelNode& node, const cohort::Groups& groups,
+                                           const OutcomeStates& given = {});
+
+/// Throws Error `unknown_value`, and says what to do about it.
+[[noreturn]] void refuse_as_state(std::string_view value, const ModelNode& node, bool is_outcome);
+
 /// Every row. The target is the outcome, a node with a finding is read as that finding, and any
 /// other from the column with its name. With `strict`, a value that is no state is refused; without
 /// it, it is missing, as is a measurement that cannot be read or that others contradict.
 Observations observe(const NetworkModel& model, const cohort::Cohort& cohort,
-                     const SharedCatalogue& catalogue, bool strict);
+                     const SharedCatalogue& catalogue, bool strict,
+                     const OutcomeStates& outcome_states);
 
 }  // namespace gynrisk::network_study

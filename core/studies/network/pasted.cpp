@@ -1,11 +1,13 @@
 #include "studies/network/pasted.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <ranges>
 
 #include "error.hpp"
 #include "findings/reading.hpp"
 #include "text/strings.hpp"
+#include "threshold.hpp"
 
 namespace gynrisk::network_study {
 namespace {
@@ -30,16 +32,64 @@ std::vector<Line> lines_of(std::string_view text) {
   return lines;
 }
 
-double read_probability(std::string_view cell, std::size_t row) {
+/// No probability has thousands, so a comma is a decimal mark.
+double plain_number(std::string_view text) {
+  const auto reading =
+      findings::read_value({}, text, {.decimal_mark = text.contains(',') ? ',' : '.'});
+  return reading.problem || reading.side != 0 ? expression::missing : reading.value;
+}
+
+double read_cell(std::string_view cell, std::size_t row) {
   if (findings::means_missing(cell)) return expression::missing;
-  const bool percent = cell.ends_with('%');
-  // No probability has thousands, so a comma is a decimal mark.
-  const auto reading = findings::read_value({}, cell.substr(0, cell.size() - (percent ? 1 : 0)),
-                                            {.decimal_mark = cell.contains(',') ? ',' : '.'});
-  if (reading.problem || !(reading.value >= 0))
+  const double probability = read_probability(cell);
+  if (!(probability >= 0))
     throw Error("invalid_edit", concat({"Row ", std::to_string(row + 1), ": ", in_quotes(cell),
                                         " is not a probability."}));
-  return percent ? reading.value / 100 : reading.value;
+  return probability;
+}
+
+/// The parts that are not blank, between the places where `divides(position)` holds.
+Names parts_of(std::string_view text, auto divides) {
+  Names parts;
+  for (std::size_t start = 0, at = 0; at <= text.size(); ++at) {
+    if (at < text.size() && !divides(at)) continue;
+    if (const auto part = text::trimmed(text.substr(start, at - start)); !part.empty())
+      parts.emplace_back(part);
+    start = at + 1;
+  }
+  return parts;
+}
+
+/// Whether the one comma of a text such as `5,10` parts two cut points.
+bool comma_parts_two(std::string_view text) {
+  const auto parts = read_names(text);
+  if (parts.size() < 2) return true;
+  const auto is_whole = [](std::string_view digits) {
+    text::consume(digits, "-");
+    return std::ranges::all_of(digits, text::is_digit);
+  };
+  const std::string& first = parts[0];
+  const std::string_view rest = parts[1];
+  const std::string_view second = rest.substr(0, rest.find_first_not_of("0123456789"));
+  if (!is_whole(first) || second.empty()) return true;
+  if (plain_number(first) == 0 || second.starts_with('0') ||
+      plain_number(second) <= plain_number(first))
+    return false;
+  // Nobody ends a decimal with a zero, but 1,500 may be fifteen hundred.
+  if (second.ends_with('0') && (first.size() > 1 || second.size() != 3)) return true;
+  throw Error("invalid_edit",
+              concat({in_quotes(text), " could be one cut point or two. Write two as ", first, "; ",
+                      second, ", and one without a comma."}));
+}
+
+Names cut_point_texts(std::string_view text) {
+  const auto at_semicolon = [&](std::size_t at) { return text[at] == ';'; };
+  const auto at_spaced_comma = [&](std::size_t at) { return text.substr(at).starts_with(", "); };
+  if (text.contains(';')) return parts_of(text, at_semicolon);
+  if (text.contains(", ")) return parts_of(text, at_spaced_comma);
+  const bool is_one =
+      std::ranges::count(text, ',') == 1 && !text.contains('.') && !comma_parts_two(text);
+  return is_one ? Names{std::string(text)} : read_names(text);
 }
 
 /// Rows in another order would put every number in the wrong place. A merged cell copies as empty.
@@ -72,6 +122,43 @@ double read_measurement(const findings::Finding& finding, std::string_view text)
     throw Error("invalid_evidence",
                 concat({finding.label, ": ", in_quotes(text), " is not a number."}));
   return reading.value;
+}
+
+double read_probability(std::string_view text) {
+  text = text::trimmed(text);
+  // Rounded so that 7.7% is the same number as 0.077.
+  if (text.ends_with('%'))
+    return round_for_threshold(plain_number(text.substr(0, text.size() - 1)) / 100);
+  const auto slash = text.find('/');
+  if (slash == std::string_view::npos) return plain_number(text);
+  const double whole = plain_number(text.substr(slash + 1));
+  return whole > 0 ? plain_number(text.substr(0, slash)) / whole : expression::missing;
+}
+
+Names read_names(std::string_view text) {
+  const bool has_semicolon = text.contains(';');
+  int depth = 0;
+  return parts_of(text, [&](std::size_t at) {
+    if (has_semicolon) return text[at] == ';';
+    if (text[at] == '(' || text[at] == '[') ++depth;
+    if (text[at] == ')' || text[at] == ']') depth = std::max(depth - 1, 0);
+    return text[at] == ',' && depth == 0;
+  });
+}
+
+std::vector<double> read_cut_points(findings::Finding finding, const text::JsonCursor& given) {
+  finding.kind = findings::Kind::number;
+  std::vector<double> cuts;
+  if (given.is_text()) {
+    for (const auto& cut : cut_point_texts(given.text()))
+      cuts.push_back(read_measurement(finding, cut));
+  } else {
+    for (const auto& cut : given.items())
+      cuts.push_back(cut.is_number() ? cut.number() : read_measurement(finding, cut.text()));
+  }
+  if (cuts.empty() || std::ranges::adjacent_find(cuts, std::greater_equal{}) != cuts.end())
+    throw Error("invalid_edit", "Give one or more cut points, each above the one before.");
+  return cuts;
 }
 
 std::vector<double> read_block(std::string_view text, std::span<const Names> axes,
@@ -107,7 +194,7 @@ std::vector<double> read_block(std::string_view text, std::span<const Names> axe
     }
     for (std::size_t row = 0; row < rows; ++row)
       block[row * width + column] =
-          read_probability(std::span(lines[lines.size() - rows + row]).last(width)[place], row);
+          read_cell(std::span(lines[lines.size() - rows + row]).last(width)[place], row);
   }
   return block;
 }

@@ -2,69 +2,22 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 
-#include "bayes/inference/junction_tree.hpp"
-#include "error.hpp"
+#include "bayes/learning/gaps.hpp"
 #include "stats/discrimination/cut_offs.hpp"
 #include "threshold.hpp"
 
 namespace gynrisk::network_study {
 
-namespace {
-
-/// With the blanket observed, P(state) is proportional to the product of one entry from the node's
-/// own table and one from each child's. NaN if every product is 0.
-double shielded_risk(const bayes::Network& network, Event event,
-                     std::span<const std::size_t> tables, const bayes::Cases& cases,
-                     std::size_t row) {
-  const auto& nodes = network.nodes();
-  std::vector<double> weights(nodes[event.node].states.size(), 1);
-  for (const auto table : tables) {
-    double sum = 0;
-    for (std::size_t state = 0; state < weights.size(); ++state) {
-      std::size_t entry = 0;
-      const auto descend = [&](std::size_t node) {
-        entry = entry * nodes[node].states.size() +
-                (node == event.node ? state : cases.column(node)[row]);
-      };
-      std::ranges::for_each(nodes[table].parents, descend);
-      descend(table);
-      sum += weights[state] *= nodes[table].table[entry];
-    }
-    for (double& weight : weights) weight /= sum;
-  }
-  return weights[event.state];
-}
-
-}  // namespace
-
 std::vector<double> risks_of(const bayes::Network& network, Event event,
                              const bayes::Cases& cases) {
-  const auto blanket = bayes::markov_blanket(network, event.node);
-  std::vector tables{event.node};
-  for (const auto node : blanket) {
-    if (std::ranges::contains(network.nodes()[node].parents, event.node)) tables.push_back(node);
-  }
-  // Only a case with a missing value needs the junction tree, and a network learned from few cases
-  // may be too dense to have one.
-  std::optional<bayes::JunctionTree> tree;
-  const auto inferred = [&](std::size_t row) {
-    if (!tree) tree.emplace(network);
-    auto evidence = cases.evidence(row);
-    evidence[event.node].reset();
-    const auto answer = tree->query(evidence);
-    return answer ? answer->marginals[event.node][event.state] : std::nan("");
-  };
+  bayes::Gaps gaps(network);
+  std::vector<bayes::State> states(network.nodes().size());
   std::vector<double> risks;
   for (std::size_t row = 0; row < cases.size(); ++row) {
-    const auto is_gap = [&](std::size_t node) { return cases.column(node)[row] == bayes::missing; };
-    const double risk = std::ranges::any_of(blanket, is_gap)
-                            ? inferred(row)
-                            : shielded_risk(network, event, tables, cases, row);
-    if (std::isnan(risk))
-      throw Error("invalid_cases", "The network holds one of the cases to be impossible.");
-    risks.push_back(round_for_threshold(risk));
+    cases.copy_row(row, states);
+    states[event.node] = bayes::missing;
+    risks.push_back(round_for_threshold(gaps.probability(states, event.node, event.state)));
   }
   return risks;
 }

@@ -3,15 +3,12 @@
 #include <vector>
 
 #include "bayes/learning/cases.hpp"
+#include "bayes/reasoning/sensitivity.hpp"
 #include "stats/discrimination/roc.hpp"
 
 namespace gynrisk::network_study {
 
-/// A state of a node.
-struct Event {
-  std::size_t node;
-  std::size_t state;
-};
+using bayes::Event;
 
 /// Each case's probability of the event, given all that is known of it but the event's node. They
 /// are rounded as for a threshold, so that risks that are equal in theory tie.

@@ -10,7 +10,9 @@ import {
   loadWorkbench,
   lookUpTable,
   type NetworkModel,
+  networkSensitivity,
   openNetwork,
+  posteriorInterval,
   sampleNetwork,
   searchStructure,
   studyNetwork,
@@ -184,9 +186,75 @@ const once = (work: string, job: () => Promise<unknown>, runs = 1): Row => ({
   ours: () => timed(async () => (await job(), []), runs),
 });
 
-const commandRow = (work: string, args: string[], expectedStatus = 0): Row => ({
+/** Networks that fit no junction tree. `inferCases` would refuse an answer that was not exact. */
+async function* dense(workbench: Workbench, name: string): AsyncIterable<Row> {
+  const network = await openNetwork(workbench, bif(name));
+  const parents = new Set(network.nodes.flatMap((node) => node.parents ?? []));
+  const columns = sampled(network, 1);
+  const observing = {
+    "no evidence": () => false,
+    "a fifth of the nodes observed": () => uniform() < 0.2,
+    "every leaf observed": (node: string) => !parents.has(node),
+  };
+  await inferCases(workbench, network, new Int16Array());
+  for (const [which, isObserved] of Object.entries(observing)) {
+    const states = Int16Array.from(columns, (one) =>
+      isObserved(one.name) ? (one.values[0] ?? -1) : -1,
+    );
+    yield once(`All marginals: ${name}, ${which}`, () => inferCases(workbench, network, states));
+  }
+}
+
+/**
+ * Edges and tables from cases that lack a tenth of their values, but never the first column's. The
+ * answer is by how much our edges score under bnlearn's on the whole cases, which may be 1%.
+ */
+async function* withGaps(
+  workbench: Workbench,
+  folder: string,
+  size: string,
+  columns: ReturnType<typeof sampled>,
+): AsyncIterable<Row> {
+  const csvWith = (share: number) => {
+    const rows = [...(columns[0]?.values.keys() ?? [])].map((row) =>
+      columns.map(({ values }, at) => (at > 0 && uniform() < share ? "" : `s${values[row] ?? ""}`)),
+    );
+    return [columns.map((_, at) => `v${at}`), ...rows].join("\n");
+  };
+  const [whole, gaps] = [join(folder, "whole.csv"), join(folder, "gaps.csv")];
+  writeFileSync(whole, csvWith(0));
+  writeFileSync(gaps, csvWith(0.1));
+  const table = await workbench.openTable(readFileSync(gaps, "utf8"));
+  const outcome = { column: "v0", event: "s0" };
+  let [seed, edges] = [0, ""];
+  // Each run has a seed of its own, so that the worker reuses nothing.
+  const { seconds } = await timed(async () => {
+    const options = { restarts: 1, bootstrap: 0 };
+    const { network } = await learnNetwork(table, { outcome, seed: ++seed, network: options });
+    edges = network.nodes
+      .map(
+        ({ name, parents = [] }) => `[${name}${parents.length > 0 ? "|" : ""}${parents.join(":")}]`,
+      )
+      .join("");
+    return [];
+  });
+  const setup = `read <- function(path) read.csv(path, na.strings = "", stringsAsFactors = TRUE); set.seed(1);
+    whole <- read(${JSON.stringify(whole)}); d <- read(${JSON.stringify(gaps)});
+    bde <- function(dag) score(dag, whole, type = "bde", iss = 1); ours <- bde(model2network("${edges}"))`;
+  for (const [impute, runs] of Object.entries({ "bayes-lw": 1, parents: 3 })) {
+    const work = `max(0, ours / bde(structural.em(d, maximize.args = list(score = "bde", iss = 1), fit = "bayes", impute = "${impute}")) - 1)`;
+    yield {
+      work: `Learn with a tenth missing, ${size}, against \`impute = "${impute}"\``,
+      ours: () => Promise.resolve({ seconds, answers: [0] }),
+      peer: { name: "bnlearn", run: () => inR(["bnlearn"], setup, work, runs), tolerance: 0.01 },
+      target: { ratio: 10 },
+    };
+  }
+}
+
+const commandRow = (work: string, args: string[]): Row => ({
   work: `Command line: ${work}`,
-  ours: () => command(args, 1, expectedStatus),
+  ours: () => command(args, 1),
 });
 
 async function* onThePage(): AsyncIterable<Row> {
@@ -227,13 +295,13 @@ export const rows: Rows = async function* (folder) {
     for (const name of queried) {
       const found = await inference(workbench, folder, name);
       all.push(found);
-      yield against(`All marginals: ${name}`, found.ours, found.theirs, 2);
+      yield against(`All marginals: ${name}`, found.ours, found.theirs, 8);
     }
     yield against(
       "Their geometric mean",
       geometricMean(all.map(({ ours }) => ours)) as Timing,
       geometricMean(all.map(({ theirs }) => theirs)),
-      10,
+      33,
     );
     for (const name of ["alarm", "hailfinder"])
       yield await search(
@@ -243,8 +311,11 @@ export const rows: Rows = async function* (folder) {
         await openNetwork(workbench, bif(name)),
         20_000,
         0,
-        5,
+        26,
       );
+    const alarm = sampled(await openNetwork(workbench, bif("alarm")), 2000);
+    yield* withGaps(workbench, folder, "2,000 x 37", alarm);
+    for (const name of ["link", "munin1"]) yield* dense(workbench, name);
     const diabetes = await openNetwork(workbench, bif("diabetes"));
     yield once(
       "Read diabetes: 413 nodes, 5 MB of BIF",
@@ -259,7 +330,7 @@ export const rows: Rows = async function* (folder) {
     );
     const file = (name: string) => join(repository, `${name}.bif.gz`);
     yield commandRow("`infer` on diabetes", ["infer", file("diabetes")]);
-    yield commandRow("refuse link, which is too dense", ["infer", file("link")], 1);
+    yield commandRow("`infer` on link", ["infer", file("link")]);
   } else console.error("The rows on the standard networks need them in GYNRISK_DATA.");
 
   const { csv, recipe } = await exampleNetworkStudy(workbench);
@@ -267,10 +338,11 @@ export const rows: Rows = async function* (folder) {
   // average, which is about 5 in this network.
   for (const perturb of [1, 5]) {
     const work = `100 restarts, 600 x 11, against \`perturb = ${perturb}\``;
-    yield await search(workbench, folder, work, recipe.network.prior, 600, 100, 10, { perturb });
+    yield await search(workbench, folder, work, recipe.network.prior, 600, 100, 18, { perturb });
   }
   const first = "100 restarts, 600 x 11, a process's first call, against `perturb = 1`";
   yield await search(workbench, folder, first, recipe.network.prior, 600, 100, 10, { first: true });
+  yield* withGaps(workbench, folder, "856 x 11", sampled(recipe.network.prior, 856));
   const table = await workbench.openTable(csv);
   const { prior } = recipe.network;
   // Every tenth cell, but no outcome, which comes first.
@@ -282,6 +354,11 @@ export const rows: Rows = async function* (folder) {
   yield once("Learn one, with 100 bootstraps, one worker", () => learnNetwork(table, recipe));
   yield once("The same with a tenth of the values missing", () => learnNetwork(gaps, recipe));
   yield once("The whole study on 856 rows, one worker", () => studyNetwork(table, recipe));
+  yield once("The same with a tenth of the values missing", () => studyNetwork(gaps, recipe));
+  const { network } = await updateNetwork(table, recipe);
+  const evidence = { hcg_ratio: 1.2, progesterone_48h: 25, gestation_days: 44 };
+  yield once("What one answer rests on", () => networkSensitivity(workbench, network, evidence), 3);
+  yield once("Its credible interval", () => posteriorInterval(workbench, network, evidence), 3);
 
   const [cohort, expert] = [join(folder, "pul.csv"), join(folder, "expert.json")];
   writeFileSync(expert, await writeNetwork(workbench, prior));

@@ -44,4 +44,11 @@ test("develop learns a network that calc and infer agree on", async () => {
     posteriors.outcome.ectopic,
     12,
   );
+
+  const copy = join(folder, "shared.json");
+  const args = ["hcg_ratio=1.2", "--interval", "--sensitivity", "--share", "-o", copy];
+  expect(gynrisk("infer", model, ...args).stdout).toMatch(
+    /95% credible interval.*Half odds.*as learned/s,
+  );
+  expect(gynrisk("infer", copy, "--interval").stderr).toContain("no counts");
 });

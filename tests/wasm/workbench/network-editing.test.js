@@ -141,3 +141,19 @@ test("edge probabilities stay with their nodes", async () => {
     [0.5, 0.5, 0.5],
   ]);
 });
+
+test("a grid that no exact method can finish is sampled, and says how well", async () => {
+  const side = 34;
+  const nodes = Array.from({ length: side * side }, (_, at) => {
+    const parents = [at >= side && `n${at - side}`, at % side > 0 && `n${at - 1}`].filter(Boolean);
+    // A node copies a parent at random, so each has the first's 0.3.
+    const yes = [[0.3], [1, 0], [1, 0.5, 0.5, 0]][parents.length];
+    return { name: `n${at}`, states, parents, table: yes.map((p) => [p, 1 - p]) };
+  });
+  const { posteriors, sampling } = await ask({ name: "Grid", target: "n0", event: "y", nodes });
+  const last = nodes.at(-1).name;
+  expect(sampling.standard_errors.n1).toBeUndefined();
+  expectNear(posteriors.n1.y, 0.3);
+  expectNear(sampling.standard_errors[last].y, Math.sqrt(0.21 / sampling.samples), 1e-4);
+  expectNear(posteriors[last].y, 0.3, 4 * sampling.largest_error);
+});

@@ -38,18 +38,28 @@ async function expectAsPyagrum(network, evidence, expected) {
     );
 }
 
-test.each(["bif", "net"])(
-  "the %s that we write is one that pyAgrum has read, to our posteriors",
-  async (format) => {
-    const network = await open({ model: "pul-teaching-network" });
+test.each(reference)(
+  "the $format of $source is one that bnlearn, pgmpy and pyAgrum have read, to our posteriors",
+  async ({ source, format, sha256, evidence, posteriors: expected }) => {
+    const network = await open(source.endsWith(".json") ? readFileSync(source) : { model: source });
     expect(
       createHash("sha256")
         .update(await write(network, format))
         .digest("hex"),
-    ).toBe(reference[format].sha256);
-    await expectAsPyagrum(network, reference[format].evidence, reference[format].posteriors);
+    ).toBe(sha256);
+    await expectAsPyagrum(network, evidence, expected);
   },
 );
+
+test("a file that is not UTF-8 is asked about, and opens in the encoding that is chosen", async () => {
+  const bytes = Buffer.from(
+    'node A { states = ("groß" "no"); } potential (A) { data = (0.3 0.7); }',
+    "latin1",
+  );
+  await expect(open(bytes)).rejects.toMatchObject({ code: "choice_needed", option: "encoding" });
+  const network = await openNetwork(shared.workbench, bytes, { encoding: "windows-1252" });
+  expect((await posteriors(network)).A.groß).toBe(0.3);
+});
 
 test.each(formats)("a copy of the teaching network as %s says what it rests on", async (format) => {
   const copy = await open(await write(await open({ model: "pul-teaching-network" }), format));
@@ -117,11 +127,9 @@ describe.skipIf(!hasOutsideData)("other people's files", () => {
 
   test.each(all)("%s answers, or is refused with the cause", async (path) => {
     if (path in refused) return expect(open(read(path))).rejects.toThrow(refused[path]);
-    const answer = posteriors(await open(read(path)));
-    const found = await answer.catch((error) => error);
-    if (/munin1|link/.test(path) && found instanceof Error)
-      return expect(found.code).toBe("network_too_large");
-    for (const states of Object.values(await answer))
+    const answer = await infer(shared.workbench, await open(read(path)));
+    expect(answer.sampling).toBeUndefined();
+    for (const states of Object.values(answer.posteriors))
       expectNear(
         Object.values(states).reduce((sum, p) => sum + p),
         1,

@@ -1,4 +1,4 @@
-import { load } from "gynrisk";
+import { load, shareableModel } from "gynrisk";
 import { beforeAll, expect, test } from "vitest";
 import {
   csvOf,
@@ -7,7 +7,9 @@ import {
   infer,
   learnNetwork,
   loadWorkbench,
+  networkSensitivity,
   openNetwork,
+  posteriorInterval,
   studyNetwork,
   updateNetwork,
   useWorkbench,
@@ -66,6 +68,105 @@ test("updating a saved network with the rest of the cases is fitting them all, a
     expect.stringContaining("teaching network"),
   ]);
   await expect(updateNetwork(first, quick({ prior: saved }))).rejects.toThrow("twice");
+});
+
+test("a saved network still knows what another weight of its prior would give", async () => {
+  const few = await tableOf(lines.slice(1, 80));
+  const fit = async (prior_weight) =>
+    (await updateNetwork(few, quick({ prior, prior_weight }))).network;
+  const evidence = { hcg_ratio: 1.2, progesterone_48h: 90 };
+  const risk = async (network) =>
+    (await infer(shared.workbench, network, evidence)).posteriors.outcome.ectopic;
+  const saved = await openNetwork(
+    shared.workbench,
+    await writeNetwork(shared.workbench, await fit(10)),
+  );
+  const { prior_weights, entries } = await networkSensitivity(shared.workbench, saved, evidence, {
+    entries: 3,
+  });
+  expect(entries).toHaveLength(3);
+  expectNear(
+    [0, 4, 6].map((at) => prior_weights[at].risk.value),
+    [await risk(await fit(1)), await risk(await fit(100)), await risk(prior)],
+  );
+
+  const width = async (network) => {
+    const { low, high } = await posteriorInterval(shared.workbench, network, { hcg_ratio: 1.2 });
+    return high.value - low.value;
+  };
+  expect(await width(saved)).toBeGreaterThan(
+    1.5 * (await width((await updateNetwork(table, quick({ prior }))).network)),
+  );
+  await expect(width(prior)).rejects.toMatchObject({ code: "not_learned" });
+});
+
+test("a learned calculator needs a finding and samples 48 hours apart, and its copy for others has no counts", async () => {
+  const learn = async (rows) =>
+    JSON.parse(
+      await writeNetwork(shared.workbench, (await updateNetwork(rows, quick({ prior }))).network),
+    );
+  const file = await learn(table);
+  expect((await learn(await tableOf(lines.slice(1, 80)))).id).not.toBe(file.id);
+  const copy = shareableModel({
+    ...file,
+    id: "copy",
+    steps: [{ name: "inner", model: file }],
+    result: { risk: "inner.risk" },
+  });
+  expect(JSON.stringify(file)).toMatch(/"support".*"fingerprint".*"prior_table"/);
+  expect(JSON.stringify(copy)).not.toMatch(/"support"|"fingerprint"|"prior_table"/);
+
+  const engine = await load();
+  for (const one of [file, copy]) engine.addModel(one);
+  const status = (findings) => engine.calculate(file.id, findings).status;
+  const samples = { hcg_0h: 1000, hcg_48h: 1200 };
+  expect(
+    [
+      {},
+      { age: 30 },
+      { ...samples, hours_between: 120 },
+      { ...samples, hours_between: 50 },
+      { bleeding: "no" },
+    ].map(status),
+  ).toEqual(["incomplete", "incomplete", "not_applicable", "ok", "ok"]);
+  expect(engine.calculate(file.id, {}).risk).toBeUndefined();
+  expect(engine.calculate("copy", samples).risk).toBeCloseTo(
+    engine.calculate(file.id, samples).risk,
+    15,
+  );
+});
+
+test("noise with many gaps does no better than chance in the study's splits", async () => {
+  let seed = 1;
+  const draw = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+  const noise = () => (draw() < 0.7 ? "" : "ab"[Math.floor(2 * draw())]);
+  const rows = Array.from({ length: 120 }, (_, row) => [
+    row % 2,
+    ...Array.from({ length: 8 }, noise),
+  ]);
+  const { comparison } = await studyNetwork(
+    await shared.open([["y", ..."abcdefgh"], ...rows].join("\n")),
+    {
+      outcome: { column: "y", event: "1" },
+      network: { splits: 12, trainings: 1, restarts: 1 },
+    },
+  );
+  // Filling the gaps before splitting would give 0.70.
+  expectNear(comparison[0].mean_auc, 0.5, 0.06);
+});
+
+test("many nodes with gaps give a study on few rows", async () => {
+  let seed = 1;
+  const draw = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+  const column = () =>
+    Array.from({ length: 60 }, () => (draw() < 0.05 ? "" : "abc"[Math.floor(3 * draw())]));
+  const columns = Object.fromEntries(Array.from({ length: 45 }, (_, at) => [`x${at}`, column()]));
+  const wide = await shared.open(csvOf({ ...columns, y: columns.x0.map((_, row) => row % 2) }));
+  const { network } = await studyNetwork(wide, {
+    outcome: { column: "y", event: "1" },
+    network: { splits: 2, trainings: 1, restarts: 1 },
+  });
+  expect((await infer(shared.workbench, network)).sampling).toBeUndefined();
 });
 
 test("cut points and constraints are kept, and the strong edge is found in every replicate", async () => {

@@ -130,22 +130,50 @@ test("two fingers zoom about the point between them, and observe nothing", async
   expect(await page.locator(".node.observed").count()).toBe(0);
 });
 
-test("a half-typed table is kept and never saved, and replaced work still counts as unsaved", async () => {
-  const page = await site.open("network.html");
+test("the editor changes nothing that is typed, and never answers from an unfinished table", async () => {
+  const page = await site.open("network.html", { viewport: sizes.phone });
+  const cells = () =>
+    expect.poll(() =>
+      page.locator("#table input").evaluateAll((all) => all.map(({ value }) => value)),
+    );
+  const keys = async (name, ...texts) => {
+    await page.getByRole("textbox", { name, exact: true }).selectText();
+    for (const text of texts) await page.keyboard.type(text).then(() => page.keyboard.press("Tab"));
+  };
   await button(page, "New network").click();
+  await keys("no", "0.51", "0.49");
   await button(page, "Add a node").click();
   await page.locator('[data-node="Node 2"]').waitFor();
-  await type(page, "no", "0.9");
-  await choose(page, "Node", "Outcome");
+  await keys("States, with commas or ; between them", "low,medium,high");
+  await keys("low", "1/3", "20%");
+  await keys("Name", "Size");
+  await page.locator('[data-node="Size"]').waitFor();
+  await cells().toEqual(["1/3", "20%", "0.3333"]);
   await button(page, "Save").click();
-  await expect.poll(textOf(page.getByRole("alert"))).toMatch(/unfinished.*“Node 2” sums to 1.4/);
+  await expect.poll(textOf(page.getByRole("alert"))).toMatch(/unfinished.*sums to 0.8666/);
   await button(page, "Close").click();
-  await choose(page, "Node", "Node 2");
-  await type(page, "yes", "0.1");
-  await expect.poll(() => page.locator(".canvas .value tspan").last().textContent()).toBe("10.0%");
 
+  await tab(page, "Explore");
+  await risk(page).toBe("–");
+  await button(page, "Go to Size").click();
+  for (const step of ["Undo", "Undo"]) await button(page, step).click();
+  await cells().toEqual(["1/3", "0.3333", "0.3333"]);
+  await button(page, "Redo").click();
+  await button(page, "Normalise the rows").click();
+  await cells().toEqual(["0.3846", "0.2308", "0.3846"]);
+  const { x, width } = await button(page, "Save").boundingBox();
+  expect(x + width).toBeLessThan(sizes.phone.width);
+  const { steps } = JSON.parse((await saved(page, button(page, "Save"))).buffer);
+  expect(steps[0].network.nodes[0].table).toEqual([[0.51, 0.49]]);
+
+  await button(page, "Add a node").click();
+  await page.locator('[data-node="Node 3"]').waitFor();
+  await button(page, "Remove this node").dblclick({ delay: 80 });
+  await expect.poll(() => page.locator(".place").count()).toBe(2);
   await button(page, "Teaching network").click();
   await page.locator('[data-node="outcome"]').waitFor();
+  await button(page, "Undo").click();
+  await expect.poll(() => page.locator(".place").count()).toBe(2);
   expect(await page.locator("gyn-network[in-use]").count()).toBe(1);
 });
 
@@ -191,13 +219,23 @@ test("the example's network replaces the teaching network, with its own threshol
     .poll(textOf(page.locator("#validation")), { timeout: 20_000 })
     .toMatch(/Network 257.*M1 257/);
   expect(await axeViolations(page)).toEqual([]);
+  await type(page, "Splits", "5");
+  await page.getByRole("textbox", { name: "Name of the network" }).fill("Learned network of ours");
   const { name, buffer } = await saved(page, button(page, "Save the model file"));
+  expect(name).toBe("Learned network of ours.json");
   await button(page, "Explore this network").click();
-  await expect.poll(textOf(page.locator(".risk"))).toContain("threshold");
+  for (const event of ["failing", "ectopic"]) await choose(page, "Event", event);
+  await button(page, "Show what it rests on").click();
+  await expect
+    .poll(textOf(page.locator("#sensitivity")))
+    .toMatch(/Meets the threshold.*as learned/);
+  expect(await textOf(page.locator(".evidence"))()).toMatch(/threshold.*95% credible interval/);
+  await tab(page, "Embed");
+  expect(await page.getByLabel("Script, for").inputValue()).not.toMatch(/"support"|"provenance"/);
 
   const pul = await site.open("pul.html");
   await give(pul.locator("input[type=file]"), name, buffer);
-  const shown = pul.locator('[data-model="learned-network-local"]').first();
+  const shown = pul.locator('[data-model^="learned-network"]').first();
   await shown.waitFor();
   await enter(pul, { hcg_0h: 1000, hcg_48h: 1200 });
   await expect
@@ -219,7 +257,7 @@ test("a unit's own network has its threshold and origin on the PUL page, where N
     "ours.json",
     Buffer.from(await writeNetwork(shared.workbench, network)),
   );
-  const shown = pul.locator('[data-model="learned-network-local"]').first();
+  const shown = pul.locator('[data-model^="learned-network"]').first();
   await shown.waitFor();
   for (const findings of [
     { hcg_0h: 1000, hcg_48h: 1200 },

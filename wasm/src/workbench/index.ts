@@ -1,6 +1,8 @@
 export { GynriskError } from "../error.ts";
 export type * from "../generated/options/develop.ts";
 export type * from "../generated/options/network.ts";
+export type * from "../generated/replies/network.ts";
+export type * from "../generated/values/network.ts";
 export type {
   AucOptions,
   RecalibrateOptions,
@@ -25,9 +27,9 @@ export type { Control, ExportControl, PoolOptions } from "./workers/pool.ts";
 // The exports of each area of the workbench.
 export { exampleCohort } from "./examples/example-cohort.ts";
 export * from "./studies/network-learning.ts";
-export type * from "./studies/network-types.ts";
 export * from "./studies/network.ts";
 export * from "./report/network.ts";
+export * from "./report/network-uncertainty.ts";
 export * from "./radiomics/cases.ts";
 export * from "./radiomics/feature-table.ts";
 export { onSlice, type Region } from "./radiomics/region.ts";

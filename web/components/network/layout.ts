@@ -16,6 +16,8 @@ export interface Layout {
   edges: string[];
 }
 
+const margin = 3;
+
 export function layOut(
   nodes: NetworkNode[],
   sizeOf: (node: NetworkNode) => Pick<Box, "width" | "height">,
@@ -24,8 +26,8 @@ export function layOut(
     nodesep: 14,
     ranksep: 40,
     edgesep: 12,
-    marginx: 3,
-    marginy: 3,
+    marginx: margin,
+    marginy: margin,
   });
   // Dagre writes centres and routes into these. Nodes go by position, since a name can be anything.
   const centres = nodes.map((node) => ({ x: 0, y: 0, ...sizeOf(node) }));
@@ -39,6 +41,10 @@ export function layOut(
   centres.forEach((centre, at) => graph.setNode(String(at), centre));
   for (const { from, to, route } of edges) graph.setEdge(String(from), String(to), route);
   layout(graph);
+  // Dagre's own width is that of the nodes alone, and a long edge may pass outside them.
+  const bends = edges.flatMap(({ route }) => route.points);
+  const shift = Math.max(0, margin - Math.min(...bends.map(({ x }) => x)));
+  for (const point of [...centres, ...bends]) point.x += shift;
 
   const halfRank = (y: number) =>
     Math.max(0, ...centres.filter((centre) => centre.y === y).map(({ height }) => height / 2));
@@ -72,5 +78,10 @@ export function layOut(
     x: box.x - box.width / 2,
     y: box.y - halfRank(box.y),
   }));
-  return { width, height, boxes, edges: edges.map(path) };
+  return {
+    width: Math.max(width + shift, ...bends.map(({ x }) => x + margin)),
+    height,
+    boxes,
+    edges: edges.map(path),
+  };
 }

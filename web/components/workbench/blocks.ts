@@ -54,7 +54,7 @@ export const figure = ({ plot, numbers }: Figure) =>
     ${drawing(plot)} ${folded("Its numbers", () => grid(numbers()))}
   </figure>`;
 
-function block(given: Block) {
+export function block(given: Block) {
   if ("text" in given) return html`<p>${given.text}</p>`;
   if ("warning" in given)
     return html`<p class="message" data-level="intermediate">${given.warning}</p>`;

@@ -78,7 +78,9 @@ export const numberText = (value: number | string | undefined, scale = 1) =>
 
 export function numberOf(text: string, scale = 1): number {
   // Refuse "1,250": its comma could be a decimal mark or a thousands separator.
-  const number = /^[1-9]\d{0,2},\d{3}$/.test(text) ? NaN : Number(text.replace(",", "."));
+  const number = /^[1-9]\d{0,2},\d{3}$/.test(text)
+    ? NaN
+    : Number(text.replace(",", ".").replace(scale === 100 ? /(?<=\d) ?%$/ : "", ""));
   return Number.isFinite(number)
     ? Number((number / scale).toPrecision(12))
     : (text as unknown as number);

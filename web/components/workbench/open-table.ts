@@ -1,21 +1,25 @@
-import { format, type ReadOptions, type Recipe } from "gynrisk/workbench";
+import { type ChoiceNeeded, format, type ReadOptions, type Recipe } from "gynrisk/workbench";
 import { html, nothing } from "lit";
 import { grid } from "./blocks.ts";
 import { choose, fileButton, numberField, tableFiles } from "./controls.ts";
 import type { TableSource } from "./table-source.ts";
 
-function question(source: TableSource) {
-  if (!source.question) return nothing;
-  const { file, recipe, need } = source.question;
-  return html`<div class="question" role="alert">
+/** Asks how a file is to be read. */
+export const choicesView = (file: File, need: ChoiceNeeded, pick: (value: string) => unknown) =>
+  html`<div class="question" role="alert">
     <p class="message" data-level="intermediate">${file.name}: ${need.message}</p>
     ${need.choices.map(
       ({ value, preview }) =>
-        html`<button @click=${() => source.read(file, { ...recipe, [need.option]: value })}>
+        html`<button @click=${() => pick(value)}>
           <b>${value}</b> <span class="muted">${preview}</span>
         </button>`,
     )}
   </div>`;
+
+function question(source: TableSource) {
+  if (!source.question) return nothing;
+  const { file, recipe, need } = source.question;
+  return choicesView(file, need, (value) => source.read(file, { ...recipe, [need.option]: value }));
 }
 
 function layout(source: TableSource) {

@@ -2,7 +2,8 @@ import { format, titleIn } from "gynrisk/workbench";
 import { html, nothing, svg } from "lit";
 import { nodeView, rowHeight, titleHeight } from "../../components/network/graph.ts";
 import type { Box } from "../../components/network/layout.ts";
-import type { EditorState, Version } from "./editor-state.ts";
+import type { EditorState } from "./editor-state.ts";
+import type { Version } from "./version.ts";
 import type { Drawing } from "./drawing.ts";
 import "./viewport.ts";
 
@@ -48,23 +49,25 @@ function edgesView(
         return [];
       const start = a.y < b.y ? a.y + a.height : a.y;
       const end = a.y > b.y ? b.y + b.height : b.y;
-      const bend = a.y > b.y ? end + 30 : end - 30;
+      const bend = a.y > b.y ? end + 26 : end - 26;
       return svg`<path class="line believed" stroke-width=${thickness(belief)} marker-end="url(#head)"
         d="M${a.x + a.width / 2} ${start}Q${b.x + b.width / 2} ${bend} ${b.x + b.width / 2} ${end}"/>`;
     }),
   );
-  return [
-    others,
-    edges.map(
+  return {
+    believed: others,
+    lines: edges.map(
       (path, at) =>
         svg`<path class="line" d=${path} stroke-width=${thickness(drawn[at])} marker-end="url(#head)"/>`,
     ),
-  ];
+  };
 }
 
 function picture(editor: EditorState, version: Version, drawing: Drawing, takesEvidence: boolean) {
   const { nodes, layout } = drawing;
-  const { exploration, selected } = editor;
+  const { selected } = editor;
+  const { exploration } = editor.answers;
+  const focusable = nodes.find(({ node }) => node.name === selected?.name) ?? nodes[0];
   const key = (event: KeyboardEvent, box: Box) => {
     const here = event.currentTarget as Element;
     const direction = directions[event.key];
@@ -95,7 +98,7 @@ function picture(editor: EditorState, version: Version, drawing: Drawing, takesE
         (mark) => takesEvidence && exploration?.[mark].includes(at) && mark,
       ),
     ];
-    return svg`<g class="place ${marks.filter(Boolean).join(" ")}" role="button" aria-pressed=${chosen} tabindex=${chosen ? 0 : -1}
+    return svg`<g class="place ${marks.filter(Boolean).join(" ")}" role="button" aria-pressed=${chosen} tabindex=${node === focusable?.node ? 0 : -1}
       @focus=${() => editor.select(node.name)} @click=${() => editor.select(node.name)} @keydown=${(event: KeyboardEvent) => key(event, box)}>
       <rect class="halo" x=${box.x - 3} y=${box.y - 3} width=${box.width + 6} height=${box.height + 6} rx="10"/>
       ${nodeView(node, box, node.name === version.network.target, state)}
@@ -103,6 +106,8 @@ function picture(editor: EditorState, version: Version, drawing: Drawing, takesE
       ${takesEvidence ? node.states.map((name, place) => svg`<rect class="tap" data-state="${titleIn(version.network, node.name)}: ${name}" x=${box.x} y=${box.y + titleHeight + rowHeight * place - 1} width=${box.width} height=${rowHeight} @click=${() => tap(place)}/>`) : nothing}
     </g>`;
   });
+  // A believed edge has no route of its own. Behind a node, it would seem to start from there.
+  const { lines, believed } = edgesView(version, drawing);
   return html`<svg
     viewBox="-4 -14 ${layout.width + 8} ${layout.height + 18}"
     role="group"
@@ -120,7 +125,7 @@ function picture(editor: EditorState, version: Version, drawing: Drawing, takesE
     >
       <path d="M0 0l8 4-8 4z" />
     </marker>
-    ${edgesView(version, drawing)}${places}
+    ${lines}${places}${believed}
   </svg>`;
 }
 

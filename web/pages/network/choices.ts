@@ -4,21 +4,23 @@ import {
   networkCandidates,
   type NetworkOptions,
   optionAt,
+  readCutPoints,
 } from "gynrisk/workbench";
 import { html, nothing } from "lit";
+import { messageOf } from "../../../wasm/src/error.ts";
 import {
   choose,
-  numberOf,
   type Options,
   tick,
   toggled,
+  withEntry,
 } from "../../components/workbench/controls.ts";
 import { optionFields, seedField } from "../../components/workbench/option-fields.ts";
 import type { TableSource } from "../../components/workbench/table-source.ts";
 import type { EditorState } from "./editor-state.ts";
-import { field, listIn } from "./edit.ts";
-import { nodeOptions } from "./explore.ts";
-import { requireFinished } from "./tables.ts";
+import { field, nodeOptions, once } from "./fields.ts";
+import { outcomeStatesView } from "./outcome-states.ts";
+import { requireFinished } from "./version.ts";
 
 interface Offer {
   inspection?: Inspection;
@@ -34,6 +36,9 @@ export class Choices {
   #priorIsOpen = false;
   #edgeFrom = "";
   #offer?: Offer;
+  /** By measurement, cut points that could not be read, and why. */
+  readonly #unread = new Map<string, { text: string; problem: string }>();
+  #readingCuts: Promise<void> = Promise.resolve();
 
   constructor(editor: EditorState, source: TableSource) {
     this.#editor = editor;
@@ -57,9 +62,12 @@ export class Choices {
   /** The options for a job, once all that they rest on is known. */
   async settled(): Promise<NetworkOptions> {
     this.#survey();
-    await Promise.all([this.#offer?.ready, this.#editor.settled()]);
+    await Promise.all([this.#offer?.ready, this.#editor.settled(), this.#readingCuts]);
     const { options } = this;
-    if (this.#priorIsOpen && options.prior) requireFinished(this.#editor, options.prior);
+    const { version } = this.#editor;
+    if (this.#priorIsOpen && version) requireFinished(version);
+    const [unread] = options.predictors?.flatMap((name) => this.#unread.get(name) ?? []) ?? [];
+    if (unread) throw new Error(unread.problem);
     return options;
   }
 
@@ -72,7 +80,20 @@ export class Choices {
       prior,
       synthetic: open?.synthetic === true || recipe.network?.synthetic,
     };
-    if (prior) return { ...options, predictors: undefined, cuts: undefined, bins: undefined };
+    if (prior) {
+      const states = prior.nodes.find(({ name }) => name === prior.target)?.states;
+      const matched = Object.entries(options.outcome_states ?? {}).filter(([, state]) =>
+        states?.includes(state),
+      );
+      const outcome_states = Object.fromEntries(matched);
+      return {
+        ...options,
+        outcome_states,
+        predictors: undefined,
+        cuts: undefined,
+        bins: undefined,
+      };
+    }
     const predictors = this.#predictors;
     const cuts = Object.entries(options.cuts ?? {}).filter(
       ([name, list]) => predictors.includes(name) && list.length > 0,
@@ -83,6 +104,7 @@ export class Choices {
       cuts: Object.fromEntries(cuts),
       priors: undefined,
       prior_weight: undefined,
+      outcome_states: undefined,
     };
   }
 
@@ -147,12 +169,36 @@ export class Choices {
     ];
   }
 
+  /** Sets the recipe directly: `#set` would cancel the job that leaving the field may have begun. */
+  async #readCuts(name: string, text: string) {
+    const source = this.#source;
+    source.change({});
+    try {
+      const list = text
+        ? await readCutPoints(await source.page.workbench(), name, text)
+        : undefined;
+      const { network } = source.recipe;
+      source.recipe = {
+        ...source.recipe,
+        network: { ...network, cuts: withEntry(network?.cuts, name, list) },
+      };
+      this.#unread.delete(name);
+    } catch (error) {
+      this.#unread.set(name, { text, problem: messageOf(error) });
+    }
+    source.page.requestUpdate();
+  }
+
   #predictorsView() {
     const { cuts } = this.options;
     const predictors = this.#predictors;
     const candidates = this.#candidates;
-    const cut = (name: string, text: string) =>
-      this.#set({ cuts: { ...cuts, [name]: listIn(text).map((one) => numberOf(one)) } });
+    const cutsField = ({ name, label, unit }: NetworkCandidate) => {
+      const unread = this.#unread.get(name);
+      const text = unread?.text ?? cuts?.[name]?.join("; ");
+      return html`${field(`Cut points of ${label}${unit ? `, ${unit}` : ""}`, text, (typed) => (this.#readingCuts = this.#readCuts(name, typed)))}
+      ${unread ? html`<p class="message" data-level="high" role="alert">${unread.problem}</p>` : nothing}`;
+    };
     return html`<fieldset class="ticks">
         <legend>Nodes besides the outcome</legend>
         ${candidates.map(({ name, label }) => tick(label, predictors.includes(name), (on) => this.#set({ predictors: toggled(predictors, name, on) })))}
@@ -164,7 +210,7 @@ export class Choices {
         </p>
         <div class="fields">
           ${this.#fields("cuts")}
-          ${candidates.filter(({ name, measured }) => predictors.includes(name) && (measured || cuts?.[name])).map(({ name, label, unit }) => field(`Cut points of ${label}${unit ? `, ${unit}` : ""}`, cuts?.[name]?.join("; "), (text) => cut(name, text)))}
+          ${candidates.filter(({ name, measured }) => predictors.includes(name) && (measured || cuts?.[name])).map(cutsField)}
         </div>
       </details>`;
   }
@@ -187,7 +233,7 @@ export class Choices {
         ${choose("Prior network", sources, this.#priorIsOpen ? "open" : prior && "recipe", pick)}
         ${this.#fields("prior")}
       </div>
-      ${prior ? nothing : this.#predictorsView()}`;
+      ${prior ? outcomeStatesView(this.#source, prior, this.options.outcome_states, (outcome_states) => this.#set({ outcome_states })) : this.#predictorsView()}`;
   }
 
   #constraintsView() {
@@ -197,7 +243,7 @@ export class Choices {
     const list = (kind: "required" | "forbidden", verb: string) => {
       const edges = this.options[kind] ?? [];
       return html`${choose(`${verb} an edge to`, this.#edgeFrom ? nodes : [["", "Choose its start first"]], "", (to) => to && this.#set({ [kind]: [...edges, [this.#edgeFrom, to]] }))}
-      ${edges.map((edge) => html`<button @click=${() => this.#set({ [kind]: edges.filter((other) => other !== edge) })}>${edge.map(title).join(" → ")}, ${kind} ×</button>`)}`;
+      ${edges.map((edge) => html`<button @click=${once(() => this.#set({ [kind]: edges.filter((other) => other !== edge) }))}>${edge.map(title).join(" → ")}, ${kind} ×</button>`)}`;
     };
     const start = (from: string) => {
       this.#edgeFrom = from;

@@ -2,19 +2,10 @@ import { type NetworkModel, nodeTitle, titleIn, unitIn } from "gynrisk/workbench
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { type Finding, labelOf, type NetworkNode } from "../../../wasm/src/model-file.ts";
-import { choose, labelled, type Options, textField } from "../../components/workbench/controls.ts";
+import { choose, type Options } from "../../components/workbench/controls.ts";
 import type { EditorState } from "./editor-state.ts";
-import { nodeChooser, nodeOptions, unexploredView } from "./explore.ts";
-
-export const field = (label: string, value: string | undefined, enter: (text: string) => unknown) =>
-  labelled(label, textField(label, value, enter));
-
-/** Commas are decimal marks, or parts of a name such as (0,35], unless a space follows. */
-export const listIn = (text: string) =>
-  text
-    .split(/;|,\s/)
-    .map((item) => item.trim())
-    .filter(Boolean);
+import { unexploredView } from "./explore.ts";
+import { field, nodeChooser, nodeOptions, once } from "./fields.ts";
 
 function nodeFields(
   editor: EditorState,
@@ -30,18 +21,17 @@ function nodeFields(
   const unit = unitIn(network, name);
   const others = network.nodes.filter((other) => other !== node && !parents.includes(other.name));
   return html`${field("Name", nodeTitle(node), (text) => editor.edit({ kind: "rename_node", node: name, name: text }))}
-    ${field("States, with ; between them", node.states.join("; "), (text) => editor.edit({ kind: "states", node: name, states: listIn(text) }))}
-    ${field(`Or cut points of a measurement${unit ? `, ${unit}` : ""}`, node.cuts?.join("; "), (text) => editor.edit({ kind: "cuts", node: name, cuts: listIn(text) }))}
+    ${field("States, with commas or ; between them", node.states.join("; "), (text) => editor.edit({ kind: "states", node: name, states: text }))}
+    ${field(`Or cut points of a measurement${unit ? `, ${unit}` : ""}`, node.cuts?.join("; "), (text) => editor.edit({ kind: "cuts", node: name, cuts: text }))}
     ${choose("Finding on the calculators", [["", "Its own"], ...offered], node.finding, (finding) => void editor.edit({ kind: "finding", node: name, finding }))}
     ${choose("Add an edge from", [["", "Choose…"], ...nodeOptions({ nodes: others })], "", (from) => void (from && editor.edit({ kind: "add_edge", from, to: name })))}
     <div class="buttons chips">
-      ${parents.map((from) => html`<button aria-label="Remove the edge from ${titleIn(network, from)}" @click=${() => editor.edit({ kind: "remove_edge", from, to: name })}>From ${titleIn(network, from)} ×</button>`)}
+      ${parents.map((from) => html`<button aria-label="Remove the edge from ${titleIn(network, from)}" @click=${once(() => editor.edit({ kind: "remove_edge", from, to: name }))}>From ${titleIn(network, from)} ×</button>`)}
     </div>`;
 }
 
 export function editPanel(editor: EditorState, network: NetworkModel, findings: Finding[]) {
   const node = editor.selected;
-  if (!node) return nothing;
   const add = () => {
     let number = network.nodes.length + 1;
     while (network.nodes.some(({ name }) => name === `Node ${number}`)) number++;
@@ -51,13 +41,16 @@ export function editPanel(editor: EditorState, network: NetworkModel, findings: 
     <h2 class="unseen">The node</h2>
     ${unexploredView(editor)}
     <div class="buttons">
-      <button @click=${add}>Add a node</button>
-      <button @click=${() => editor.edit({ kind: "remove_node", node: node.name })}>
+      <button @click=${once(add)}>Add a node</button>
+      <button
+        ?disabled=${!node}
+        @click=${() => node && editor.edit({ kind: "remove_node", node: node.name })}
+      >
         Remove this node
       </button>
     </div>
     <div class="inspector">
-      ${nodeChooser(editor, network)}${keyed(`${editor.epoch} ${node.name}`, nodeFields(editor, network, node, findings))}
+      ${nodeChooser(editor, network)}${node ? keyed(`${editor.epoch} ${editor.selectedId}`, nodeFields(editor, network, node, findings)) : nothing}
     </div>
   </section>`;
 }

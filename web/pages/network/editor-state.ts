@@ -1,55 +1,51 @@
-import {
-  editNetwork,
-  type Exploration,
-  exploreNetwork,
-  type LookUp,
-  lookUpTable,
-  type NetworkEdit,
-  type NetworkModel,
-} from "gynrisk/workbench";
+import { editNetwork, lookUpTable, type NetworkEdit, type NetworkModel } from "gynrisk/workbench";
 import { messageOf } from "../../../wasm/src/error.ts";
 import type { WorkbenchPage } from "../../components/workbench/page.ts";
+import { type Answers, answersOf } from "./answers.ts";
 import { type Drawing, drawingOf } from "./drawing.ts";
+import {
+  following,
+  hasSameCells,
+  idOf,
+  type MatrixKey,
+  nameIn,
+  newId,
+  nodeWith,
+  numbersOf,
+  restated,
+  textOf,
+  type Typed,
+  type Version,
+  withTyped,
+} from "./version.ts";
 
-/** One state of the network, with all that is worked out from it alone. */
-export interface Version {
-  network: NetworkModel;
-  lookUp?: LookUp;
-  /** The bootstrap's, for a network that has just been learned. */
-  confidence?: { from: string; to: string; strength: number }[];
-  saved: boolean;
-  /** This version was opened, rather than made by editing the version before. */
-  opened?: true;
-}
+/** By node, the state that was tapped or the measurement that was typed. */
+type Observations = Map<string, { value: string; typed: boolean }>;
 
-/** A matrix as it has been typed so far, and why the network has not taken it. */
-export interface Draft {
-  cells?: string[][];
-  problem: string;
-}
-
-/** The open network, its history and the evidence. Steps run in turn, and one that fails changes nothing. */
+/**
+ * The open network, its history and the evidence. Each thing that the user does is one step and one
+ * version. Steps run in turn, one that fails changes nothing, and the rest change all that is shown
+ * at once.
+ */
 export class EditorState {
   readonly page: WorkbenchPage;
-  /** By node, the state that was tapped or the measurement that was typed. */
-  evidence = new Map<string, { value: string; typed: boolean }>();
-  /** The probabilities for the current network and evidence. If absent, `unexplored` says why. */
-  exploration?: Exploration;
-  unexplored?: string;
+  evidence: Observations = new Map();
+  answers: Answers = {};
+  /** Whether to work out what the answer rests on, for each case. */
+  showsSensitivity = false;
   drawing?: Drawing;
-  /** Unfinished matrices, by key. They are kept when another node is selected. */
-  readonly drafts = new Map<string, Draft>();
   /** Why the latest step failed. */
   problem?: string;
-  /** Changes whenever half-typed text should give way to the network's own. */
+  /** Changes whenever half-typed text should give way to the version's own. */
   epoch = 0;
   /** Changes when something else is drawn: another network, or another part of it. */
   scenes = 0;
   /** Changes when the chosen node should be brought into view. */
   reveals = 0;
+  /** The id of the chosen node. Once that is removed, none is chosen. */
+  selectedId?: number;
   #versions: Version[] = [];
   #at = -1;
-  #selected?: string;
   #refused?: NetworkEdit["kind"];
   #queue = Promise.resolve();
 
@@ -63,72 +59,81 @@ export class EditorState {
 
   /** Work on a network that another has replaced counts too, since undoing would bring it back. */
   get unsaved(): boolean {
-    return (
-      this.drafts.size > 0 ||
-      this.#versions
-        .slice(0, this.#at + 1)
-        .some(({ saved }, at) => !saved && (at === this.#at || this.#versions[at + 1]?.opened))
-    );
+    return this.#versions
+      .slice(0, this.#at + 1)
+      .some(({ saved }, at) => !saved && (at === this.#at || this.#versions[at + 1]?.opened));
   }
 
   get selected() {
-    const { nodes = [], target } = this.version?.network ?? {};
-    return (
-      nodes.find(({ name }) => name === this.#selected) ?? nodes.find(({ name }) => name === target)
-    );
+    return this.version && nodeWith(this.version, this.selectedId);
   }
 
   /** Selects a node without scrolling to it; `reveal` does both. */
   select(name: string): void {
-    this.#selected = name;
+    this.selectedId = this.version && idOf(this.version, name);
     this.page.requestUpdate();
   }
 
   reveal(name: string) {
     this.select(name);
     return this.#inTurn(async () => {
-      if (!this.#isDrawn(name)) await this.#draw(name);
+      if (!this.#isDrawn(name)) await this.#redraw(name);
       this.reveals++;
     });
   }
 
   /** Draws the part of a large network that lies around this node. */
   centreOn(name: string) {
-    return this.#inTurn(() => this.#draw(name));
+    return this.#inTurn(() => this.#redraw(name));
   }
 
   /** Opens a network as a new version, so that Undo brings back the previous one. */
-  open(network: NetworkModel, more: Omit<Version, "network">) {
-    return this.#inTurn(async () => {
-      this.#add({ network, ...more, opened: true });
-      this.#startAfresh();
-      await this.#refresh();
-    });
+  open(network: NetworkModel, more: Pick<Version, "saved" | "confidence">) {
+    const ids = network.nodes.map(newId);
+    return this.#inTurn(() => this.#add({ network, ids, typed: new Map(), ...more, opened: true }));
   }
 
-  edit(edit: NetworkEdit) {
-    return this.#inTurn(async () => {
+  /** `edit` names nodes as the screen does now, though earlier steps may be about to rename them. */
+  edit(given: NetworkEdit) {
+    return this.#onVersion(async (version, seen) => {
+      const edit = restated(given, seen, version);
+      if (!edit) return;
       // A field must not go on showing text that was refused once the refusal has gone.
       if (this.#refused && this.#refused !== edit.kind) this.epoch++;
       this.#refused = edit.kind;
-      await this.#apply(edit);
+      const next = await this.#edited(version, edit);
       this.#refused = undefined;
+      if (edit.kind === "add_node") return this.#add(next, next.ids.at(-1));
+      return this.#add(next, edit.kind === "target" ? idOf(next, edit.node) : undefined);
     });
   }
 
-  /** A matrix is wrong until its last cell is typed, so a refusal leaves it as a draft. */
-  editMatrix(key: string, edit: NetworkEdit, cells = this.drafts.get(key)?.cells) {
-    return this.#inTurn(() =>
-      this.#apply(edit).then(
-        () => void this.drafts.delete(key),
-        (error: unknown) => void this.drafts.set(key, { cells, problem: messageOf(error) }),
-      ),
-    );
+  /** A matrix is wrong until its last cell is typed, so the version keeps what the network refuses. */
+  type(key: MatrixKey, change: (before?: Typed) => Typed) {
+    return this.#onVersion(async (version, seen) => {
+      if (!hasSameCells(seen, version, key))
+        throw new Error("The table changed as you typed. Type that cell again.");
+      const typed = change(version.typed.get(key));
+      const next = await this.#withMatrix(version, key, typed).then(
+        (taken) => withTyped(taken, key, typed.cells && { cells: typed.cells }),
+        (error: unknown) => withTyped(version, key, { ...typed, problem: messageOf(error) }),
+      );
+      await this.#add(next);
+    });
   }
 
-  discardDraft(key: string): void {
-    this.drafts.delete(key);
-    this.dismiss();
+  /** Rescales the rows of an unfinished table that do not sum to 1. */
+  normalise(key: MatrixKey) {
+    return this.#onVersion(async (version) => {
+      const typed = version.typed.get(key);
+      if (typed) await this.#add(withTyped(await this.#withMatrix(version, key, typed, true), key));
+    });
+  }
+
+  discard(key: MatrixKey) {
+    return this.#onVersion(async (version) => {
+      if (version.typed.has(key)) await this.#add(withTyped(version, key));
+    });
   }
 
   /** Closes the problem, and puts back the text that it was about. */
@@ -149,24 +154,30 @@ export class EditorState {
 
   /** -1 undoes, and 1 redoes. */
   step(by: number) {
-    return this.#inTurn(async () => {
-      if (!this.canStep(by)) return;
-      const crossed = this.#versions[Math.max(this.#at, this.#at + by)];
-      this.#at += by;
+    return this.#onVersion(async (version) => {
+      const next = this.#versions[this.#at + by];
+      if (!next) return;
+      // The step is shown where it was made, or a table would change out of sight.
+      const changed = next.ids.find((id) => next.typed.get(id) !== version.typed.get(id));
+      await this.#show(this.#versions, this.#at + by, changed);
       this.epoch++;
-      this.drafts.clear();
-      if (crossed?.opened) this.#startAfresh();
-      await this.#refresh();
     });
   }
 
   /** Without a value, the node is unobserved again; without a node, all are. */
   observe(node?: string, value?: string, typed = false) {
-    return this.#inTurn(async () => {
-      if (node === undefined) this.evidence.clear();
-      else if (value) this.evidence.set(node, { value, typed });
-      else this.evidence.delete(node);
-      await this.#explore();
+    return this.#onVersion(async (version) => {
+      const evidence: Observations = new Map(node === undefined ? [] : this.evidence);
+      if (node !== undefined && value) evidence.set(node, { value, typed });
+      else evidence.delete(node ?? "");
+      [this.answers, this.evidence] = [await this.#answer(version, evidence), evidence];
+    });
+  }
+
+  showSensitivity(shown: boolean) {
+    return this.#onVersion(async (version) => {
+      this.showsSensitivity = shown;
+      this.answers = await this.#answer(version, this.evidence);
     });
   }
 
@@ -177,68 +188,79 @@ export class EditorState {
     });
   }
 
-  async #apply(edit: NetworkEdit) {
-    if (!this.version) return;
-    const network = await editNetwork(await this.page.workbench(), this.version.network, edit);
-    this.#add({ network, saved: false });
-    const named = edit.kind === "add_node" || edit.kind === "rename_node";
-    if (named) this.#selected = edit.name;
-    if (edit.kind === "target") this.#selected = edit.node;
-    await this.#refresh();
-    if (named || edit.kind === "target") this.reveals++;
+  async #edited(version: Version, edit: NetworkEdit) {
+    return following(
+      version,
+      edit,
+      await editNetwork(await this.page.workbench(), version.network, edit),
+    );
   }
 
-  #add(version: Version) {
-    this.#versions = [...this.#versions.slice(0, this.#at + 1), version];
-    this.#at++;
+  #withMatrix(version: Version, key: MatrixKey, typed: Typed, normalise = false) {
+    const text = textOf(numbersOf(version, key), typed);
+    const node = nodeWith(version, key)?.name;
+    return this.#edited(
+      version,
+      node === undefined
+        ? { kind: "edge_probabilities", text }
+        : { kind: "table", node, text, normalise },
+    );
   }
 
-  #startAfresh() {
-    this.evidence.clear();
-    this.drafts.clear();
-    this.#selected = this.drawing = undefined;
-    this.epoch++;
+  #add(version: Version, select?: number) {
+    return this.#show([...this.#versions.slice(0, this.#at + 1), version], this.#at + 1, select);
   }
 
-  #isDrawn(name?: string) {
+  /** Moves to a version, and to the node with the id `select`. */
+  async #show(versions: Version[], at: number, select?: number) {
+    const [before, version] = [this.version, versions[at]];
+    if (!version) return;
+    const isAnother = !before || versions[Math.max(at, this.#at)]?.opened;
+    const chosen = isAnother ? idOf(version, version.network.target) : select;
+    const evidence: Observations = new Map();
+    for (const [name, given] of isAnother ? [] : this.evidence) {
+      const node = before && nodeWith(version, idOf(before, name));
+      if (node && (given.typed ? node.cuts : node.states.includes(given.value)))
+        evidence.set(node.name, given);
+    }
+    const centre =
+      nodeWith(version, chosen)?.name ??
+      (before && nameIn(version, before, this.drawing?.centre)) ??
+      version.network.target;
+    const drawing = await drawingOf(version.network, centre, isAnother ? undefined : this.drawing);
+    this.answers = await this.#answer(version, evidence);
+    [this.#versions, this.#at, this.evidence] = [versions, at, evidence];
+    if (isAnother) [this.drawing, this.epoch] = [undefined, this.epoch + 1];
+    this.#draw(drawing);
+    if (chosen !== undefined && chosen !== this.selectedId)
+      [this.selectedId, this.reveals] = [chosen, this.reveals + 1];
+  }
+
+  #isDrawn(name: string) {
     return this.drawing?.nodes.some(({ node }) => node.name === name);
   }
 
-  async #draw(centre: string) {
-    if (!this.version) return;
-    const before = this.drawing;
-    this.drawing = await drawingOf(this.version.network, centre, before);
-    if (!before || before.centre !== this.drawing.centre) this.scenes++;
+  async #redraw(centre: string) {
+    if (this.version) this.#draw(await drawingOf(this.version.network, centre, this.drawing));
   }
 
-  async #refresh() {
-    const { version, selected } = this;
-    if (!version || !selected) return;
-    const named = (name?: string) => version.network.nodes.find((node) => node.name === name);
-    for (const [name, { value, typed }] of this.evidence) {
-      const node = named(name);
-      if (!(typed ? node?.cuts : node?.states.includes(value))) this.evidence.delete(name);
-    }
-    this.exploration = this.unexplored = undefined;
-    const centre = this.#isDrawn(selected.name) ? named(this.drawing?.centre) : undefined;
-    await this.#draw((centre ?? selected).name);
-    await this.#explore();
+  #draw(drawing: Drawing) {
+    if (!this.drawing || this.drawing.centre !== drawing.centre) this.scenes++;
+    this.drawing = drawing;
   }
 
-  async #explore() {
-    const { version } = this;
-    if (!version) return;
-    const evidence = Object.fromEntries(
-      [...this.evidence].map(([name, { value }]) => [name, value]),
-    );
-    try {
-      const workbench = await this.page.workbench();
-      this.exploration = await exploreNetwork(workbench, version.network, evidence);
-      this.unexplored = undefined;
-    } catch (error) {
-      this.exploration = undefined;
-      this.unexplored = messageOf(error);
-    }
+  async #answer(version: Version, evidence: Observations) {
+    const values = Object.fromEntries([...evidence].map(([name, { value }]) => [name, value]));
+    return answersOf(await this.page.workbench(), version, values, this.showsSensitivity);
+  }
+
+  /** `seen` is the version that was on the screen when the user acted. */
+  #onVersion(work: (version: Version, seen: Version) => Promise<void>) {
+    const seen = this.version;
+    return this.#inTurn(async () => {
+      const version = this.#versions[this.#at];
+      if (seen && version) await work(version, seen);
+    });
   }
 
   #inTurn(work: () => Promise<void>): Promise<void> {

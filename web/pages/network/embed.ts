@@ -17,7 +17,8 @@ export function embedView(modelFile: string) {
   return html`<section class="panel">
       <h2>Embed this network</h2>
       <p class="message" data-level="intermediate">
-        <b>Its tables will be public.</b> Those of a learned network count the patients in each row.
+        <b>Its tables will be public.</b> A learned network’s counts of patients are left out. A row
+        that rests on very few patients can still show in its probabilities.
       </p>
       ${snippet("Script, for a page that may run scripts", scriptSnippet(lesson, site))}
       ${snippet("Frame, for a course system that strips them", frameSnippet(lesson, site))}

@@ -1,8 +1,11 @@
 import {
   format,
+  intervalText,
   lookUpCsv,
   type NetworkModel,
   nodeTitle,
+  samplingText,
+  sensitivitySection,
   titleIn,
   unitIn,
   withUnits,
@@ -12,20 +15,18 @@ import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
 import { lookUp } from "../../components/network/look-up.ts";
 import { download } from "../../components/shared/download.ts";
-import { choose, labelled, type Options, textField } from "../../components/workbench/controls.ts";
-import type { EditorState, Version } from "./editor-state.ts";
-
-export const nodeOptions = ({ nodes }: Pick<NetworkModel, "nodes">): Options =>
-  nodes.map((node) => [node.name, nodeTitle(node)]);
-
-export const nodeChooser = (editor: EditorState, network: NetworkModel) =>
-  choose("Node", nodeOptions(network), editor.selected?.name, (name) => void editor.reveal(name));
+import { block } from "../../components/workbench/blocks.ts";
+import { labelled, textField } from "../../components/workbench/controls.ts";
+import type { EditorState } from "./editor-state.ts";
+import { nodeChooser, once, targetFields } from "./fields.ts";
+import type { Version } from "./version.ts";
 
 function evidenceView(editor: EditorState, network: NetworkModel) {
   const node = editor.selected;
   if (!node) return nothing;
   const given = editor.evidence.get(node.name);
-  const { observed, texts = [] } = editor.exploration?.nodes[network.nodes.indexOf(node)] ?? {};
+  const { observed, texts = [] } =
+    editor.answers.exploration?.nodes[network.nodes.indexOf(node)] ?? {};
   const state = observed === undefined ? given?.value : node.states[observed];
   const option = (value: string | undefined, label: string, text?: string) =>
     html`<label
@@ -59,15 +60,15 @@ function evidenceView(editor: EditorState, network: NetworkModel) {
 }
 
 function reasoningView(editor: EditorState, network: NetworkModel) {
-  if (!editor.exploration) return nothing;
-  const { informative, blanket, separated } = editor.exploration;
+  if (!editor.answers.exploration) return nothing;
+  const { informative, blanket, separated, sampling } = editor.answers.exploration;
   const names = (places: number[]) =>
     places
       .flatMap((at) => network.nodes[at] ?? [])
       .map(nodeTitle)
       .join(", ") || "None";
   return html`<h3>What to find out next</h3>
-    ${informative.length === 0 ? html`<p class="muted">No other finding would change the target.</p>` : nothing}
+    ${informative.length === 0 ? html`<p class="muted">${sampling ? "Sampled probabilities are too rough to rank the findings by." : "No other finding would change the target."}</p>` : nothing}
     <ol class="informative">
       ${informative.slice(0, 5).map(({ node, share }) => html`<li><button class="quiet" @click=${() => editor.reveal(network.nodes[node]?.name ?? "")}>${names([node])}</button><span>${format.percent(share)}</span></li>`)}
     </ol>
@@ -82,20 +83,15 @@ function reasoningView(editor: EditorState, network: NetworkModel) {
     </details>`;
 }
 
-export function targetFields(editor: EditorState, network: NetworkModel) {
-  const { target, event, nodes } = network;
-  return html`<div class="fields halves">
-    ${choose("Target", nodeOptions(network), target, (node) => void editor.edit({ kind: "target", node }))}
-    ${choose("Event", nodes.find(({ name }) => name === target)?.states ?? [], event, (state) => void editor.edit({ kind: "target", node: target, event: state }))}
-  </div>`;
-}
-
 /** What is observed, which in a large network may be far from view. */
 function observedView(editor: EditorState, network: NetworkModel) {
   if (editor.evidence.size === 0) return nothing;
   const one = (name: string, value: string) => {
     const finding = `${titleIn(network, name)}: ${value}`;
-    return html`<button aria-label="Take back ${finding}" @click=${() => editor.observe(name)}>
+    return html`<button
+      aria-label="Take back ${finding}"
+      @click=${once(() => editor.observe(name))}
+    >
       ${finding} ×
     </button>`;
   };
@@ -107,12 +103,44 @@ function observedView(editor: EditorState, network: NetworkModel) {
 }
 
 /** Why there are no probabilities. */
-export const unexploredView = ({ unexplored }: EditorState) =>
+export const unexploredView = ({ answers: { unexplored } }: EditorState) =>
   unexplored ? html`<p class="message" data-level="high" role="alert">${unexplored}</p>` : nothing;
+
+/** How far the probabilities can be trusted: by the counts behind them, and by how they were found. */
+function certaintyView({ answers: { interval, exploration } }: EditorState) {
+  const lines = [
+    typeof interval === "object" ? intervalText(interval) : interval,
+    exploration?.sampling && samplingText(exploration.sampling),
+  ];
+  return lines.map((line) => (line ? html`<p class="note certainty">${line}</p>` : nothing));
+}
+
+export function sensitivityPanel(editor: EditorState, network: NetworkModel) {
+  const { sensitivity } = editor.answers;
+  const content = () => {
+    if (typeof sensitivity !== "object")
+      return html`<p>${sensitivity ?? "There is no answer to take apart."}</p>`;
+    return sensitivitySection(network, sensitivity).blocks.map(block);
+  };
+  return html`<section class="panel" id="sensitivity">
+    <h2>What the answer rests on</h2>
+    <p class="muted">
+      For the findings above: the table entries that move it most, and how it shifts with the weight
+      of a learned network’s prior.
+    </p>
+    <button
+      aria-expanded=${editor.showsSensitivity}
+      @click=${once(() => editor.showSensitivity(!editor.showsSensitivity))}
+    >
+      ${editor.showsSensitivity ? "Hide" : "Show"} what it rests on
+    </button>
+    ${editor.showsSensitivity ? content() : nothing}
+  </section>`;
+}
 
 export function explorePanel(editor: EditorState, network: NetworkModel) {
   const at = network.nodes.findIndex(({ name }) => name === network.target);
-  const state = editor.exploration?.nodes[at];
+  const state = editor.answers.exploration?.nodes[at];
   const risk =
     state?.observed === undefined
       ? state?.texts[network.nodes[at]?.states.indexOf(network.event) ?? 0]
@@ -124,7 +152,7 @@ export function explorePanel(editor: EditorState, network: NetworkModel) {
         <b>${risk ?? "–"}</b> ${titleIn(network, network.target)}:
         ${network.event}${network.threshold === undefined ? "" : `, threshold ${format.significant(8)(100 * network.threshold)}%`}
       </p>
-      ${unexploredView(editor)}${targetFields(editor, network)}
+      ${certaintyView(editor)}${unexploredView(editor)}${targetFields(editor, network)}
       <div class="inspector">${nodeChooser(editor, network)}${evidenceView(editor, network)}</div>
     </div>
     <div>${observedView(editor, network)}${reasoningView(editor, network)}</div>
@@ -151,7 +179,7 @@ export function lookUpPanel(editor: EditorState, version: Version) {
         Save as CSV
       </button>
       <div class="tables" tabindex="0" role="group" aria-label="Look-up tables">
-        ${lookUp(withUnits(network), table, editor.exploration?.nodes)}
+        ${lookUp(withUnits(network), table, editor.answers.exploration?.nodes)}
       </div>`;
   };
   return html`<section class="panel">

@@ -1,19 +1,11 @@
 import {
   exampleNetworkStudy,
-  type FittedNetwork,
-  type LearnedNetwork,
   learnNetwork,
-  networkSections,
-  reportHtml,
-  type Section,
+  optionAt,
   studyNetwork,
   updateNetwork,
-  writeNetwork,
 } from "gynrisk/workbench";
 import { html, nothing } from "lit";
-import { keyed } from "lit/directives/keyed.js";
-import { download } from "../../components/shared/download.ts";
-import { sectionsView } from "../../components/workbench/blocks.ts";
 import { findingsView, qualityView, subsetView } from "../../components/workbench/columns.ts";
 import { gateView, misfitView } from "../../components/workbench/gate.ts";
 import { openTable } from "../../components/workbench/open-table.ts";
@@ -21,33 +13,33 @@ import { outcomeView, requireEvent } from "../../components/workbench/outcome.ts
 import { TableSource } from "../../components/workbench/table-source.ts";
 import { Choices } from "./choices.ts";
 import type { EditorState } from "./editor-state.ts";
+import { type Result, Results } from "./results.ts";
 
-/** From a table to a network: the three jobs and their results. */
+/** From a table to a network: the three jobs. */
 export class Learner {
+  readonly results: Results;
   readonly #editor: EditorState;
   readonly #source: TableSource;
   readonly #choices: Choices;
-  readonly #explore: () => void;
-  #shown?: {
-    result: FittedNetwork | LearnedNetwork;
-    sections: Section[];
-    saved: boolean;
-    reportSaved: boolean;
-  };
 
-  constructor(editor: EditorState, explore: () => void) {
+  constructor(editor: EditorState, showExplorer: () => void) {
     this.#editor = editor;
-    this.#explore = explore;
-    this.#source = new TableSource(editor.page, () => (this.#shown = undefined));
+    this.results = new Results(editor.page, (result) => this.#open(result).then(showExplorer));
+    this.#source = new TableSource(editor.page, () => this.results.outdate());
     this.#choices = new Choices(editor, this.#source);
   }
 
-  get unsaved(): string[] {
-    return [
-      ...(this.#source.unsaved && !this.#source.open?.synthetic ? ["the recipe"] : []),
-      ...(this.#shown?.saved === false ? ["the learned network"] : []),
-      ...(this.#shown?.reportSaved === false ? ["the report"] : []),
-    ];
+  get unsavedRecipe(): string[] {
+    return this.#source.unsaved && !this.#source.open?.synthetic ? ["the recipe"] : [];
+  }
+
+  async #open(result: Result) {
+    // Fix the prior first, or the learned network would become the prior for its own training rows.
+    this.#choices.holdPrior();
+    const { made, saved } = result;
+    const confidence = "confidence" in made ? made.confidence : undefined;
+    await this.#editor.open(made.network, { saved, confidence });
+    result.saved = true;
   }
 
   #jobsView() {
@@ -78,55 +70,6 @@ export class Learner {
       ${this.#choices.settingsView()}`;
   }
 
-  #resultsView() {
-    const shown = this.#shown;
-    if (!shown) return nothing;
-    const { page } = this.#editor;
-    const { result, sections } = shown;
-    const saveModel = () =>
-      page.run("Saving the model file", async () => {
-        download(
-          this.#source.named("network.json"),
-          await writeNetwork(await page.workbench(), result.network),
-          "application/json",
-        );
-        shown.saved = true;
-      });
-    const saveReport = () => {
-      const text = reportHtml(result.network.name, sections);
-      download(this.#source.named("network-report.html"), text, "text/html");
-      shown.reportSaved = true;
-      page.requestUpdate();
-    };
-    const explore = async () => {
-      // Fix the prior first, or the learned network would become the prior for its own training
-      // rows.
-      this.#choices.holdPrior();
-      await this.#editor.open(result.network, {
-        saved: shown.saved,
-        confidence: "confidence" in result ? result.confidence : undefined,
-      });
-      shown.saved = true;
-      this.#explore();
-    };
-    return keyed(
-      shown,
-      html`<section class="panel" id="results">
-          <h2 tabindex="-1">5. Results</h2>
-          <div class="buttons">
-            <button class="primary" @click=${explore}>Explore this network</button>
-            <button @click=${saveModel}>Save the model file</button>
-            <button @click=${saveReport}>Save the report</button>
-          </div>
-          <p class="note">
-            The model file opens as a calculator under <a href="./models.html">My models</a>. On the
-            <a href="./pul.html">PUL page</a>, it takes the place of the teaching network.
-          </p>
-        </section>
-        ${sectionsView(sections)}`,
-    );
-  }
-
   view() {
     const source = this.#source;
     const steps = () =>
@@ -143,7 +86,7 @@ export class Learner {
           <h2>4. Learn</h2>
           ${this.#jobsView()}
         </section>`;
-    return html`${openTable(source, () => this.example())}${misfitView(source)}${source.ready ? steps() : nothing}${this.#resultsView()}`;
+    return html`${openTable(source, () => this.example())}${misfitView(source)}${source.ready ? steps() : nothing}${this.results.view()}`;
   }
 
   async example() {
@@ -164,23 +107,21 @@ export class Learner {
 
   async #run(label: string, job: typeof updateNetwork) {
     const { page } = this.#editor;
-    const { open, recipe } = this.#source;
-    const before = this.#shown;
+    const source = this.#source;
     await page.run(label, async (control) => {
+      requireEvent(source.recipe);
+      const options = await this.#choices.settled();
+      const { open, recipe } = source;
       if (!open) return;
-      requireEvent(recipe);
-      const network = await this.#choices.settled();
-      const result = await job(open.table, { ...recipe, network }, control);
-      this.#shown = {
-        result,
-        sections: networkSections(result),
-        saved: open.synthetic,
-        reportSaved: open.synthetic,
-      };
+      const name = this.results.unusedName(
+        options.name ?? (optionAt("network.name").default as string),
+      );
+      const result = await job(open.table, { ...recipe, network: { ...options, name } }, control);
+      this.results.add(result, open.file.name, open.synthetic);
+      page.requestUpdate();
+      await page.updateComplete;
+      page.querySelector<HTMLElement>("#results h2")?.focus({ preventScroll: true });
+      page.querySelector("#results")?.scrollIntoView();
     });
-    if (this.#shown === before) return;
-    await page.updateComplete;
-    page.querySelector<HTMLElement>("#results h2")?.focus({ preventScroll: true });
-    page.querySelector("#results")?.scrollIntoView();
   }
 }

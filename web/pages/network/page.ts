@@ -1,4 +1,5 @@
 import {
+  ChoiceNeeded,
   editNetwork,
   type NetworkFormat,
   type NetworkModel,
@@ -7,23 +8,27 @@ import {
 } from "gynrisk/workbench";
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Finding } from "../../../wasm/src/model-file.ts";
+import { type Finding, type ModelFile, shareableModel } from "../../../wasm/src/model-file.ts";
 import { download } from "../../components/shared/download.ts";
 import { fileButton, select } from "../../components/workbench/controls.ts";
+import { choicesView } from "../../components/workbench/open-table.ts";
 import { WorkbenchPage } from "../../components/workbench/page.ts";
 import { canvas } from "./canvas.ts";
-import { EditorState, type Version } from "./editor-state.ts";
+import { EditorState } from "./editor-state.ts";
 import { editPanel } from "./edit.ts";
 import { embedView } from "./embed.ts";
-import { explorePanel, lookUpPanel } from "./explore.ts";
+import { explorePanel, lookUpPanel, sensitivityPanel } from "./explore.ts";
 import { Learner } from "./learn.ts";
-import { editTables, requireFinished } from "./tables.ts";
+import { editTables, unfinishedView } from "./tables.ts";
+import { requireFinished, unfinished, type Version } from "./version.ts";
 
 const tabLabels = { explore: "Explore", edit: "Edit", learn: "Learn", embed: "Embed" };
 type Tab = keyof typeof tabLabels;
 
-const formats: Record<NetworkFormat, [label: string, ending: string]> = {
+type Format = NetworkFormat | "shared";
+const formats: Record<Format, [label: string, ending: string]> = {
   model: ["Model file", "json"],
+  shared: ["Model file, to share", "shared.json"],
   bif: ["BIF", "bif"],
   net: ["Hugin NET", "net"],
   xdsl: ["GeNIe XDSL", "xdsl"],
@@ -42,9 +47,11 @@ class NetworkPage extends WorkbenchPage {
   readonly #editor: EditorState = new EditorState(this);
   readonly #learner: Learner = new Learner(this.#editor, () => void this.#show("explore"));
   #tab: Tab = "explore";
-  #format: NetworkFormat = "model";
+  #format: Format = "model";
   #findings: Finding[] = [];
   #embedded?: { version: Version; file: string };
+  /** A file that waits to be told its encoding. */
+  #undecoded?: { file: File; need: ChoiceNeeded };
 
   constructor() {
     super();
@@ -77,13 +84,17 @@ class NetworkPage extends WorkbenchPage {
     void this.#editor.step(event.shiftKey ? 1 : -1);
   }
 
-  /** Opening a table never replaces the network. */
+  /** Opening a table replaces neither the network nor a result. */
   override mayDiscard(): boolean {
-    return super.mayDiscard(this.#learner.unsaved);
+    return super.mayDiscard(this.#learner.unsavedRecipe);
   }
 
   protected override unsavedWork() {
-    return [...(this.#editor.unsaved ? ["the network"] : []), ...this.#learner.unsaved];
+    return [
+      ...(this.#editor.unsaved ? ["the network"] : []),
+      ...this.#learner.unsavedRecipe,
+      ...this.#learner.results.unsaved,
+    ];
   }
 
   async #show(tab: Tab) {
@@ -100,22 +111,33 @@ class NetworkPage extends WorkbenchPage {
       await this.#editor.settled();
       const { version } = this.#editor;
       if (!version) return;
-      requireFinished(this.#editor, version.network);
+      const file = await this.#written(version, "shared");
       await import("../../components/calculator/gyn-risk.ts");
-      this.#embedded = {
-        version,
-        file: await writeNetwork(await this.workbench(), version.network),
-      };
+      this.#embedded = { version, file };
     });
   }
 
-  #open(file?: File) {
+  async #written(version: Version, format: Format): Promise<string> {
+    requireFinished(version);
+    if (format !== "shared") return writeNetwork(await this.workbench(), version.network, format);
+    const file = JSON.parse(await this.#written(version, "model")) as ModelFile;
+    return `${JSON.stringify(shareableModel(file))}\n`;
+  }
+
+  #open(file?: File, encoding?: string) {
+    this.#undecoded = undefined;
     return this.run(`Reading ${file?.name ?? "the teaching network"}`, async ({ signal }) => {
       if (file && file.size > 64e6) throw new Error("The file is larger than the limit of 64 MB.");
       const source = file
         ? new Uint8Array(await file.arrayBuffer())
         : { model: "pul-teaching-network" };
-      const network = await openNetwork(await this.workbench(), source);
+      const network = await openNetwork(await this.workbench(), source, { encoding }).catch(
+        (need: unknown) => {
+          if (!file || !(need instanceof ChoiceNeeded)) throw need;
+          this.#undecoded = { file, need };
+        },
+      );
+      if (!network) return;
       // Only a model file names its network. For other formats, use the file's name.
       const name = network.checked ? undefined : file?.name.replace(/(.)\.[^.]*(\.gz)?$/i, "$1");
       signal.throwIfAborted();
@@ -143,12 +165,10 @@ class NetworkPage extends WorkbenchPage {
       await this.#editor.settled();
       const { version } = this.#editor;
       if (!version) return;
-      requireFinished(this.#editor, version.network);
       const format = this.#format;
-      const text = await writeNetwork(await this.workbench(), version.network, format);
+      const text = await this.#written(version, format);
       download(`${version.network.name}.${formats[format][1]}`, text, "application/octet-stream");
-      // Only a model file counts as saved: others lose cut points, threshold and edge
-      // probabilities.
+      // Only a model file counts as saved: others lose counts, cut points or the threshold.
       if (format === "model") version.saved = true;
     });
   }
@@ -161,6 +181,20 @@ class NetworkPage extends WorkbenchPage {
       </button>`;
   }
 
+  #encodingView() {
+    if (!this.#undecoded) return nothing;
+    const { file, need } = this.#undecoded;
+    return html`<section class="panel">
+      ${choicesView(file, need, (value) => this.#open(file, value))}
+    </section>`;
+  }
+
+  async #finishTable(name: string) {
+    await Promise.all([this.#editor.reveal(name), this.#show("edit")]);
+    await this.updateComplete;
+    this.querySelector<HTMLElement>("#table :is(input, textarea)")?.focus();
+  }
+
   #toolbar(version: Version) {
     const editor = this.#editor;
     const choices = Object.entries(formats).map(([id, [label]]): [string, string] => [id, label]);
@@ -171,9 +205,10 @@ class NetworkPage extends WorkbenchPage {
     return html`<div class="bar">
         <h2>${version.network.name}</h2>
         <div class="buttons">
-          ${step("Undo", -1)}${step("Redo", 1)}${this.#starts(false)}
-          <span class="buttons"
-            >${select("Format", choices, this.#format, (id) => (this.#format = id as NetworkFormat))}<button
+          <span class="buttons starts">${this.#starts(false)}</span>
+          ${step("Undo", -1)}${step("Redo", 1)}
+          <span class="buttons saving"
+            >${select("Format", choices, this.#format, (id) => (this.#format = id as Format))}<button
               @click=${() => this.#save()}
             >
               Save
@@ -190,10 +225,14 @@ class NetworkPage extends WorkbenchPage {
     if (this.#tab === "embed")
       return this.#embedded?.version === version ? embedView(this.#embedded.file) : nothing;
     const exploring = this.#tab === "explore";
-    return html`<div class="editor">
+    const isFinished = unfinished(version).every(({ key }) => key === "edges");
+    const analyses = () =>
+      isFinished ? [sensitivityPanel(editor, network), lookUpPanel(editor, version)] : nothing;
+    return html`${exploring ? unfinishedView(version, (name) => this.#finishTable(name)) : nothing}
+      <div class="editor">
         ${canvas(editor, version, exploring)}${exploring ? explorePanel(editor, network) : editPanel(editor, network, this.#findings)}
       </div>
-      ${exploring ? lookUpPanel(editor, version) : editTables(editor, network)}`;
+      ${exploring ? analyses() : editTables(editor, version)}`;
   }
 
   protected override render() {
@@ -232,7 +271,7 @@ class NetworkPage extends WorkbenchPage {
     return html`<div class="segments tabs" role="radiogroup" aria-label="Task">
         ${(Object.keys(tabLabels) as Tab[]).map(tab)}
       </div>
-      ${body()}${this.jobView()}`;
+      ${this.#encodingView()}${body()}${this.jobView()}`;
   }
 }
 

@@ -9,52 +9,59 @@ import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { NetworkNode } from "../../../wasm/src/model-file.ts";
 import { grid } from "../../components/workbench/blocks.ts";
-import { folded, numberField } from "../../components/workbench/controls.ts";
+import { folded, numberText } from "../../components/workbench/controls.ts";
 import type { EditorState } from "./editor-state.ts";
-import { field } from "./edit.ts";
-import { targetFields } from "./explore.ts";
-import { matrixView } from "./matrix.ts";
+import { field, once, targetFields } from "./fields.ts";
+import { type Matrix, matrixView } from "./matrix.ts";
+import { type MatrixKey, nodeWith, numbersOf, unfinished, type Version } from "./version.ts";
 
 const parentsOf = ({ nodes }: NetworkModel, { parents = [] }: NetworkNode) =>
   parents.flatMap((name) => nodes.find((one) => one.name === name) ?? []);
 
-// A draft's key names its matrix's nodes and states, so it applies only while they are unchanged.
-const keyOf = (kind: string, axes: NetworkNode[]) =>
-  kind + JSON.stringify(axes, ["name", "states"]);
-const tableKey = (network: NetworkModel, node: NetworkNode) =>
-  keyOf("table", [...parentsOf(network, node), node]);
-const beliefsKey = ({ nodes }: NetworkModel) => keyOf("beliefs", nodes);
-
-/**
- * Throws if a matrix is unfinished, so that a saved file never differs from what the page shows.
- */
-export function requireFinished({ drafts }: EditorState, network: NetworkModel): void {
-  if (drafts.size === 0) return;
-  const keys = [...network.nodes.map((node) => tableKey(network, node)), beliefsKey(network)];
-  const [draft] = keys.flatMap((key) => drafts.get(key) ?? []);
-  if (draft)
-    throw new Error(
-      `A table under Edit is unfinished. ${draft.problem} Finish it, or discard its changes.`,
-    );
+/** A matrix, and beneath it why it is unfinished. */
+function editedMatrix(
+  editor: EditorState,
+  version: Version,
+  key: MatrixKey,
+  headings: Omit<Matrix, "rows" | "typed" | "enter">,
+) {
+  const typed = version.typed.get(key);
+  const matrix = matrixView({
+    ...headings,
+    rows: numbersOf(version, key),
+    typed,
+    enter: (change) => editor.type(key, change),
+  });
+  // The buttons come first, so that a message of another length does not move them mid-click.
+  return html`${keyed(`${editor.epoch} ${key}`, matrix)}
+    <div class="draft" role="status">
+      ${
+        typed?.problem === undefined
+          ? nothing
+          : html`${key === "edges" ? nothing : html`<button @click=${once(() => editor.normalise(key))}>Normalise the rows</button>`}
+              <button @click=${once(() => editor.discard(key))}>Discard the changes</button>
+              <p class="message" data-level="intermediate">
+                <b>Not taken yet.</b> ${typed.problem}
+              </p>`
+      }
+    </div>`;
 }
 
-function draftView(editor: EditorState, key: string) {
-  const draft = editor.drafts.get(key);
-  return html`<div class="draft" role="status">
-    ${
-      draft
-        ? html`<p class="message" data-level="intermediate">
-              <b>Not taken yet.</b> ${draft.problem}
-            </p>
-            <button @click=${() => editor.discardDraft(key)}>Discard the changes</button>`
-        : nothing
-    }
-  </div>`;
-}
+/** The unfinished tables but the one with the id `shown`, each with a way to it. */
+export const unfinishedView = (version: Version, go: (name: string) => unknown, shown?: number) =>
+  unfinished(version).map(({ key, problem }) => {
+    const node = nodeWith(version, key);
+    if (!node || key === shown) return nothing;
+    return html`<div class="draft" role="status">
+      <p class="message" data-level="intermediate">
+        <b>There are no probabilities while a table is unfinished.</b> ${problem}
+      </p>
+      <button @click=${() => go(node.name)}>Go to ${nodeTitle(node)}</button>
+    </div>`;
+  });
 
-function tablePanel(editor: EditorState, network: NetworkModel, node: NetworkNode) {
-  const parents = parentsOf(withUnits(network), node);
-  const key = tableKey(network, node);
+function tableView(editor: EditorState, version: Version, id: number, node: NetworkNode) {
+  const parents = parentsOf(withUnits(version.network), node);
   const labels = stateCombinations(parents);
   const support = () =>
     grid({
@@ -65,40 +72,38 @@ function tablePanel(editor: EditorState, network: NetworkModel, node: NetworkNod
         ...cases.map(format.significant(3)),
       ]),
     });
-  const table = matrixView({
-    caption: `Probabilities of ${nodeTitle(node)}${node.basis ? ` (${node.basis})` : ""}`,
-    corner: parents.map(nodeTitle),
-    columns: node.states,
-    labels,
-    rows: node.table,
-    draft: editor.drafts.get(key),
-    enter: (text, cells) => editor.editMatrix(key, { kind: "table", node: node.name, text }, cells),
-  });
-  return html`<section class="panel">
-    <h2>Table</h2>
-    <p class="muted">
-      Type, or paste cells from a spreadsheet. The table is taken once every row sums to 1.
+  return html`<p class="muted">
+      Type 0.25, 25% or 1/4, or paste cells from a spreadsheet. The table is taken as it is typed,
+      once every row sums to 1.
     </p>
-    ${keyed(`${editor.epoch} ${key}`, table)}${draftView(editor, key)}
-    ${node.support ? keyed(node, folded("How much is prior", support)) : nothing}
+    ${editedMatrix(editor, version, id, {
+      caption: `Probabilities of ${nodeTitle(node)}${node.basis ? ` (${node.basis})` : ""}`,
+      corner: parents.map(nodeTitle),
+      columns: node.states,
+      labels,
+    })}
+    ${node.support ? keyed(node, folded("How much is prior", support)) : nothing}`;
+}
+
+function tablePanel(editor: EditorState, version: Version) {
+  const { selected, selectedId } = editor;
+  return html`<section class="panel" id="table">
+    <h2>Table</h2>
+    ${selected && selectedId ? tableView(editor, version, selectedId, selected) : html`<p class="muted">Choose a node.</p>`}
+    ${unfinishedView(version, (name) => editor.reveal(name), selectedId)}
   </section>`;
 }
 
-function beliefsPanel(editor: EditorState, network: NetworkModel) {
-  const { nodes, edge_probabilities: beliefs } = network;
-  const key = beliefsKey(network);
+function beliefsPanel(editor: EditorState, version: Version) {
+  const { nodes, edge_probabilities: beliefs } = version.network;
   const titles = nodes.map(nodeTitle);
-  const set = (drawn?: number) => editor.editMatrix(key, { kind: "edge_probabilities", drawn });
-  const matrix =
-    beliefs &&
-    matrixView({
+  const set = (drawn?: number) => editor.edit({ kind: "edge_probabilities", drawn });
+  const matrix = () =>
+    editedMatrix(editor, version, "edges", {
       caption: "From the row’s node to the column’s",
       corner: ["From"],
       columns: titles,
       labels: titles.map((title) => [title]),
-      rows: beliefs.map((row, from) => row.map((belief, to) => (from === to ? undefined : belief))),
-      draft: editor.drafts.get(key),
-      enter: (text, cells) => editor.editMatrix(key, { kind: "edge_probabilities", text }, cells),
     });
   return html`<section class="panel">
     <h2>Edge probabilities</h2>
@@ -106,23 +111,27 @@ function beliefsPanel(editor: EditorState, network: NetworkModel) {
       An expert’s belief in each edge, which learning takes as its structure prior. 0.5 is no
       opinion.
     </p>
-    <button @click=${() => set(beliefs ? undefined : 0.5)}>
+    <button @click=${once(() => set(beliefs ? undefined : 0.5))}>
       ${beliefs ? "Remove" : "Give"} edge probabilities
     </button>
-    ${keyed(`${editor.epoch} ${key}`, matrix)}${draftView(editor, key)}
+    ${beliefs ? matrix() : nothing}
   </section>`;
 }
 
-const modelFields = (editor: EditorState, network: NetworkModel) =>
-  html`<div class="fields">
+function modelFields(editor: EditorState, network: NetworkModel) {
+  // The field is in per cent, unless its text says otherwise.
+  const setThreshold = (text: string) =>
+    editor.edit({ kind: "threshold", threshold: text.replace(/^[^%/]+$/, "$&%") || undefined });
+  return html`<div class="fields">
     ${field("Name of the network", network.name, (name) => editor.edit({ kind: "name", name }))}
-    ${numberField("Threshold, %", network.threshold, (threshold) => void editor.edit({ kind: "threshold", threshold }), 100)}
+    ${field("Threshold, %", numberText(network.threshold, 100), setThreshold)}
   </div>`;
+}
 
-export const editTables = (editor: EditorState, network: NetworkModel) =>
-  html`${editor.selected ? tablePanel(editor, network, editor.selected) : nothing}
-    ${beliefsPanel(editor, network)}
+export const editTables = (editor: EditorState, version: Version) =>
+  html`${tablePanel(editor, version)} ${beliefsPanel(editor, version)}
     <section class="panel">
       <h2>As a model</h2>
-      ${keyed(editor.epoch, modelFields(editor, network))} ${targetFields(editor, network)}
+      ${keyed(editor.epoch, modelFields(editor, version.network))}
+      ${targetFields(editor, version.network)}
     </section>`;

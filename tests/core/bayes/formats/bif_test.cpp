@@ -66,3 +66,10 @@ TEST_CASE("A wrong BIF graph is refused with its line and cause") {
   CHECK(cause("variable A { type discrete [3] { x, y }; }") ==
         "Line 1: “A” lists 2 states, which is not the number that it declares.");
 }
+
+TEST_CASE("bnlearn's states keep their square brackets") {
+  const auto node = last_node(R"(variable A { type discrete[2] { [1_5], _5_9] }; }
+    variable B { type discrete [ 2 ] { y, n }; } probability ( A ) { table 0.5, 0.5; }
+    probability ( B | A ) { (_5_9]) 0.2, 0.8; ([1_5]) 0.9, 0.1; })");
+  check_table(node, {0.9, 0.1, 0.2, 0.8});
+}

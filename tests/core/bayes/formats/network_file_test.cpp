@@ -14,8 +14,8 @@ TEST_CASE("Random networks survive every format") {
 }
 
 TEST_CASE("Awkward names survive every format") {
-  const Names awkward{"(0,35]", ">35", "gt_35", "≥ 1.66", " x ", "a\"b\\", "%41", "table",
-                      "node",   "<&>", "a\nb",  "//",     "-1",  "é",      "è",   ""};
+  const Names awkward{"(0,35]", ">35", "gt_35", "≥ 1.66", " x ", "a\"b\\", "%41~42", "table",
+                      "node",   "<&>", "a\nb",  "//",     "-1",  "é",      "è",      ""};
   std::vector<Node> nodes{{"Größe", awkward, {}, std::vector(16, 0.0625)},
                           {"order", {"3", "1", "2"}, {}, {0.2, 0.3, 0.5}},
                           {"lone", {"only"}, {}, {1}}};

@@ -1,3 +1,5 @@
+#include "bayes/inference/conflicting_evidence.hpp"
+
 #include <catch2/catch_test_macros.hpp>
 
 #include "bayes/inference/junction_tree.hpp"

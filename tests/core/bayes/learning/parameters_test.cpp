@@ -103,3 +103,15 @@ TEST_CASE("A right prior network helps with few cases, and a wrong one fades wit
   CHECK(error(wrong, 20, 1) > 0.3);
   CHECK(error(wrong, 5'000, 1) < 0.005);
 }
+
+TEST_CASE("Reweighting the prior is fitting again with that weight") {
+  const Cases cases = sample(truth(), 40, 1);
+  const Structure structure{{}, {0}, {3, 1}, {}, {2}};
+  const Fitted fitted = fit(structure, cases, ParameterPrior(truth(), 10));
+  for (const double factor : {0.1, 30.0}) {
+    const Network again = fit(structure, cases, ParameterPrior(truth(), 10 * factor)).network;
+    for (std::size_t node = 0; node < structure.size(); ++node)
+      CHECK(near(with_prior_times(fitted, factor).nodes()[node].table, again.nodes()[node].table));
+  }
+  CHECK(near(with_prior_times(fitted, HUGE_VAL).nodes()[0].table, {0.4, 0.6}));
+}

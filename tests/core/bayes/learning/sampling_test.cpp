@@ -22,5 +22,6 @@ TEST_CASE("Missing values are drawn together, given the rest of the case") {
   CHECK(std::ranges::equal(drawn.column(0), drawn.column(1)));
   CHECK(near(double(std::ranges::count(drawn.column(0), 0)), 1'000 * 0.27 / 0.41, 0.07));
   CHECK(std::ranges::count(drawn.column(2), 0) == 1'000);
-  CHECK_THROWS(draw_missing(network, Cases(variables_of(network), {{0}, {1}, {missing}}), random));
+  const Network certain(sketch("A: 1; B A: 1 0"));
+  CHECK_THROWS(draw_missing(certain, Cases(variables_of(certain), {{missing}, {1}}), random));
 }

@@ -16,9 +16,13 @@ double entropy(double p) { return -p * std::log2(p) - (1 - p) * std::log2(1 - p)
 
 TEST_CASE("Findings are ranked by the entropy that they are expected to remove") {
   const Network network(sketch("T: 0.3; Apart: 0.37; Test T: 0.9 0.2; Copy T: 1 0"));
-  JunctionTree tree(network);
+  Reasoner reasoner(network);
+  const auto ranking = [&](const std::string& letters) {
+    return most_informative(reasoner, 0, observe(letters),
+                            reasoner.query(observe(letters)).value());
+  };
 
-  const auto ranked = most_informative(network, tree, 0, observe("????")).value();
+  const auto ranked = ranking("????");
   REQUIRE(ranked.size() == 3);
   CHECK(ranked[0].node == 3);
   CHECK(std::abs(ranked[0].bits - entropy(0.3)) < 1e-14);
@@ -28,12 +32,11 @@ TEST_CASE("Findings are ranked by the entropy that they are expected to remove")
         1e-14);
   CHECK(ranked[2].bits == 0);
 
-  const auto after_test = most_informative(network, tree, 0, observe("??y?")).value();
+  const auto after_test = ranking("??y?");
   REQUIRE(after_test.size() == 2);
   CHECK(std::abs(after_test[0].bits - entropy(0.27 / 0.41)) < 1e-14);
 
   for (const auto* certain : {"???y", "y???"}) {
-    CHECK(most_informative(network, tree, 0, observe(certain))->front().share == 0);
+    CHECK(ranking(certain).front().share == 0);
   }
-  CHECK(!most_informative(network, tree, 2, observe("y??n")));
 }

@@ -32,3 +32,27 @@ TEST_CASE("A measurement's unit goes with the network") {
       pair_with(R"("states": ["a", "b"], "cuts": [10], "finding": "progesterone_48h")");
   CHECK(parsed(json_of(model, *library().catalogue).text())["units"]["X"].text() == "nmol/L");
 }
+
+TEST_CASE("Every format keeps a node's title, and its probabilities to the last digit") {
+  using enum gynrisk::bayes::Format;
+  auto model = pair_with(R"("states": ["a", "b"], "label": "Lymph node (50% \"sure\") 良")");
+  model.nodes[0].table = {0.1 + 0.2, 0.7 - 1e-16};
+  for (const auto format : {bif, net, xdsl, xmlbif}) {
+    const auto opened = open_network(export_network(model, format), library());
+    CHECK(opened.nodes[1].label == model.nodes[1].label);
+    CHECK(opened.nodes[0].label.empty());
+    CHECK(opened.nodes[0].table == model.nodes[0].table);
+  }
+}
+
+TEST_CASE("The safety notes follow the findings, and safeguards are not doubled by saving twice") {
+  auto named = pair_with(R"("states": ["a", "b"])");
+  named.nodes[0].states[0] = "ectopic beats";
+  CHECK(!model_file_of(named, library()).contains("pregnancy"));
+
+  const auto file = model_file_of(
+      pair_with(R"("states": ["a", "b"], "cuts": [1], "finding": "hcg_ratio")"), library());
+  CHECK(file.contains("Symptoms outrank"));
+  const auto again = parsed(model_file_of(open_network(file, library()), library()));
+  CHECK(again["population"]["exclusions"].items().size() == 2);
+}

@@ -84,6 +84,14 @@ TEST_CASE("A case's risk is the same from its blanket as from the junction tree"
   }
 }
 
+TEST_CASE("The outcome's codes are matched to the prior's states") {
+  auto options = prior(R"("states": ["a", "b"])");
+  const auto* const lines = "T;X\ny;a\nIUP;b\nfailed;b\n";
+  CHECK(refusal([&] { prepared(lines, options); }).contains("Say which state"));
+  options.insert(1, R"("outcome_states": {"iup": "n", "failed": "n"}, )");
+  CHECK(std::ranges::equal(prepared(lines, options).problem.cases.column(0), std::vector{0, 1, 1}));
+}
+
 TEST_CASE("An update adds the cases to those that the prior is worth") {
   const auto result = update(prepared("T;X\ny;a\ny;b\nn;b\n", prior(R"("states": ["a", "b"])")));
   const auto model = read_network_model(parsed(result.text())["network"]);
@@ -110,11 +118,9 @@ TEST_CASE("Learning and the study find the edge, with gaps and all") {
   CHECK(edges_in(parsed(learn(prepared(lines, "{}"), {}, ignore_progress).text())) == 1);
 
   const auto study = prepared(lines, prior(measured), true);
-  const auto complete = completed(study.problem);
-  auto aucs = run_split(study.problem, complete, 0);
-  for (const double auc : run_split(study.problem, complete, 1)) aucs.push_back(auc);
-  const auto result =
-      parsed(conclude(study, complete, aucs, parsed(R"("X")"), ignore_progress).text());
+  auto aucs = run_split(study.problem, 0);
+  for (const double auc : run_split(study.problem, 1)) aucs.push_back(auc);
+  const auto result = parsed(conclude(study, aucs, parsed(R"("X")"), ignore_progress).text());
   CHECK(edges_in(result) == 1);
   CHECK(result["n"].number() + result["held_out"]["n"].number() == 202);
   // Sensitivity 0.9 and specificity 0.8 make an AUC of 0.85.

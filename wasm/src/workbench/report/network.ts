@@ -6,9 +6,9 @@ import type {
   LearnedNetwork,
   LookUp,
   NetworkAccuracy,
-  NetworkModel,
   NetworkStudy,
-} from "../studies/network-types.ts";
+} from "../../generated/replies/network.ts";
+import type { NetworkModel } from "../../generated/values/network.ts";
 import { csvLines } from "../tables/csv.ts";
 import type { Cell } from "../tables/packed.ts";
 import { cautionsSection } from "./cautions.ts";
@@ -138,6 +138,7 @@ function learnedSections({
   network,
   priors,
   score,
+  edges_dropped,
   apparent,
   confidence = [],
 }: LearnedNetwork): Section[] {
@@ -153,11 +154,16 @@ function learnedSections({
       ]),
     note: "Those found in at least 10% of the replicates. Near 50% pointing one way, the cases do not settle the direction.",
   };
+  const thinned = `The best structure was too densely connected to be used, so its ${count(edges_dropped)} weakest edges were dropped. That is a sign of too many nodes for these rows.`;
   return [
     {
       id: "edges",
       title: "Search",
-      blocks: [{ text: `${priorNames[priors]}. The log score is ${decimals(2)(score)}.` }, edges],
+      blocks: [
+        { text: `${priorNames[priors]}. The log score is ${decimals(2)(score)}.` },
+        ...(edges_dropped > 0 ? [{ warning: thinned }] : []),
+        edges,
+      ],
     },
     {
       id: "apparent",

@@ -1,7 +1,7 @@
 import { GynriskError } from "../../error.ts";
 import type { SearchOptions } from "../../generated/options/network.ts";
 import { joined } from "../bytes.ts";
-import type { FittedNetwork, NetworkCandidate } from "./network-types.ts";
+import type { FittedNetwork, NetworkCandidate } from "../../generated/replies/network.ts";
 import { editNetwork, openNetwork, sampleNetwork } from "./network.ts";
 import type { Recipe } from "../cohort/recipe.ts";
 import type { Table } from "../tables/table.ts";
@@ -24,6 +24,16 @@ export async function networkCandidates(
   recipe: Recipe = {},
 ): Promise<NetworkCandidate[]> {
   return (await table.ask("network.candidates", recipe)).value;
+}
+
+/** Cut points as they were typed for a finding or a header, by the rules of `editNetwork`. */
+export async function readCutPoints(
+  workbench: Workbench,
+  name: string,
+  text: string,
+): Promise<number[]> {
+  const request = { name, text };
+  return (await workbench.pool.ask({ operation: "network.cut_points", request })).value;
 }
 
 /** Edges, tables, a threshold and each edge's confidence, from every row with an outcome. */

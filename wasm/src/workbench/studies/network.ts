@@ -1,17 +1,21 @@
 import { GynriskError } from "../../error.ts";
-import type { NetworkFormat } from "../../generated/options/network.ts";
-import type { ModelFile, ModelFileFormat1 } from "../../model-file.ts";
-import { fileText } from "../../text.ts";
-import { unpacked } from "../gzip.ts";
 import type {
-  Evidence,
+  IntervalOptions,
+  NetworkFormat,
+  SensitivityOptions,
+} from "../../generated/options/network.ts";
+import type {
   Exploration,
   Inference,
   LookUp,
-  NetworkEdit,
-  NetworkModel,
-} from "./network-types.ts";
+  PosteriorInterval,
+  Sensitivity,
+} from "../../generated/replies/network.ts";
+import type { Evidence, NetworkEdit, NetworkModel } from "../../generated/values/network.ts";
+import type { ModelFile, ModelFileFormat1 } from "../../model-file.ts";
+import { unpacked } from "../gzip.ts";
 import { csvLines } from "../tables/csv.ts";
+import { decodedPieces } from "../tables/decoding.ts";
 import type { Workbench } from "../workbench.ts";
 import type { Request } from "../workers/messages.ts";
 import type { Control } from "../workers/pool.ts";
@@ -56,10 +60,14 @@ async function query<Name extends string>(
   }
 }
 
-/** Reads BIF, Hugin NET, XDSL, XMLBIF or a model file; or, given `{ model }`, the model with that id. */
+/**
+ * Reads BIF, Hugin NET, XDSL, XMLBIF or a model file; or, given `{ model }`, the model with that id.
+ * Bytes that are not UTF-8 are rejected with `ChoiceNeeded` until their `encoding` is given.
+ */
 export async function openNetwork(
   workbench: Workbench,
   source: string | Uint8Array | ModelFile | ModelFileFormat1 | { model: string },
+  { encoding }: { encoding?: string } = {},
 ): Promise<NetworkModel> {
   const ask = async (given: Omit<Request, "operation">) =>
     owned((await workbench.pool.ask({ operation: "network.read", ...given })).value);
@@ -68,7 +76,9 @@ export async function openNetwork(
   const file = await unpacked(new Blob([source as BlobPart]), largestFile);
   if (!file)
     throw new GynriskError("network_too_large", "The file is larger than the limit of 64 MB.");
-  return ask({ input: fileText(new Uint8Array(await file.arrayBuffer())) });
+  let input = "";
+  for await (const { text } of decodedPieces(file, 1 << 20, encoding)) input += text;
+  return ask({ input });
 }
 
 export async function writeNetwork(
@@ -118,6 +128,32 @@ export async function exploreNetwork(
   evidence: Evidence = {},
 ): Promise<Exploration> {
   return (await query(workbench, network, { operation: "network.explore", request: { evidence } }))
+    .value;
+}
+
+/** The table entries that move the event's probability most, and how it shifts with the prior's weight. */
+export async function networkSensitivity(
+  workbench: Workbench,
+  network: NetworkModel,
+  evidence: Evidence = {},
+  options: SensitivityOptions = {},
+  control?: Control,
+): Promise<Sensitivity> {
+  const request = { ...options, evidence };
+  return (await query(workbench, network, { operation: "network.sensitivity", request }, control))
+    .value;
+}
+
+/** The event's 95% credible interval, from a learned network's counts. Otherwise rejects with `not_learned`. */
+export async function posteriorInterval(
+  workbench: Workbench,
+  network: NetworkModel,
+  evidence: Evidence = {},
+  options: IntervalOptions = {},
+  control?: Control,
+): Promise<PosteriorInterval> {
+  const request = { ...options, evidence };
+  return (await query(workbench, network, { operation: "network.interval", request }, control))
     .value;
 }
 
