@@ -13,14 +13,19 @@ endfunction()
 find_package(nlohmann_json REQUIRED)
 find_package(FastFloat REQUIRED)
 
+# A library of one source file, which SCRIPT writes from some JSON files.
+function(gynrisk_embedded name script)
+  add_custom_command(
+    OUTPUT ${name}.cpp
+    COMMAND ${CMAKE_COMMAND} -DOUTPUT=${name}.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/${script}
+    DEPENDS ${script} ${ARGN})
+  add_library(${name} STATIC EXCLUDE_FROM_ALL ${name}.cpp)
+  target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
+endfunction()
+
 file(GLOB_RECURSE catalogue_files CONFIGURE_DEPENDS catalogue/*.json)
-add_custom_command(
-  OUTPUT catalogue.cpp
-  COMMAND ${CMAKE_COMMAND} -DOUTPUT=catalogue.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/catalogue/embed.cmake
-  DEPENDS ${catalogue_files} catalogue/embed.cmake)
-add_library(catalogue STATIC EXCLUDE_FROM_ALL catalogue.cpp)
-target_include_directories(catalogue PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-set_target_properties(catalogue PROPERTIES UNITY_BUILD OFF)
+gynrisk_embedded(catalogue catalogue/embed.cmake ${catalogue_files})
 
 gynrisk_library(text USES nlohmann_json::nlohmann_json FastFloat::fast_float)
 gynrisk_library(expression USES text)
@@ -33,6 +38,19 @@ gynrisk_library(findings USES expression)
 gynrisk_library(scoring USES findings bayes_inference)
 gynrisk_library(assessment USES scoring)
 gynrisk_library(api/calculator USES assessment catalogue)
+if(GYNRISK_MODULE STREQUAL calculator)
+  # The code that unwinds the stack costs a page 6 kB. A file keeps it if it catches an error, or
+  # holds a whole document while one is thrown; the others then leak a few bytes.
+  foreach(library text expression findings scoring assessment api_calculator)
+    get_target_property(sources ${library} SOURCES)
+    foreach(source ${sources})
+      file(STRINGS ${source} unwinds REGEX "catch \\(|Document")
+      if(NOT unwinds)
+        set_property(SOURCE ${source} APPEND PROPERTY COMPILE_OPTIONS -fignore-exceptions)
+      endif()
+    endforeach()
+  endforeach()
+endif()
 target_compile_definitions(api_calculator PRIVATE GYNRISK_VERSION="${PROJECT_VERSION}")
 
 # Boost's headers lie among the toolchain's others, which must not shadow the compiler's own.
@@ -64,12 +82,7 @@ set_target_properties(studies_network PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATC
 gynrisk_library(studies/regression USES studies_validation stats_regression)
 gynrisk_library(api USES text)
 file(GLOB option_schemas CONFIGURE_DEPENDS api/schemas/operations.json api/schemas/options/*.json)
-add_custom_command(
-  OUTPUT schemas.cpp
-  COMMAND ${CMAKE_COMMAND} -DOUTPUT=schemas.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/api/embed.cmake
-  DEPENDS ${option_schemas} api/embed.cmake)
-add_library(api_schemas STATIC EXCLUDE_FROM_ALL schemas.cpp)
-target_include_directories(api_schemas PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+gynrisk_embedded(api_schemas api/embed.cmake ${option_schemas})
 target_link_libraries(api_schemas PRIVATE text)
 target_link_libraries(api PRIVATE api_schemas)
 gynrisk_library(api/workbench USES api cohort_files studies_regression studies_validation api_calculator studies_network radiomics)

@@ -1,6 +1,7 @@
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
+#include <cstdarg>
 #include <forward_list>
 #include <string>
 
@@ -37,6 +38,18 @@ emscripten::val respond(const std::string& operation, const std::string& request
 }
 
 }  // namespace
+
+extern "C" int vsniprintf(char* text, std::size_t size, const char* format, va_list values);
+
+/// The module formats only integers with it, in the JSON library's escapes. The C library's own
+/// version would bring 2 kB for floating point.
+extern "C" int snprintf(char* text, std::size_t size, const char* format, ...) {
+  va_list values;
+  va_start(values, format);
+  const int length = vsniprintf(text, size, format, values);
+  va_end(values);
+  return length;
+}
 
 EMSCRIPTEN_BINDINGS(calculator) {
   emscripten::function("setFindings", &set_findings);
