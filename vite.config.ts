@@ -2,19 +2,16 @@ import { globSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { defaultClientConditions, defineConfig, type Plugin, type UserConfig } from "vite";
 import { notices, requireNotices } from "./scripts/notices.ts";
-import { blankForms } from "./scripts/site/blank-forms.ts";
 import { builtInLayouts } from "./scripts/site/layouts.ts";
 import { writeManual } from "./scripts/site/manual.ts";
 import { writeServiceWorker } from "./scripts/site/offline.ts";
+import { pagesOfQuestions, questionPages } from "./scripts/site/question-pages.ts";
 import { shell } from "./scripts/site/shell.ts";
 import { squeezeTemplates } from "./scripts/site/templates.ts";
 
 const element = resolve("web/components/calculator/index.ts");
 
-const define = {
-  BUILT_IN_LAYOUTS: JSON.stringify(await builtInLayouts()),
-  BLANK_FORMS: JSON.stringify(await blankForms()),
-};
+const define = { BUILT_IN_LAYOUTS: JSON.stringify(await builtInLayouts()) };
 
 const common = (outDir: string, input: string[]): UserConfig => ({
   base: "./",
@@ -68,9 +65,14 @@ export default defineConfig(({ mode }) =>
         plugins: [squeezeTemplates(), withNotices("dist/package/notices.txt")],
       }
     : {
-        ...common(site, [element, ...globSync("web/site/*.html").map((page) => resolve(page))]),
+        ...common(site, [
+          element,
+          ...questionPages,
+          ...globSync("web/site/*.html").map((page) => resolve(page)),
+        ]),
         root: "web/site",
         plugins: [
+          pagesOfQuestions(),
           shell(),
           squeezeTemplates(),
           withNotices(),

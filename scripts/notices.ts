@@ -5,7 +5,8 @@ import { createRequire } from "node:module";
 import compiled from "./compiled-libraries.json" with { type: "json" };
 
 /** All that the package depends on, and what the pages alone bundle. */
-const bundled = ".prod:not(:root), #lit, #lit *, #@dagrejs/dagre, #@dagrejs/dagre *";
+const bundled =
+  ".prod:not(:root), #lit, #lit *, #@dagrejs/dagre, #@dagrejs/dagre *, #age-encryption, #age-encryption *, #idb";
 
 interface Package {
   name: string;

@@ -1,5 +1,6 @@
 #include "assessment/alarm.hpp"
 
+#include "assessment/placeholders.hpp"
 #include "text/strings.hpp"
 
 namespace gynrisk::assessment {
@@ -41,18 +42,6 @@ void outrank(const std::optional<scoring::Safeguard>& safeguard, scoring::Result
   result.outranked = true;
   result.advice = nullptr;
   std::erase_if(result.notes, [](const scoring::Note* note) { return note->reassuring; });
-}
-
-std::string filled_in(std::string_view words, const findings::Examination& examination) {
-  std::string filled;
-  for (auto open = words.find('{'); open != std::string_view::npos; open = words.find('{')) {
-    const auto close = words.find('}', open);
-    const auto finding = examination.catalogue().find(words.substr(open + 1, close - open - 1));
-    filled += finding ? concat({words.substr(0, open), examination.describe(*finding)})
-                      : words.substr(0, close + 1);
-    words.remove_prefix(close + 1);
-  }
-  return filled.append(words);
 }
 
 }  // namespace gynrisk::assessment

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
-#include <string_view>
 
 #include "assessment/pathway.hpp"
 #include "scoring/possibilities.hpp"
@@ -30,8 +28,5 @@ std::optional<scoring::Safeguard> safeguard_for(const Pathway& safeguards,
 /// Applies a safeguard to a result, which keeps its numbers and category. A result milder than the
 /// safeguard loses its advice and its reassuring notes.
 void outrank(const std::optional<scoring::Safeguard>& safeguard, scoring::Result& result);
-
-/// A rule's words, with each `{finding}` replaced by its value.
-std::string filled_in(std::string_view words, const findings::Examination& examination);
 
 }  // namespace gynrisk::assessment

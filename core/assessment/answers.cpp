@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "assessment/alarm.hpp"
+#include "assessment/unit_threshold.hpp"
 
 namespace gynrisk::assessment {
 namespace {
@@ -107,6 +108,8 @@ void add_answers(Sheet& sheet, const Panel& panel, const std::vector<Entry>& ent
         withhold_verdict(answer, unfinished);
       }
     }
+    if (panel.question != nullptr && unfinished != panel.question->unit_threshold)
+      mark_unit_threshold(*panel.question, examination, answer.result);
     outrank(safeguard, answer.result);
   }
 }

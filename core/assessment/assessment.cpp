@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "assessment/answers.hpp"
+#include "assessment/episode.hpp"
 #include "assessment/form.hpp"
 #include "assessment/worst_mass.hpp"
 #include "error.hpp"
@@ -19,7 +20,7 @@ using scoring::Result;
 using scoring::Status;
 
 std::optional<std::size_t> find_lead(const Sheet& sheet, std::span<const Question::Lead> leads) {
-  for (const auto& [id, categories] : leads) {
+  for (const auto& [id, categories, first] : leads) {
     for (std::size_t i = 0; i < sheet.answers.size(); ++i) {
       const Result& result = sheet.answers[i].result;
       const bool applies =
@@ -47,9 +48,15 @@ void compare_with_lead(Sheet& sheet) {
   }
 }
 
+void hold_reassuring_advice(std::span<Sheet> sheets) {
+  for (Sheet& sheet : sheets) {
+    for (Answer& answer : sheet.answers) answer.advice_held = answer.result.level() == Level::low;
+  }
+}
+
 bool sides_differ(const Question& question, const Model& model, const Case& given) {
   const auto side = model.catalogue->find(question.side);
-  if (!side || given.masses.size() < 2) return false;
+  if (!side || question.both_sides.empty() || given.masses.size() < 2) return false;
   const auto side_of = [&](std::size_t mass) {
     return Examination(*model.catalogue, given.masses[mass]).value(*side);
   };
@@ -58,28 +65,6 @@ bool sides_differ(const Question& question, const Model& model, const Case& give
 
 }  // namespace
 
-void choose_grading(Panel& panel, const Case& given) {
-  const auto& question = *panel.question;
-  const auto shown = std::ranges::find(panel.models, question.grading, &Model::id);
-  if (shown != panel.models.end()) panel.grading = *shown;
-  const auto unshown = std::ranges::find(panel.unshown, question.grading, &Model::id);
-  if (unshown == panel.unshown.end()) return;
-
-  const auto is_only_its = [&](const Entry& entry) {
-    const auto reads = [&](const Model* model) {
-      const auto finding = model->catalogue->find(entry.id);
-      return finding && (*model->catalogue)[*finding].of_mass &&
-             model->influences.contains(*finding);
-    };
-    return !entry.is_blank() && reads(*unshown) && std::ranges::none_of(panel.models, reads);
-  };
-  const auto describes = [&](const auto& entries) {
-    return std::ranges::any_of(entries, is_only_its);
-  };
-  if (describes(given.woman) || std::ranges::any_of(given.masses, describes))
-    panel.grading = *unshown;
-}
-
 Assessment assess(const Panel& panel, const Pathway* of_models, const Case& given) {
   if (panel.models.empty())
     throw Error("invalid_request", "Name a question or at least one model.");
@@ -87,13 +72,15 @@ Assessment assess(const Panel& panel, const Pathway* of_models, const Case& give
     throw Error("invalid_request", "A case has at most two masses.");
   static const Question none;
   const Question& question = panel.question != nullptr ? *panel.question : none;
+  if (!given.visits.empty() && !question.has_episodes)
+    throw Error("invalid_request", "Only a pregnancy of unknown location has visits.");
   const bool both_sides = sides_differ(question, *panel.models[0], given);
   auto masses = given.masses;
   if (masses.empty()) masses.emplace_back();
 
   Assessment assessment;
   for (const auto& mass : masses) {
-    auto entries = given.woman;
+    auto entries = question.has_episodes ? entries_of_episode(given) : given.woman;
     for (const auto& entry : mass) {
       if (std::ranges::contains(entries, entry.id, &Entry::id)) {
         throw Error("invalid_request", text::concat({text::in_quotes(entry.id),
@@ -106,11 +93,13 @@ Assessment assess(const Panel& panel, const Pathway* of_models, const Case& give
     Sheet& sheet = assessment.sheets.emplace_back();
     add_answers(sheet, panel, entries, given);
     lay_out_form(sheet, panel.question, !given.masses.empty());
-    sheet.lead = find_lead(sheet, question.leads);
+    if (question.has_episodes) leave_to_episode(sheet, question);
+    sheet.lead = find_lead(sheet, panel.leads());
     compare_with_lead(sheet);
   }
   if (panel.question != nullptr) {
     assessment.conclusion = conclude(question, of_models, assessment.sheets, given.unfinished);
+    if (!assessment.conclusion->settled) hold_reassuring_advice(assessment.sheets);
   }
   assessment.worst = assessment.conclusion ? assessment.conclusion->mass
                                            : worst_mass(question, assessment.sheets, {});

@@ -46,6 +46,7 @@ class Concluder {
     made_.action = action_;
     if (safeguards_.least() == action_) add_safeguards();
     if (!masses_.empty() && least_of(made_.mass) == action_) add_models(masses_[made_.mass]);
+    if (made_.settled && action_ == Action::follow_up) find_rescan();
     return std::move(made_);
   }
 
@@ -144,10 +145,25 @@ class Concluder {
     // A mild rule's wording assumes that no more serious rule holds.
     if (!made_.alarmed && !made_.refinements.empty()) {
       made_.grounds.clear();
-    } else if (first != nullptr && first->due) {
-      const auto& due = safeguards_.deciding().possibilities[*first->due];
-      const auto from = question_.safeguards.model.program.inputs_of({&*first->due, 1});
-      if (due.is_known()) made_.due = {due.low, woman_.has_offset(from[0])};
+    } else if (first != nullptr && first->next_step) {
+      const auto& due = safeguards_.deciding().possibilities[*first->next_step];
+      const auto from = question_.safeguards.model.program.inputs_of({&*first->next_step, 1});
+      const auto has_offset = [&](std::size_t finding) { return woman_.has_offset(finding); };
+      if (due.is_known())
+        made_.due = {due.low, std::ranges::any_of(from, has_offset), first->next_is_sample};
+    }
+  }
+
+  /// Of two masses that are both to be followed, the other one may be due first.
+  void find_rescan() {
+    for (std::size_t at = 0; at < sheets_.size(); ++at) {
+      const std::size_t mass = (made_.mass + at) % sheets_.size();
+      const Result* graded = sheets_[mass].result_of(question_.grading);
+      const auto* const advice = graded != nullptr ? graded->advice : nullptr;
+      if (advice == nullptr || advice->action != Action::follow_up) continue;
+      // Advice with no interval is to scan again now.
+      if (!made_.rescan || advice->scan_in_months < made_.rescan->advice->scan_in_months)
+        made_.rescan = {advice, mass};
     }
   }
 

@@ -16,7 +16,10 @@ struct Awaited {
   /// Absent where the finding is the woman's.
   std::optional<std::size_t> mass;
 
-  bool operator==(const Awaited&) const = default;
+  /// By id, since a unit's own model has its own copy of each finding.
+  bool operator==(const Awaited& other) const {
+    return finding->id == other.finding->id && mass == other.mass;
+  }
 };
 
 /// A safeguard or a model that calls for the conclusion's action.
@@ -33,6 +36,14 @@ struct Due {
   /// Whether the time it is computed from had a UTC offset, so that it can be shown in the device's
   /// time zone.
   bool local;
+  /// Whether the step is a blood sample.
+  bool is_sample;
+};
+
+/// The grading model's advice on the mass that is to be scanned again soonest.
+struct Rescan {
+  const scoring::Advice* advice;
+  std::size_t mass;
 };
 
 /// What happens to the woman next. It points into the question and the sheets.
@@ -59,6 +70,8 @@ struct Conclusion {
   /// Errors and queries about the findings that it rests on.
   std::vector<findings::Problem> problems;
   std::optional<Due> due;
+  /// Only where the conclusion is a settled follow-up.
+  std::optional<Rescan> rescan;
 };
 
 /// The most serious action among the question's safeguards and each mass. `of_models` is null where

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "assessment/alarm.hpp"
+#include "assessment/placeholders.hpp"
 #include "scoring/wording.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
@@ -18,6 +18,10 @@ using text::concat;
 
 void add(std::vector<std::string>& lines, std::string line) {
   if (!line.empty() && !std::ranges::contains(lines, line)) lines.push_back(std::move(line));
+}
+
+void add(std::vector<LayText>& lines, LayText line) {
+  if (!line.text.empty()) lines.push_back(std::move(line));
 }
 
 class Writer {
@@ -36,7 +40,8 @@ class Writer {
       if (problem.code != "censored")
         add(made_.cautions, concat({refused ? "Not accepted: " : "Check: ", problem.message}));
     }
-    if (action_ < Action::urgent) name_worrying_models();
+    made_.names_worrying_models = action_ < Action::urgent;
+    if (made_.names_worrying_models) name_worrying_models();
     unopposed_ = conclusion_.settled && made_.cautions.empty();
 
     if (conclusion_.settled || action_ >= Action::review) {
@@ -46,8 +51,11 @@ class Writer {
       if (action_ > Action::none) add(made_.advice, concat({"At least: ", usual_.title, "."}));
     }
     write_waiting();
-    add(made_.cautions, question_.note);
-    add(made_.patient, question_.patient_note);
+    if (conclusion_.grounds.empty() || !conclusion_.grounds[0].rule->located) {
+      add(made_.cautions, question_.note);
+      add(made_.help, question_.unlocated);
+    }
+    for (const auto& line : question_.help) add(made_.help, line);
     return std::move(made_);
   }
 
@@ -87,10 +95,7 @@ class Writer {
     const bool may_reassure = unopposed_ && !conclusion_.alarmed;
     if (may_reassure || action_ >= Action::review) made_.level = usual_.level;
     made_.title = usual_.title;
-    std::string patient = usual_.patient;
-    if (conclusion_.settled && !unopposed_ && action_ < Action::urgent)
-      add(made_.patient,
-          "Something in your results needs another look. Ask your doctor or nurse about it.");
+    write_for_patient();
     if (action_ == Action::none && !unopposed_) {
       made_.title = "Check before discharging her";
       return;
@@ -104,26 +109,67 @@ class Writer {
       }
       if (!std::exchange(has_rule, true)) {
         made_.title = rule->title;
-        if (!rule->patient.empty()) patient = rule->patient;
         add(made_.advice, rule->text);
       }
-      add(made_.reasons, filled_in(rule->because, woman_));
+      give_reason(filled_in(rule->because, woman_));
       add(made_.bases, rule->basis);
+    }
+    if (const auto& rescan = conclusion_.rescan; rescan && rescan->mass != conclusion_.mass) {
+      add(made_.advice,
+          concat({"Sooner for ", mass_name(rescan->mass), ": ", rescan->advice->text}));
     }
     if (!has_rule && made_.advice.empty()) add(made_.advice, usual_.text);
     if (conclusion_.without_tests) {
-      add(made_.reasons,
+      give_reason(
           "Without her blood test the lead calls for this, and a raised one never lowers the "
           "action.");
     }
     for (const auto* const setting : conclusion_.assumed)
-      add(made_.reasons,
-          concat({setting->label, " is not set, so the more cautious answer is taken."}));
+      give_reason(concat({setting->label, " is not set, so the more cautious answer is taken."}));
     if (!conclusion_.settled) made_.title += ", at least";
 
-    made_.patient.insert(made_.patient.begin(), patient);
     const Sheet& sheet = sheets_[conclusion_.mass];
     made_.number_for_patient = unopposed_ && sheet.lead && fits(sheet.answers[*sheet.lead].result);
+  }
+
+  void give_reason(const std::string& reason) {
+    add(made_.reasons, reason);
+    add(made_.other_reasons, reason);
+  }
+
+  void write_for_patient() {
+    const auto& grounds = conclusion_.grounds;
+    const Rule* rule = grounds.empty() || grounds[0].result != nullptr ? nullptr : grounds[0].rule;
+    const auto own_or_usual = [&](LayText Rule::* own, const LayText& usual) {
+      return rule != nullptr && !(rule->*own).text.empty() ? rule->*own : usual;
+    };
+    const bool is_queried = conclusion_.settled && !unopposed_ && action_ < Action::urgent;
+    if (action_ > Action::none || unopposed_) {
+      add(made_.next, own_or_usual(&Rule::patient, usual_.patient));
+      if (conclusion_.due) add(made_.next, rule->dated);
+      if (conclusion_.rescan) add(made_.next, {"", conclusion_.rescan->advice->patient});
+    }
+    if (is_queried) add(made_.next, question_.queried);
+
+    if (const auto* const band = band_for_patient()) {
+      add(made_.meaning, {"", band->patient});
+    } else if (!is_queried || action_ == Action::review) {
+      add(made_.meaning, own_or_usual(&Rule::meaning, usual_.meaning));
+    }
+  }
+
+  /// The most worrying band among the models that call for the action, which gives her a figure.
+  /// There is none beside an alarm, a doubt or a limit, any of which could make it too low.
+  [[nodiscard]] const scoring::Band* band_for_patient() const {
+    if (!unopposed_ || conclusion_.alarmed || conclusion_.without_tests) return nullptr;
+    const scoring::Band* worst = nullptr;
+    for (const auto& [rule, result] : conclusion_.grounds) {
+      if (result == nullptr || result->band == nullptr) continue;
+      if (result->side != scoring::Side::exact) return nullptr;
+      // The grading model is the last of the grounds, and wins a tie.
+      if (worst == nullptr || result->band->level >= worst->level) worst = result->band;
+    }
+    return worst != nullptr && !worst->patient.empty() ? worst : nullptr;
   }
 
   /// Whether the lead model's result is complete, and no milder than the conclusion's action.
@@ -138,10 +184,8 @@ class Writer {
     // The grading model's management says when to scan again, which must not be lost.
     const bool manages = conclusion_.settled && result.model->id == question_.grading;
     if (result.advice != nullptr && (is_worrying || may_reassure || manages) &&
-        result.advice->action.value_or(action_) == action_) {
+        result.advice->action.value_or(action_) == action_)
       add(made_.advice, result.advice->text);
-      if (manages && action_ == Action::follow_up) add(made_.patient, result.advice->patient);
-    }
     if (is_worrying || may_reassure || (action_ >= Action::urgent && !conclusion_.alarmed))
       add(made_.reasons, concat({cited(result, conclusion_.mass), "."}));
     if (!conclusion_.alarmed) add(made_.bases, question_.basis_of_models);
@@ -170,9 +214,7 @@ class Writer {
     if (conclusion_.settled) return;
     if (!conclusion_.awaited.empty())
       add(made_.waiting, concat({"It waits for: ", listed(conclusion_.awaited), "."}));
-    add(made_.patient,
-        "This is not the whole answer: your team still needs some information, and may advise "
-        "more.");
+    add(made_.next, question_.unsettled);
   }
 
   const Question& question_;
@@ -194,6 +236,16 @@ std::string ConclusionWording::text() const {
     for (const auto& line : *lines) all += concat({" ", line});
   }
   return all;
+}
+
+std::vector<std::string> ConclusionWording::patient() const {
+  std::vector<std::string> paragraphs;
+  for (const auto* const lines : {&next, &meaning, &help}) {
+    std::string all;
+    for (const auto& line : *lines) all += concat({all.empty() ? "" : " ", line.text});
+    add(paragraphs, all);
+  }
+  return paragraphs;
 }
 
 ConclusionWording wording_of(const Question& question, const Assessment& assessment) {

@@ -55,6 +55,16 @@ void add_problem(Sheet& sheet, const Examination& examination, const Problem& pr
 
 }  // namespace
 
+Field field_of(const Examination& examination, std::string_view id) {
+  const auto finding = *examination.catalogue().find(id);
+  Sheet sheet;
+  add_field(sheet, examination, finding, true);
+  findings::FindingSet alone;
+  alone.add(finding);
+  sheet.fields[0].problems = examination.problems(alone);
+  return std::move(sheet.fields[0]);
+}
+
 void lay_out_form(Sheet& sheet, const Question* question, bool by_mass) {
   // Most findings are read by many models, so skip those that an earlier model has placed.
   const Examination* last = nullptr;
@@ -75,7 +85,11 @@ void lay_out_form(Sheet& sheet, const Question* question, bool by_mass) {
     const auto& safeguards = question->safeguards.model;
     const Examination& examination = sheet.examination_for(safeguards);
     for (const auto& id : question->also) {
-      if (by_mass) add_field(sheet, examination, *examination.catalogue().find(id), true);
+      if (!by_mass) break;
+      const auto finding = *examination.catalogue().find(id);
+      add_field(sheet, examination, finding, true);
+      for (const auto& problem : field_of(examination, id).problems)
+        add_problem(sheet, examination, problem);
     }
     const std::size_t of_models = sheet.fields.size();
     add_fields(safeguards);
@@ -83,11 +97,11 @@ void lay_out_form(Sheet& sheet, const Question* question, bool by_mass) {
     for (const auto& problem : examination.problems(safeguards.influences))
       add_problem(sheet, examination, problem);
   }
-  for (const auto& [result, examination, unfinished] : sheet.answers) {
-    for (const auto& problem : result.problems) {
+  for (const Answer& answer : sheet.answers) {
+    for (const auto& problem : answer.result.problems) {
       // A model's exclusions and cautions are shown beside its result, not on the fields.
       if (problem.code != "outside_population" && problem.code != "caution")
-        add_problem(sheet, *examination, problem);
+        add_problem(sheet, *answer.examination, problem);
     }
   }
 }

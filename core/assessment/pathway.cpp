@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "assessment/question.hpp"
+#include "assessment/panel.hpp"
+#include "error.hpp"
 #include "scoring/computation.hpp"
 #include "scoring/model_file.hpp"
+#include "text/strings.hpp"
 
 namespace gynrisk::assessment {
 namespace {
@@ -35,7 +37,8 @@ Ref constant_of(Program& program, Action action) {
 /// Builds the rules of the models that count, in one program.
 class ModelRules {
  public:
-  explicit ModelRules(const Model& first) { made_.model.catalogue = first.catalogue; }
+  /// The host's findings include the built-in ones, in the same positions.
+  explicit ModelRules(const Model& host) { made_.model.catalogue = host.catalogue; }
 
   /// Adds a model that leads unless an earlier lead applies. Its actions below `least` are left to
   /// the grading model.
@@ -113,22 +116,45 @@ class ModelRules {
   Ref leaderless_ = program_.constant(1);
 };
 
+/// A finding that the model needs and that `host` hides behind one of its own; null if none is.
+const findings::Finding* hidden_from(const Model& model, const Model& host) {
+  for (const auto position : model.behind(model.decisive, &findings::Rules::influences)) {
+    const auto& finding = (*model.catalogue)[position];
+    if (model.catalogue != host.catalogue && host.catalogue->find(finding.id) != position)
+      return &finding;
+  }
+  return nullptr;
+}
+
 }  // namespace
+
+LayText read_lay_text(const text::JsonCursor& conclusion, std::string_view id) {
+  return {std::string(id), id.empty() ? "" : conclusion["lay"][id].text()};
+}
 
 Pathway read_safeguards(const text::JsonCursor& conclusion, const scoring::Library& library) {
   Pathway made;
   made.model.catalogue = library.catalogue;
   const auto read_rules = [&](const expression::Scope& scope) {
     for (const auto& item : conclusion["rules"].items()) {
-      item.allow({"when", "action", "title", "text", "because", "patient", "basis", "due"});
+      item.allow({"when", "action", "title", "text", "because", "patient", "meaning", "dated",
+                  "basis", "due", "next_step", "located"});
+      const auto lay = [&](const char* key) {
+        return read_lay_text(conclusion, item[key].text_or(""));
+      };
       made.rules.push_back({.when = scope.condition(item["when"]),
                             .action = scoring::read_action(item["action"]),
                             .title = item["title"].text(),
                             .text = item["text"].text_or(""),
                             .because = item["because"].text(),
-                            .patient = item["patient"].text_or(""),
-                            .basis = conclusion["bases"][item["basis"].text()].text()});
-      if (item["due"]) made.rules.back().due = scope.number(item["due"]);
+                            .patient = lay("patient"),
+                            .meaning = lay("meaning"),
+                            .dated = lay("dated"),
+                            .basis = conclusion["bases"][item["basis"].text()].text(),
+                            .next_is_sample = static_cast<bool>(item["due"]),
+                            .located = item["located"].flag()});
+      if (const auto time = item["due"] ? item["due"] : item["next_step"])
+        made.rules.back().next_step = scope.number(time);
     }
   };
   scoring::with_steps(conclusion["steps"], library, made.model.program, read_rules);
@@ -136,23 +162,31 @@ Pathway read_safeguards(const text::JsonCursor& conclusion, const scoring::Libra
   return made;
 }
 
-std::optional<Pathway> pathway_of_models(const Question& question, Models models,
-                                         const Model* grading) {
-  const auto shown = [&](std::string_view id) -> const Model* {
-    const auto found = std::ranges::find(models, id, &Model::id);
-    return found == models.end() ? nullptr : *found;
-  };
-  const Action least = shown(question.grading) != nullptr ? Action::review : Action::none;
-  std::optional<ModelRules> rules;
+std::optional<Pathway> pathway_of_models(const Panel& panel) {
+  const auto leads = panel.leads();
+  if (leads.empty()) return std::nullopt;
+  const Model& host = panel.lead != nullptr ? *panel.lead : *panel.shown(leads[0].model);
+  const Action least =
+      panel.shown(panel.question->grading) != nullptr ? Action::review : Action::none;
+  ModelRules rules(host);
   const Model* last = nullptr;
-  for (const auto& [id, categories] : leads_among(question, models)) {
-    last = shown(id);
-    if (!rules) rules.emplace(*last);
-    rules->add_lead(*last, categories, least);
+  for (const auto& lead : leads) {
+    const Model& model = *panel.shown(lead.model);
+    if (hidden_from(model, host) != nullptr) continue;
+    last = &model;
+    rules.add_lead(model, lead.categories, least);
   }
-  if (!rules) return std::nullopt;
-  if (grading != nullptr && grading->catalogue == last->catalogue) rules->add_grading(*grading);
-  return std::move(*rules).finished(*last);
+  if (panel.grading != nullptr) {
+    const auto* const hidden = hidden_from(*panel.grading, host);
+    if (hidden == nullptr) {
+      rules.add_grading(*panel.grading);
+    } else if (panel.lead != nullptr) {
+      throw Error("invalid_request",
+                  text::concat({host.name, " cannot lead beside ", panel.grading->name,
+                                ", since it has its own ", text::in_quotes(hidden->label), "."}));
+    }
+  }
+  return std::move(rules).finished(*last);
 }
 
 }  // namespace gynrisk::assessment

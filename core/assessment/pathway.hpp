@@ -16,7 +16,16 @@ using scoring::Action;
 using scoring::Ref;
 using Models = std::span<const scoring::Model* const>;
 
-struct Question;
+struct Panel;
+
+/// A sentence for the patient. Its id lets a unit put its own in its place.
+struct LayText {
+  std::string id;
+  std::string text;
+};
+
+/// The sentence that `id` names among the `lay` wording of a conclusion; empty if there is no id.
+LayText read_lay_text(const text::JsonCursor& conclusion, std::string_view id);
 
 /// Calls for an action when its condition holds. The words are a question's, or else a model's.
 struct Rule {
@@ -27,11 +36,17 @@ struct Rule {
   std::string title;
   std::string text;
   std::string because;
-  std::string patient;
+  /// For the patient: the next step, what it means, and the step's date if that is known.
+  LayText patient;
+  LayText meaning;
+  LayText dated;
   /// Whose rule it is, and how strong its sources are.
   std::string basis;
-  /// The time that stands for `{due}` in the words.
-  std::optional<Ref> due;
+  /// When the next step falls due. It stands for `{due}` and `{day}` in the words.
+  std::optional<Ref> next_step;
+  bool next_is_sample = false;
+  /// Whether the question's doubt is over: the pregnancy has been found.
+  bool located = false;
 };
 
 /// Rules, of which the most serious that holds decides.
@@ -47,8 +62,7 @@ struct Pathway {
 Pathway read_safeguards(const text::JsonCursor& conclusion, const scoring::Library& library);
 
 /// The actions that the lead and the grading model give one mass. Nothing if no model can lead.
-/// `grading` is null where it does not count.
-std::optional<Pathway> pathway_of_models(const Question& question, Models models,
-                                         const scoring::Model* grading);
+/// Throws Error `invalid_request` if the chosen lead would keep the grading model from counting.
+std::optional<Pathway> pathway_of_models(const Panel& panel);
 
 }  // namespace gynrisk::assessment

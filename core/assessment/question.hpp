@@ -16,12 +16,15 @@ struct Question {
   struct Lead {
     std::string model;
     std::vector<std::string> categories;
+    /// Whether it goes before a lead that the unit has chosen.
+    bool first = false;
   };
   /// An action's default wording, used where no rule has its own.
   struct Wording {
     std::string title;
     std::string text;
-    std::string patient;
+    LayText patient;
+    LayText meaning;
     /// Its colour, when it is settled and nothing speaks against it.
     scoring::Level level = scoring::Level::none;
   };
@@ -51,18 +54,23 @@ struct Question {
   std::vector<std::string> as_recorded;
   /// By action.
   std::array<Wording, scoring::action_names.size()> wordings;
-  /// Said with every conclusion, to the clinician and to the patient.
+  /// The setting that holds the unit's own threshold of risk; empty if there is none.
+  std::string unit_threshold;
+  /// Whether a case may have visits; see episode.hpp.
+  bool has_episodes = false;
+  /// Said with every conclusion whose rule is not `located`, to the clinician and to the patient.
   std::string note;
-  std::string patient_note;
+  LayText unlocated;
+  /// For the patient: when to get help, and what she is told if a result is queried or the
+  /// conclusion is not settled.
+  std::vector<LayText> help;
+  LayText queried;
+  LayText unsettled;
 
   [[nodiscard]] bool lead_counts() const { return !basis_of_models.empty(); }
 };
 
-/// The file's `sections` and `folded` are layout, and are left to the page.
+/// The file's layout is left to the page, and its `narrative` to narrative.hpp.
 Question read_question(const text::JsonCursor& file, const scoring::Library& library);
-
-/// Those of the question's leads that are shown; or, if none is, the first model that may lead. An
-/// illustrative model never does.
-std::vector<Question::Lead> leads_among(const Question& question, Models models);
 
 }  // namespace gynrisk::assessment

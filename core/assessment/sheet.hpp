@@ -17,6 +17,8 @@ struct Answer {
   /// Whether the result depends on the finding being typed. If so, it has numbers at most, and no
   /// verdict.
   bool unfinished = false;
+  /// Whether its advice would reassure while the conclusion is not settled.
+  bool advice_held = false;
 };
 
 /// A finding that the form shows, or that has a value worth showing.

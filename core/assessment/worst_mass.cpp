@@ -1,5 +1,6 @@
 #include "assessment/worst_mass.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace gynrisk::assessment {
@@ -36,15 +37,14 @@ std::vector<double> tie_breakers(const Question& question, const Sheet& sheet) {
 
 std::size_t worst_mass(const Question& question, std::span<const Sheet> sheets,
                        std::span<const Action> actions) {
-  const auto rank = [&](std::size_t mass) {
-    return std::pair(actions.empty() ? Action::none : actions[mass],
-                     tie_breakers(question, sheets[mass]));
-  };
-  std::size_t worst = 0;
-  for (std::size_t mass = 1; mass < sheets.size(); ++mass) {
-    if (rank(mass) > rank(worst)) worst = mass;
+  if (sheets.size() == 1) return 0;
+  std::vector<std::pair<Action, std::vector<double>>> ranks;
+  ranks.reserve(sheets.size());
+  for (std::size_t mass = 0; mass < sheets.size(); ++mass) {
+    ranks.emplace_back(actions.empty() ? Action::none : actions[mass],
+                       tie_breakers(question, sheets[mass]));
   }
-  return worst;
+  return std::ranges::max_element(ranks) - ranks.begin();
 }
 
 }  // namespace gynrisk::assessment

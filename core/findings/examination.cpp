@@ -80,6 +80,8 @@ void Examination::read(const Entry& entry, double now) {
   }
   entered_.add(*position);
   recorded_[*position] = reading.value;
+  if (typed != nullptr && finding.diameters)
+    verbatim_[*position] = describe_diameters(finding, *typed, notation);
   if (typed != nullptr && finding.kind == Kind::time) {
     verbatim_[*position] = text::trimmed(*typed);
     // A time without an offset is read as UTC, and may be local time anywhere east of it.

@@ -201,8 +201,9 @@ Reading read_number(const Finding& finding, std::string_view text, Notation nota
 }
 
 /// The largest of the two or three in `64x51x38` or `6.4 × 5.1 cm`. Each takes the last unit that
-/// is written, unless it has its own.
-Reading read_diameters(const Finding& finding, std::string_view text, Notation notation) {
+/// is written, unless it has its own. `each`, if it is given, gets them all, from the last back.
+Reading read_diameters(const Finding& finding, std::string_view text, Notation notation,
+                       std::vector<double>* each = nullptr) {
   std::array<std::string_view, 3> parts{text};
   std::size_t last = 0;
   for (auto rest = text; !rest.empty() && last < 2;) {
@@ -223,6 +224,7 @@ Reading read_diameters(const Finding& finding, std::string_view text, Notation n
     if (!written->unit.empty()) notation.unit = written->unit;
     auto reading = read_number(finding, part, notation);
     if (expression::is_missing(reading.value)) return reading;
+    if (each != nullptr) each->push_back(reading.value);
     if (!(largest.value >= reading.value)) largest = std::move(reading);
   }
   return last > 0 ? largest : read_number(finding, text, notation);
@@ -269,6 +271,16 @@ Reading read_value(const Finding& finding, std::string_view text, Notation notat
   auto reading = read_text(finding, text, notation);
   // Test for "not recorded" last, since a finding may have an option such as "Unknown".
   return expression::is_missing(reading.value) && says_not_recorded(text) ? Reading() : reading;
+}
+
+std::string describe_diameters(const Finding& finding, std::string_view text, Notation notation) {
+  std::vector<double> each;
+  if (expression::is_missing(read_diameters(finding, text::trimmed(text), notation, &each).value))
+    return {};
+  std::string all;
+  for (const double diameter : each)
+    all = all.empty() ? finding.describe(diameter) : concat({text::plain(diameter), "×", all});
+  return all;
 }
 
 Reading read_value(const Finding& finding, double number, Notation notation) {

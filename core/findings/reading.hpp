@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "expression/program.hpp"
@@ -44,5 +45,8 @@ Reading read_value(const Finding& finding, std::string_view text, Notation notat
 
 /// The same for a value that is already a number.
 Reading read_value(const Finding& finding, double number, Notation notation = {});
+
+/// `62×48×40 mm`, in the finding's first unit; empty unless the text holds several diameters.
+std::string describe_diameters(const Finding& finding, std::string_view text, Notation notation);
 
 }  // namespace gynrisk::findings

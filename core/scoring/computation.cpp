@@ -36,6 +36,7 @@ class Reader {
 
   Computation read(const JsonCursor& file, std::string_view question) && {
     made_.illustrative = file["evidence"].text() == "illustrative";
+    made_.local = file["evidence"].text() == "local";
     if (file["question"]) join_question(file, file["question"].text());
     if (!question.empty()) join_question(file, question);
     read_steps(file["steps"]);
@@ -272,8 +273,8 @@ class Reader {
     double last_edge = -HUGE_VAL;
     for (const auto& item : items) {
       item.allow({"id", "label", "level", "risk_under", "patient", by_edges ? "from" : "when"});
-      (void)item["patient"].text_or("");
       Band band{item["id"].text(), item["label"].text(), read_level(item["level"])};
+      band.patient = item["patient"].text_or("");
       if (std::ranges::contains(made_.bands, band.id, &Band::id))
         item["id"].refuse("is the id of an earlier band");
       if (item["risk_under"]) band.risk_under = item["risk_under"].number();
@@ -303,7 +304,7 @@ class Reader {
       if (row["then"]) {
         row.allow({"when", "label", "then"});
       } else {
-        row.allow({"when", "label", "text", "patient", "action"});
+        row.allow({"when", "label", "text", "patient", "action", "scan_in_months"});
       }
       const auto [position, action] =
           row["then"] ? read_advice(row["then"], path) : read_advice_text(row, path);
@@ -319,8 +320,8 @@ class Reader {
     const bool labelled = !row["label"].text_or("").empty();
     const Action action = read_action(row["action"]);
     Advice advice{row["text"].text(), labelled ? path : std::vector<std::size_t>{},
-                  row["action"] ? std::optional(action) : std::nullopt,
-                  row["patient"].text_or(row["text"].text())};
+                  row["action"] ? std::optional(action) : std::nullopt, row["patient"].text_or("")};
+    if (row["scan_in_months"]) advice.scan_in_months = row["scan_in_months"].number();
     // Rows that say the same share a position, so that nothing is asked only to tell them apart.
     auto position =
         std::ranges::find(made_.advice, advice.text, &Advice::text) - made_.advice.begin();

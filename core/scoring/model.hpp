@@ -31,6 +31,8 @@ struct Band {
   std::optional<Ref> from;
   /// All that is known of the risk, where the band comes with no number.
   std::optional<double> risk_under;
+  /// What it means, in lay words; empty if the file has none.
+  std::string patient;
 };
 
 /// A threshold that is shown without being a band's edge.
@@ -64,8 +66,10 @@ struct Advice {
   /// The row taken at each level of the file's advice.
   std::vector<std::size_t> path;
   std::optional<Action> action;
-  /// The same in lay words, or else `text`.
+  /// The same in lay words; empty if the file has none.
   std::string patient;
+  /// The soonest that it asks for another scan.
+  std::optional<double> scan_in_months;
 };
 
 struct Note : Statement {
@@ -88,6 +92,8 @@ struct NetworkStep;
 /// What a model file computes, as nodes of a program whose inputs are the findings.
 struct Computation {
   bool illustrative = false;
+  /// Whether a unit fitted or recalibrated it.
+  bool local = false;
   /// The question whose exclusions and safeguards it is under; empty if there is none.
   std::string question;
   std::optional<Ref> risk;

@@ -86,17 +86,28 @@ Json write_bands(std::span<const WrittenBand> bands) {
   });
 }
 
-std::string plain_question(const Model& model, const Library& library) {
-  std::vector<std::string> matching;
+namespace {
+
+/// The question that recognises a built-in finding; or, for one of a mass, the first with masses.
+std::string question_of(const findings::Finding& finding, const Library& library) {
+  std::string with_masses;
   for (const auto& document : library.questions) {
     const auto question = document->root();
-    const auto marks = question["recognised_by"].texts();
-    const auto belongs = [&](std::size_t position) {
-      const auto& finding = (*model.catalogue)[position];
-      return position < library.catalogue->size() &&
-             (std::ranges::contains(marks, finding.id) || (finding.of_mass && question["masses"]));
-    };
-    if (std::ranges::any_of(model.sources, belongs)) matching.push_back(question["id"].text());
+    if (std::ranges::contains(question["recognised_by"].texts(), finding.id))
+      return question["id"].text();
+    if (with_masses.empty() && question["masses"]) with_masses = question["id"].text();
+  }
+  return finding.of_mass ? with_masses : "";
+}
+
+}  // namespace
+
+std::string plain_question(const Model& model, const Library& library) {
+  std::vector<std::string> matching;
+  for (const auto position : model.sources) {
+    if (position >= library.catalogue->size()) continue;
+    const auto owner = question_of((*model.catalogue)[position], library);
+    if (!owner.empty() && !std::ranges::contains(matching, owner)) matching.push_back(owner);
   }
   return matching.size() == 1 ? matching[0] : "";
 }

@@ -3,21 +3,34 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { transformWithOxc } from "vite";
 import type { Build } from "../../web/offline/protocol.ts";
+import { questions } from "../lib/catalogue-files.ts";
 
-const corePages = ["index", "adnexal", "bleeding", "pul", "learn", "embed"].map(
-  (page) => `${page}.html`,
-);
+const corePages = [
+  "index",
+  ...questions.map(({ id }) => id),
+  "register",
+  "unit",
+  "learn",
+  "embed",
+].map((page) => `${page}.html`);
 const hash = (content: Buffer | string) => createHash("sha256").update(content);
 
-/** The calculators' pages, the manual's text, and every asset that those name, directly or not. */
+/** The clinic's pages, the manual, and every asset that those name, directly or not, but for the
+ * workbench's, which the register fetches only when it is asked for an audit. */
 function coreOf(files: Map<string, Buffer>): Set<string> {
   const isSeed = (path: string) =>
-    corePages.includes(path) || /^(docs\/.*\.html|icon.*|manifest.*)$/.test(path);
+    corePages.includes(path) || /^(docs\/.*\.(html|png)|icon.*|manifest.*)$/.test(path);
   const core = new Set([...files.keys()].filter(isSeed));
   for (const path of core) {
-    const text = /\.(html|js|css)$/.test(path) ? String(files.get(path)) : "";
+    const source = /\.(html|js|css)$/.test(path) ? String(files.get(path)) : "";
+    // Vite lists at a script's head all that its later imports may need, the audit's included.
+    const text = source.replace(/m\.f=\[.*?\]/, "");
     for (const other of files.keys()) {
-      if (other.startsWith("assets/") && text.includes(other.slice("assets/".length)))
+      if (
+        other.startsWith("assets/") &&
+        !other.startsWith("assets/audit-") &&
+        text.includes(other.slice("assets/".length))
+      )
         core.add(other);
     }
   }

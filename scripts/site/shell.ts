@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import type { Plugin, Rolldown } from "vite";
 import manifest from "../../package.json" with { type: "json" };
-import { intendedUse } from "../../wasm/src/report.ts";
+import { intendedUse } from "../../wasm/src/intended-use.ts";
+import { questions } from "../lib/catalogue-files.ts";
 
 /** Nothing but the site's own files may be loaded, and nothing can be sent anywhere else. */
 const policy = [
@@ -17,9 +18,9 @@ const policy = [
 ].join("; ");
 
 const navigation = {
-  "adnexal.html": "Adnexal mass",
-  "bleeding.html": "Bleeding",
-  "pul.html": "PUL",
+  ...Object.fromEntries(questions.map(({ id, page }) => [`${id}.html`, page.tab])),
+  "register.html": "Register",
+  "unit.html": "Unit",
   "validate.html": "Workbench",
   "learn.html": "Learn",
   "docs/index.html": "Manual",
@@ -36,9 +37,9 @@ const workbench = {
 
 /** Each page's guide in the manual. */
 const guides: Record<string, string> = {
-  "adnexal.html": "calculators",
-  "bleeding.html": "calculators",
-  "pul.html": "calculators",
+  ...Object.fromEntries(questions.map(({ id }) => [`${id}.html`, "calculators"])),
+  "register.html": "register",
+  "unit.html": "unit",
   "learn.html": "embedding",
   "validate.html": "validation",
   "develop.html": "model-building",
@@ -118,7 +119,13 @@ export const shell = (): Plugin[] => [
         };
         // A page's form needs only its question, so its engine is left to follow.
         const [, question] = /<gyn-risk page question="(\w+)"/.exec(source) ?? [];
-        if (question) return link({ rel: "modulepreload" }, `catalogue/${question}.js`);
+        const file = questions.find(({ id }) => id === question);
+        const hasEpisodes = file?.sections.some(({ kind }) => kind === "episode");
+        const needed = [
+          `catalogue/${question ?? ""}.js`,
+          ...(hasEpisodes ? ["episode/samples.ts"] : []),
+        ];
+        if (file) return needed.flatMap((name) => link({ rel: "modulepreload" }, name));
         const hasElement = source.includes("<gyn-risk") || path === "/embed.html";
         return hasElement
           ? link({ rel: "preload", as: "fetch", crossorigin: true }, "calculator.wasm")

@@ -81,6 +81,34 @@ async function checkValidation(name, session, site, run) {
   return rows.length;
 }
 
+/** Switches the register on, adds a case on another page, and finds it after unlocking. */
+async function checkRegister(session, site, run, enterCase) {
+  const submit = (form, text) =>
+    until(() =>
+      run(
+        `const form = document.querySelector(arguments[0]);
+        for (const input of form.querySelectorAll("[type=password], [type=text]")) input.value = arguments[1];
+        form.requestSubmit();
+        return true;`,
+        form,
+        text,
+      ),
+    );
+  const shows = (selector) =>
+    until(() => run("return Boolean(document.querySelector(arguments[0]))", selector));
+  const open = async (shown) => {
+    await call(`${session}/url`, { url: `${site.address}register.html` });
+    await submit("form", "an invented passphrase");
+    await shows(shown);
+  };
+  await open(".backup");
+  await enterCase();
+  await until(() => run("document.querySelector('[slot=actions]').click(); return true"));
+  await submit(".registering form", "AB");
+  await shows("gyn-risk:not([unsaved])");
+  await open(".cases li");
+}
+
 async function check(name, session, site) {
   const run = (script, ...args) => call(`${session}/execute/sync`, { script, args });
   const find = async (selector) =>
@@ -97,6 +125,8 @@ async function check(name, session, site) {
 
   const enter = async ([question, findings, expected]) => {
     await call(`${session}/url`, { url: `${site.address}${question}.html` });
+    await find(".fold");
+    await run("document.querySelector('gyn-risk').shadowRoot.querySelector('.fold').click()");
     for (const [id, value] of Object.entries(findings)) {
       if (typeof value === "number")
         await call(`${session}/element/${await find(`#${id}-input`)}/value`, {
@@ -120,6 +150,7 @@ async function check(name, session, site) {
     );
   };
   for (const one of typed) await enter(one);
+  await checkRegister(session, site, run, () => enter(typed[1]));
   await until(async () =>
     /works? offline/.test(await run("return document.getElementById('offline').textContent")),
   );
@@ -134,7 +165,7 @@ async function check(name, session, site) {
   // With the server gone, only the service worker can answer.
   site.close();
   for (const one of typed) await enter(one);
-  return `${typed.length} typed cases are right, online and offline; ${requests.length} assessments equal Node's to the last digit; and ${rows} rows of a validation as printed`;
+  return `${typed.length} typed cases are right, online and offline; the register keeps one; ${requests.length} assessments equal Node's to the last digit; and ${rows} rows of a validation as printed`;
 }
 
 mkdirSync("build/browsers", { recursive: true });

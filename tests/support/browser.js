@@ -63,12 +63,23 @@ export async function ready(page) {
 
 export const field = (scope, id) => scope.locator(`[data-finding="${id}"]`).first();
 
+/** Opens the unit's settings, and what only the minor models need. */
+export async function unfold(scope) {
+  const folded = scope.locator(".fold[aria-expanded=false]");
+  while ((await folded.count()) > 0) await folded.first().click();
+}
+
 /** Enters findings as a user would: a tap for a choice; for a number, its keys and then Enter. */
 export async function enter(scope, findings) {
   for (const [id, value] of Object.entries(findings)) {
+    if ((await field(scope, id).count()) === 0) await unfold(scope);
     const input = field(scope, id).locator("input").first();
-    if ((await input.getAttribute("type")) === "radio") {
+    const type = await input.getAttribute("type");
+    if (type === "radio") {
       await field(scope, id).locator(`input[value="${value}"]`).check();
+    } else if (type === "datetime-local") {
+      await input.fill(value);
+      await input.press("Enter");
     } else {
       await input.clear();
       await input.pressSequentially(String(value));

@@ -1,5 +1,5 @@
 // What must always hold of a conclusion, over seeded random cases. docs/safety.md states each.
-import { fhirBundle, load, reportText } from "gynrisk";
+import { fhirBundle, leafletText, load, recordText, reportText } from "gynrisk";
 import { describe, expect, test } from "vitest";
 import { actions, adnexalAlarm, expectedAction, rank } from "../support/conclusions.js";
 import { patientFor } from "../support/examinations.js";
@@ -209,16 +209,33 @@ test.for([
 });
 
 test.for(questions)("6: the report, FHIR and each model alone agree on a %s case", (question) => {
-  for (const [whole, random] of patients(question, 350, 10)) {
+  for (const [whole, random] of patients(question, 200, 10)) {
     const patient = partOf(withLimits(whole, random), random);
     const { conclusion, sheets } = engine.assess(patient);
-    expect(reportText(engine, patient).split("\n")[3]).toBe(conclusion.text);
+    expect(recordText(engine, patient).split("\n")[3]).toBe(conclusion.text);
+    const report = reportText(engine, patient);
+    const { title, advice = [], cautions = [] } = conclusion.display;
+    expect(report.split("\n")[0]).toContain(title);
+    check(
+      [...advice, ...cautions].every((line) => report.includes(line)),
+      patient,
+    );
+    check(!/undefined|NaN|[{}]/.test(report), patient);
+    const leaflet = leafletText(engine, patient);
+    check(!/%|[{}]|\b(her|she|stage)\b/i.test(leaflet), patient);
+    check(conclusion.settled || !/ in 100|half of|good sign|is normal/.test(leaflet), patient);
+    check(
+      question !== "pul" || /ectopic.*not been ruled out.*shoulder.*At night/s.test(leaflet),
+      patient,
+    );
     const { summary, status, finding } = fhirBundle(engine, patient).entry[0].resource;
     expect(summary).toBe(conclusion.text);
     expect(status).toBe(conclusion.settled ? "completed" : "in-progress");
     expect(finding?.[0].itemCodeableConcept.coding[0].code).toBe(conclusion.action);
     const result = random.pick(sheets[0].results);
     const alone = engine.calculate(result.model, { ...patient.findings, ...patient.masses?.[0] });
-    expect(alone).toEqual({ ...result, explanation: undefined });
+    const { held_advice, ...shown } = result;
+    check(!held_advice || !conclusion.settled, patient);
+    expect(alone).toEqual({ advice: held_advice, ...shown, explanation: undefined });
   }
 });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { indexStructureDefinitionBundle, validateResource } from "@medplum/core";
 import { readJson } from "@medplum/definitions";
 import { Fhir } from "fhir";
-import { fhirBundle, load, readCase, reportText, writeCase } from "gynrisk";
+import { fhirBundle, load, readCase, recordText, reportText, writeCase } from "gynrisk";
 import { marked } from "marked";
 import { describe, expect, test } from "vitest";
 import { gynrisk } from "../support/command.js";
@@ -33,45 +33,45 @@ const contradictory = {
   findings: { lesion_diameter: 7, solid_diameter: 70 },
 };
 
-describe("report text", () => {
+describe("the full record", () => {
   test("it has the findings, the unknowns, the results and the versions, the worse mass first", () => {
-    const text = reportText(engine, twoMasses);
+    const text = recordText(engine, twoMasses);
     expect(text).toMatch(/- Age: 55 years[^]*- Not recorded: .*HE4/);
     expect(text).toMatch(
       /Mass 2 \(right\)[^]*- Lesion diameter: 120 mm[^]*- ADNEX: 67\.6%, High risk\n.*Benign 32\.4%.*\n {2}Refer[^]*Mass 1 \(left\)/,
     );
     expect(text).toContain("Solid part diameter: 0 mm (not entered: this type has no solid part)");
     expect(text).toMatch(/IOTA LR2: incomplete; whatever the answers, [\d.]+% to [\d.]+%/);
-    expect(text).toMatch(/ADNEX 1\.0\.1.*\n.*not a certified medical device\.\n$/);
+    expect(text).toMatch(/ADNEX 1\.0\.2.*\n.*not a certified medical device\.\n$/);
   });
 
   test("models with the same reason for no result share a line, and a cause is given once", () => {
-    const normal = reportText(engine, {
+    const normal = recordText(engine, {
       question: "adnexal",
       findings: { scan_result: "no_lesion", peritoneal_nodules: false },
     });
     expect(normal).toMatch(
       /Result\n- O-RADS US: O-RADS 1[^]*- ADNEX, IOTA two-step, .*RMI IV: No mass to assess/,
     );
-    const mistyped = reportText(engine, { question: "adnexal", findings: { age: 710 } });
+    const mistyped = recordText(engine, { question: "adnexal", findings: { age: 710 } });
     expect(mistyped).toContain("- ADNEX: no result\n  Age: 710 years is not possible");
     expect(mistyped.split("Findings")[1].match(/710/g)).toHaveLength(1);
   });
 
   test("a red flag heads the result although a number is mistyped", () => {
     const patient = { question: "pul", findings: { red_flags: true, hcg_0h: "8o0" } };
-    expect(reportText(engine, patient)).toContain("Result\n- NICE hCG change: Urgent assessment;");
+    expect(recordText(engine, patient)).toContain("Result\n- NICE hCG change: Urgent assessment;");
     expect(JSON.stringify(fhirBundle(engine, patient))).toContain("NICE hCG change: Urgent");
   });
 
   test("values that contradict each other are marked, and a blank that is no gap is not listed", () => {
-    const text = reportText(engine, contradictory);
+    const text = recordText(engine, contradictory);
     expect(text).toContain("- Lesion diameter: 7 mm (not accepted)");
     expect(text).toMatch(/Not recorded: .*Pregnant/);
     expect(text).not.toMatch(/What the scan shows|Local ADNEX/);
   });
 
-  test.each([reportText, fhirBundle])("%o refuses a misspelt question", (record) => {
+  test.each([reportText, recordText, fhirBundle])("%o refuses a misspelt question", (record) => {
     expect(() => record(engine, { question: "adnexa" })).toThrow("“adnexa” is not a question");
     expect(() => record(engine, {})).toThrow("Name a question");
   });
@@ -80,12 +80,16 @@ describe("report text", () => {
     engine.addModel({ ...markedUp, id: "invented", evidence: "illustrative" });
     const findings = { he4: 64, ca125: 32, age: 50, ...markedUpFindings };
     const patient = { models: ["cph-i", "invented"], findings };
-    expect(reportText(engine, patient)).toContain("- CPH-I: 3.5%, Low risk");
+    expect(recordText(engine, patient)).toContain("- CPH-I: 3.5%, Low risk");
     expect(JSON.stringify(fhirBundle(engine, patient))).toContain('"probabilityDecimal":3.50');
   });
 
   test("the teaching network, and what only it reads, is in no report or export", () => {
-    for (const text of [reportText(engine, pul), JSON.stringify(fhirBundle(engine, pul))]) {
+    for (const text of [
+      reportText(engine, pul),
+      recordText(engine, pul),
+      JSON.stringify(fhirBundle(engine, pul)),
+    ]) {
       expect(text).toContain("NICE");
       expect(text).not.toMatch(/network|gestation/i);
     }
@@ -168,7 +172,7 @@ describe("a saved case", () => {
   });
 
   test.each([
-    [{ format: 2 }, /format 2.*Update/],
+    [{ format: 3 }, /format 3.*Update/],
     [{ kind: "other" }, /not a saved case/],
     [{ findings: { agee: 1 } }, /“agee” is not a finding/],
     [{ findings: { age: [1] } }, /findings\.age: must be text/],

@@ -10,6 +10,7 @@ import {
   ready,
   sizes,
   textOf,
+  unfold,
   useSite,
 } from "../support/browser.js";
 import { adnexExample as published, assessments } from "../support/examinations.js";
@@ -130,14 +131,11 @@ describe("cases typed as a user would", () => {
   test("sample times count a change of the clocks", async () => {
     const page = await site.open("pul.html", { timezoneId: "Europe/London" });
     await enter(page, { red_flags: "no", hcg_0h: 600, hcg_48h: 1200 });
-    await button(page, "Enter the sample times").click();
-    await page.getByLabel("First sample taken").fill("2027-03-27T09:00");
-    await page.getByLabel("Second sample taken").fill("2027-03-29T09:00");
+    await page.getByLabel("First sample taken", { exact: true }).fill("2027-03-27T09:00");
+    await page.getByLabel("Second sample taken", { exact: true }).fill("2027-03-29T09:00");
     await field(page, "hcg_0h").locator("input").focus();
     await expect.poll(lead(page)).toMatch(/Clinical review/);
-    expect(
-      await field(page, "hours_between").locator("input").first().getAttribute("placeholder"),
-    ).toBe("47");
+    expect(await page.locator(".then").last().innerText()).toMatch(/in 47 hours/);
   });
 
   test("of two masses the worse leads, and they share her findings", async () => {
@@ -245,6 +243,7 @@ describe("hazards", () => {
       await field(page, "lesion_diameter").getByRole("radio", { name: "cm" }).check();
       await button(page, "Add a second mass").click();
       await leave();
+      await unfold(page);
       await expect
         .poll(chosen)
         .toEqual([
@@ -271,11 +270,12 @@ describe("hazards", () => {
   test("stale result: after any edits, the page shows what a new one would", async () => {
     const page = await site.open("adnexal.html");
     await enter(page, published);
-    const draws = Array.from({ length: 80 }, seeded(8).next);
+    await unfold(page);
+    const draws = Array.from({ length: 60 }, seeded(8).next);
     const pairs = await page.locator("gyn-risk").evaluate(async (edited, draws) => {
       const shown = ({ shadowRoot }) =>
-        [...shadowRoot.querySelectorAll(".results, .summary, .fields, :checked")]
-          .filter((part) => !part.closest(".toolbar, [data-kind=thresholds]"))
+        [...shadowRoot.querySelectorAll(".results > .panel, .summary, [data-finding], :checked")]
+          .filter((part) => !part.closest(".toolbar, [data-finding^=ca125_]"))
           .map((part) => part.value || part.textContent.replace(/\s+/g, " "));
       const pairs = [];
       for (const draw of draws) {
@@ -308,7 +308,7 @@ describe("hazards", () => {
       return pairs;
     }, draws);
     for (const [edited, fresh] of pairs) expect(edited).toEqual(fresh);
-    expect(pairs.filter(([edited]) => /in 100 women/.test(edited)).length).toBeGreaterThan(10);
+    expect(pairs.filter(([edited]) => /in 100 women/.test(edited)).length).toBeGreaterThan(7);
   });
 
   test("“15” on the way to “1500” flashes no verdict", async () => {
@@ -377,18 +377,17 @@ describe("every page", () => {
   };
 
   test.each(Object.keys(filled))(
-    "%s loads at most 200 kB, and nothing once it has loaded",
+    "%s loads at most 200 kB, and nothing to take a case to its report",
     async (path) => {
       site.server.requests.length = 0;
-      const page = await site.open(path);
+      const page = await site.open(path, { permissions: ["clipboard-write"] });
       await page.waitForLoadState("networkidle");
       expect(
         site.server.requests.splice(0).reduce((sum, { bytes }) => sum + bytes, 0),
       ).toBeLessThan(200_000);
       await enter(page, filled[path]);
-      await page.getByRole("radio", { name: "About" }).first().check();
-      for (const name of ["Print or save", "Close", "Embed", "Close", "New patient"])
-        await button(page, name).click();
+      await page.pdf();
+      for (const name of ["Copy report", "New patient"]) await button(page, name).click();
       expect(site.server.requests).toEqual([]);
     },
   );

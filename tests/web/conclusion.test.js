@@ -20,17 +20,19 @@ test("an endometrioma leads a follicle on the page, in the report and on both pr
   await enter(page, { ...wellWoman, ...simpleCyst(25) });
   await expect.poll(conclusion(page)).toMatch(/^Conclusion Nothing further No follow-up is needed/);
   await button(page, "Add a second mass").click();
-  await expect.poll(conclusion(page)).toMatch(/^Conclusion Not yet settled Waits for Lesion type/);
+  await expect
+    .poll(conclusion(page))
+    .toMatch(/^Conclusion Not yet settled Waits for Lesion diameter/);
   expect(await results(page)()).not.toMatch(/No follow-up/);
   await enter(page, endometrioma(85));
   await expect
     .poll(conclusion(page))
     .toMatch(/^Conclusion · Mass 2 Planned follow-up Ultrasound in 12/);
   const notes = await printed(page, "Print for the notes");
-  expect(notes.report).toMatch(/^Adnexal mass\n\nConclusion\nPlanned follow-up/);
+  expect(notes.report).toMatch(/^Adnexal mass – Planned follow-up\n/);
   expect(notes.text).toMatch(/Patient: _+ Planned follow-up/);
   expect((await printed(page, "Print for the patient")).text).toMatch(
-    /What happens next Your team will plan another scan.*more attention: mass 2/,
+    /What happens next ?Your team will plan another scan. It should be in 12 months.*endometrioma.*simple cyst/,
   );
 });
 
@@ -106,7 +108,6 @@ test("a red flag is an emergency with only the teaching network shown", async ()
 test("the next sample is due 48 hours on, across a change of the clocks", async () => {
   const page = await site.open("pul.html", { timezoneId: "Europe/London" });
   await enter(page, { red_flags: "no", hcg_0h: 420 });
-  await button(page, "Enter the sample times").click();
   await field(page, "hcg_0h_time").locator("input").fill("2026-10-23T14:30");
   await page.keyboard.press("Enter");
   await expect.poll(conclusion(page)).toMatch(/Repeat hCG.*25 October 2026 at 13:30/);

@@ -64,6 +64,7 @@ test("after one visit to the home page, every calculator works with the network 
   await expect.poll(textOf(page.locator(".lead"))).toMatch(/4 Positive/);
   for (const [path, part] of [
     ["adnexal.html", ".lead"],
+    ["register.html", "form"],
     ["pul.html", ".graph"],
     ["learn.html", ".estimate"],
     ["./", ".cards"],

@@ -41,8 +41,13 @@ async function print(page, name) {
   await page.getByLabel("Patient label").fill("<b>A. Test</b>");
   await button(page, name).click();
   const pages = [];
-  for (const format of ["A4", "Letter"])
+  for (const format of ["A4", "Letter"]) {
+    if (pages.length > 0)
+      await button(page, "Print or save")
+        .click()
+        .then(() => button(page, name).click());
     pages.push(String(await page.pdf({ format })).match(/\/Type \/Page\b/g).length);
+  }
   return { pages, text: (await page.locator(".printout").textContent()).replace(/\s+/g, " ") };
 }
 
@@ -61,7 +66,7 @@ test.each(Object.keys(cases))("%s copies, prints, saves and opens its case", asy
   );
   expect(notes.text).not.toMatch(/network/i);
   expect((await print(page, "Print for the patient")).pages).toEqual([1, 1]);
-  expect(await page.locator(".printout .icons").count()).toBe(path === "pul.html" ? 0 : 1);
+  expect((await print(page, "Print the report")).pages).toEqual([1, 1]);
 
   await button(page, "Print or save").click();
   expect(await axeViolations(page)).toEqual([]);
@@ -140,7 +145,7 @@ test("markup in a model file, a saved case and a label stays text in every view 
     await view.check();
     expect(await injected.count()).toBe(0);
   }
-  for (const name of ["Print for the notes", "Print for the patient"]) {
+  for (const name of ["Print for the notes", "Print the report"]) {
     expect((await print(page, name)).text).toContain("<img src=x");
     expect(await injected.count()).toBe(0);
   }

@@ -1,6 +1,8 @@
 import { parseArgs } from "node:util";
 import { load } from "../src/load.ts";
-import { Glossary, headline, intendedUse } from "../src/report.ts";
+import { intendedUse } from "../src/intended-use.ts";
+import { Glossary } from "../src/records/glossary.ts";
+import { headline } from "../src/records/result-lines.ts";
 import type { Result } from "../src/results.ts";
 import { oneLine } from "../src/text.ts";
 import { type Command, columns, openModel, pairs, printJson, UsageError } from "./command.ts";

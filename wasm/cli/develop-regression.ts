@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { GynriskError } from "../src/error.ts";
 import type { Candidate, DevelopOptions } from "../src/generated/options/develop.ts";
-import { intendedUse } from "../src/report.ts";
+import { intendedUse } from "../src/intended-use.ts";
 import { develop, externalRecipe, survey } from "../src/workbench/studies/development.ts";
 import { nomogram } from "../src/workbench/studies/nomogram.ts";
 import type { Recipe } from "../src/workbench/cohort/recipe.ts";

@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import type { RecalibrateOptions } from "../src/generated/options/validate.ts";
-import { intendedUse } from "../src/report.ts";
+import { intendedUse } from "../src/intended-use.ts";
 import { recalibrateSchema, optionsIn } from "../src/workbench/option-schema.ts";
 import { nameOf, type PredictorChoice, type Recipe } from "../src/workbench/cohort/recipe.ts";
 import { estimate } from "../src/workbench/report/format.ts";

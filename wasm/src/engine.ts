@@ -1,16 +1,8 @@
 import { unwrap } from "./error.ts";
 import { modelsWithin } from "./model-file.ts";
 import type { Check, Finding, ModelFile, ModelFileFormat1, Question } from "./model-file.ts";
-import type {
-  Assessment,
-  Case,
-  Conclusion,
-  Findings,
-  ModelDescription,
-  Result,
-  Units,
-} from "./results.ts";
-import { fileText } from "./text.ts";
+import type { Assessment, Case, Findings, ModelDescription, Result, Units } from "./results.ts";
+import { fileText, withDates } from "./text.ts";
 
 export type Respond = (operation: string, request: string) => string;
 export type ModelSource = string | Uint8Array | ModelFile | ModelFileFormat1;
@@ -24,6 +16,8 @@ export interface AssessOptions {
   unfinished?: string;
   /** Models to explain in full. The lead has its explanation anyway, but for the tipping points. */
   explain?: string[];
+  /** Adds the findings in prose, and the leaflet's sentences. */
+  narrate?: boolean;
   /** The previous assessment. It is accepted but ignored. */
   since?: Assessment;
 }
@@ -31,17 +25,16 @@ export interface AssessOptions {
 /** The core has no clock. */
 const now = () => Date.now() / 1000;
 
-/** Fills in `{due}` in the conclusion's text, since the core has no calendar or time zones. */
-function withDueDate(conclusion: Conclusion): Conclusion {
-  const { at, local } = conclusion.due as unknown as { at: number; local?: true };
-  const due = new Date(1000 * at);
-  const words = due.toLocaleString("en-GB", {
-    dateStyle: "full",
-    timeStyle: "short",
-    timeZone: local ? undefined : "UTC",
-  });
-  const dated = JSON.parse(JSON.stringify(conclusion).replaceAll("{due}", words)) as Conclusion;
-  return { ...dated, due: due.toISOString() };
+/** Fills in the next step's date wherever the words have it, since the core has no calendar. */
+function dated(assessment: Assessment): Assessment {
+  const step = assessment.conclusion?.next_step as unknown as
+    { at: number; local?: true; is_sample?: true } | undefined;
+  if (!step || !assessment.conclusion) return assessment;
+  const next_step = new Date(1000 * step.at).toISOString();
+  const conclusion = { ...assessment.conclusion, next_step, due: step.is_sample && next_step };
+  const words = JSON.stringify({ conclusion, narrative: assessment.narrative });
+  const filled = withDates(words, next_step, step.local ? undefined : "UTC");
+  return { ...assessment, ...(JSON.parse(filled) as object) };
 }
 
 type Described = Omit<ModelDescription, "findings"> & { findings?: string[] };
@@ -88,9 +81,9 @@ export class Engine {
   }
 
   /** Several models on one patient, with the conclusion, the lead and the state of the form. */
-  assess(patient: Case, { unfinished, explain }: AssessOptions = {}): Assessment {
-    const made = this.#ask("assess", { ...patient, unfinished, explain, now: now() }) as Assessment;
-    return made.conclusion?.due ? { ...made, conclusion: withDueDate(made.conclusion) } : made;
+  assess(patient: Case, { unfinished, explain, narrate }: AssessOptions = {}): Assessment {
+    const request = { ...patient, unfinished, explain, narrate, now: now() };
+    return dated(this.#ask("assess", request) as Assessment);
   }
 
   #ask(operation: string, request: object = {}): unknown {

@@ -1,10 +1,14 @@
 export { readCase, writeCase, type CaseFile } from "./case-file.ts";
 export type { AssessOptions, Engine, ModelSource } from "./engine.ts";
 export { GynriskError } from "./error.ts";
-export { fhirBundle, type FhirBundle, type FhirOptions } from "./fhir.ts";
 export { load, type LoadOptions } from "./load.ts";
 export type * from "./model-file.ts";
 export { shareableModel } from "./model-file.ts";
+export { fhirBundle, type FhirBundle, type FhirOptions } from "./records/fhir.ts";
+export { recordText } from "./records/full-record.ts";
+export { leafletText, type UnitDetails } from "./records/leaflet.ts";
+export { reportText } from "./records/report.ts";
 export { reference, type Block, type Cell, type Chapter } from "./reference.ts";
-export { reportText } from "./report.ts";
 export type * from "./results.ts";
+export { caseInUnit, readProfile, writeProfile } from "./unit-file.ts";
+export type { Profile } from "./unit-profile.ts";

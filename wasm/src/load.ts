@@ -1,6 +1,6 @@
 import { binary } from "#binary";
 import createModule from "#engine/calculator.js";
-import { catalogueFiles } from "./catalogue.ts";
+import { type CatalogueFiles, catalogueFiles } from "./catalogue.ts";
 import { Engine } from "./engine.ts";
 import { GynriskError, messageOf } from "./error.ts";
 
@@ -12,10 +12,16 @@ export interface LoadOptions {
 }
 
 /** Starts an engine. It rejects if WebAssembly cannot run here, or gets a known answer wrong. */
-export async function load(options: LoadOptions = {}): Promise<Engine> {
+export const load = (options: LoadOptions = {}): Promise<Engine> =>
+  startEngine(catalogueFiles(options.questions), options.wasm);
+
+export async function startEngine(
+  fetched: Promise<CatalogueFiles>,
+  wasm?: string | URL,
+): Promise<Engine> {
   const [module, files] = await Promise.all([
-    binary("calculator", options.wasm).then(createModule),
-    catalogueFiles(options.questions),
+    binary("calculator", wasm).then(createModule),
+    fetched,
   ]).catch((cause: unknown) => {
     const message = `The calculation engine could not start: ${messageOf(cause)}`;
     throw new GynriskError("engine_unavailable", message, { cause });

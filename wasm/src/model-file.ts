@@ -132,6 +132,7 @@ export interface AdviceRow {
   text?: string;
   patient?: string;
   action?: Action;
+  scan_in_months?: number;
   then?: AdviceRow[];
 }
 
@@ -228,11 +229,27 @@ export interface ModelFileFormat1 extends Omit<ModelFile, "steps" | "checks" | "
   limits?: string[];
 }
 
+/** One tap that fills several findings. */
+export interface OneTapStatement {
+  label: string;
+  findings: Record<string, string>;
+  /** It leaves alone whatever is already recorded. */
+  only_blanks?: boolean;
+  /** The findings that it fills only while there is one mass. */
+  of_one_mass?: string[];
+}
+
 export interface Section {
   title: string;
-  /** The clinic's settings or thresholds, each mass's findings, or those only a network uses. */
-  kind?: "unit" | "thresholds" | "mass" | "network";
+  /**
+   * The unit's settings; each mass's findings; an episode's samples; what only the minor models
+   * need; or what only a network does.
+   */
+  kind?: "unit" | "mass" | "episode" | "minor" | "network";
   findings: string[];
+  /** How many of the first findings stand side by side. */
+  brief?: number;
+  statements?: OneTapStatement[];
 }
 
 /** A clinical question: one page, with one form for all its models. */
@@ -242,6 +259,8 @@ export interface Question {
   models: string[];
   sections: Section[];
   folded?: { title: string; models: string[] };
+  /** By model, what its row says whether or not it has a result. */
+  remarks?: Record<string, string>;
   /** Findings that may be left blank without the record listing them as missing. */
   optional?: string[];
   /** Other findings from which one may be worked out instead of being typed. */
@@ -250,7 +269,17 @@ export interface Question {
   sample_times?: Record<string, string>;
   /** Exclusions that apply to every model of the question, other than those in `except`. */
   exclusions?: (Exclusion & { except?: string[] })[];
+  /** The setting that holds the unit's own threshold of risk. */
+  unit_threshold?: string;
+  /** What a register offers as the final diagnosis. One with no `event` is left out of an audit. */
+  outcomes: { value: string; label: string; event?: boolean }[];
+  /** The finding that holds the outcome, where the conclusion depends on it. */
+  outcome_finding?: string;
   conclusion: {
+    /** The model whose category counts beside the lead's. */
+    grading?: string;
+    /** The leaflet's sentences, by id. */
+    lay: Record<string, string>;
     steps: Step[];
     rules: { when?: string; action: Action; title: string; because: string; basis: string }[];
     bases: Record<string, string>;

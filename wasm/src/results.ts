@@ -12,8 +12,12 @@ export interface Case {
   question?: string;
   /** By default, all the question's models. */
   models?: string[];
+  /** The one of them that is to lead, in place of the question's usual lead. */
+  lead?: string;
   findings?: Findings;
   /** The findings of each mass, where they are not among `findings`. At most two. */
   masses?: Findings[];
+  /** The visits of a PUL, in order. The first two samples may be among `findings` instead. */
+  visits?: Partial<Record<"hcg" | "time" | "red_flags", Value>>[];
   units?: Units;
 }

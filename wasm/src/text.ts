@@ -15,3 +15,17 @@ export function fileText(content: string | Uint8Array): string {
 /** For plain text, in which a file's words could otherwise start a line of their own or drive a terminal. */
 export const oneLine = (text: string) =>
   text.replace(/[\p{Cc}\p{Zl}\p{Zp}\u202A-\u202E\u2066-\u2069]+/gu, " ");
+
+/** Plain text from paragraphs of lines. */
+export const paragraphsText = (paragraphs: string[][]) =>
+  `${paragraphs.map((lines) => lines.map(oneLine).join("\n")).join("\n\n")}\n`;
+
+/** Fills in `{due}` and `{day}`, in the device's time zone unless another is given. */
+export const withDates = (words: string, time: string | undefined, timeZone?: string) =>
+  words.replace(/\{(due|day)\}/g, (_, kind) =>
+    new Date(time ?? NaN).toLocaleString("en-GB", {
+      dateStyle: "full",
+      timeStyle: kind === "due" ? "short" : undefined,
+      timeZone,
+    }),
+  );

@@ -1,4 +1,6 @@
 // On every page: registers the service worker, says what works offline, and offers an update.
+import "../components/shared/leaving.ts";
+import { installAdvice } from "./installing.ts";
 import type { Command, Status } from "./protocol.ts";
 
 const part = (id: string) => document.getElementById(id) ?? document.createElement("p");
@@ -18,9 +20,8 @@ function show({ current, newest, everything, failed }: Status): void {
   const rest = failed
     ? " The rest could not be fetched: check the network, and accept any update."
     : "";
-  part("offline").textContent = everything
-    ? "Everything works offline."
-    : `The calculators work offline.${rest}`;
+  const offline = everything ? "Everything works offline." : `The calculators work offline.${rest}`;
+  part("offline").textContent = `${offline} ${installAdvice}`.trim();
   part("cache-everything").hidden = everything;
   part("update").hidden = current === newest;
 }

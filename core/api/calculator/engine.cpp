@@ -7,6 +7,7 @@
 #include "api/calculator/reply.hpp"
 #include "api/calculator/sheets.hpp"
 #include "assessment/alarm.hpp"
+#include "assessment/unit_threshold.hpp"
 #include "error.hpp"
 #include "scoring/model_file.hpp"
 #include "text/strings.hpp"
@@ -135,6 +136,11 @@ void Engine::choose_panel(const JsonCursor& request, const assessment::Case& giv
   if (asked == nullptr) asked = shared_question(ids, ids_of(given.woman));
   assessment::Panel panel{asked};
   for (const auto& id : ids) panel.models.push_back(&under(asked, model(id)));
+  if (request["lead"]) {
+    panel.lead = panel.shown(request["lead"].text());
+    if (panel.lead == nullptr || panel.lead->illustrative)
+      request["lead"].refuse("must be one of the case’s models, and not an illustrative one");
+  }
   const bool models_count = asked != nullptr && asked->lead_counts();
   if (models_count) {
     for (const auto& lead : asked->leads) {
@@ -145,21 +151,35 @@ void Engine::choose_panel(const JsonCursor& request, const assessment::Case& giv
     choose_grading(panel, given);
   }
   if (panel == panel_) return;
-  pathway_ = models_count ? pathway_of_models(*asked, panel.models, panel.grading) : std::nullopt;
+  pathway_ = models_count ? pathway_of_models(panel) : std::nullopt;
   panel_ = std::move(panel);
 }
 
 Json Engine::assess(const JsonCursor& request) {
-  request.allow(
-      {"question", "models", "findings", "masses", "units", "unfinished", "explain", "now"});
+  request.allow({"question", "models", "lead", "findings", "masses", "visits", "units",
+                 "unfinished", "explain", "narrate", "now"});
   assessment::Case given{.woman = scoring::read_entries(request["findings"], request["units"]),
                          .unfinished = request["unfinished"].text_or(""),
                          .now = request["now"].number_or(HUGE_VAL)};
   for (const auto& mass : request["masses"].items())
     given.masses.push_back(scoring::read_entries(mass, request["units"]));
+  for (const auto& visit : request["visits"].items()) {
+    visit.allow({"hcg", "time", "red_flags"});
+    given.visits.push_back(scoring::read_entries(visit, request["units"]));
+  }
   choose_panel(request, given);
-  return json_of(assessment::assess(panel_, pathway_ ? &*pathway_ : nullptr, given),
-                 panel_.question, request["explain"].texts());
+  const auto assessed = assessment::assess(panel_, pathway_ ? &*pathway_ : nullptr, given);
+  const Question* asked = panel_.question;
+  Json reply = json_of(assessed, asked, request["explain"].texts());
+  if (asked == nullptr) return reply;
+  if (asked->has_episodes) reply.set("episode", json_of(assessment::visits_of(*asked, given)));
+  if (request["narrate"].flag()) {
+    const auto narrative = library_.question(asked->id)->root()["narrative"];
+    const auto passages =
+        assessment::narrate(narrative, library_, asked->safeguards.model, assessed.sheets);
+    reply.set("narrative", json_of(passages, wording_of(*asked, assessed)));
+  }
+  return reply;
 }
 
 Json Engine::calculate(const JsonCursor& request, Detail detail) {
@@ -176,6 +196,7 @@ Json Engine::calculate(const JsonCursor& request, Detail detail) {
     // The safeguards read the built-in findings, which a model's own may hide.
     std::optional<findings::Examination> built_in;
     if (named.catalogue != library_.catalogue) built_in.emplace(*library_.catalogue, entries);
+    assessment::mark_unit_threshold(*asked, examination, result);
     assessment::outrank(safeguard_for(asked->safeguards, built_in ? *built_in : examination),
                         result);
   }

@@ -144,8 +144,10 @@ Json json_of(const assessment::Answer& answer, Detail detail) {
   made.set("score", result.score);
   made.set("category", id_of(result.band));
   made.set("probabilities", probabilities);
-  if (result.advice != nullptr)
-    made.set("advice", result.advice->text).set("advice_path", result.advice->path);
+  if (result.advice != nullptr) {
+    made.set(answer.advice_held ? "held_advice" : "advice", result.advice->text);
+    made.set("advice_path", result.advice->path);
+  }
   made.set("notes", Json::list(result.notes, [](const auto* note) { return Json(note->text); }));
   made.set("comparator", comparator_of(result.side));
   if (const auto& safeguard = result.safeguard) {

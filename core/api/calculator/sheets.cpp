@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "api/calculator/results.hpp"
-#include "assessment/conclusion_wording.hpp"
 
 namespace gynrisk::calculator {
 namespace {
@@ -59,17 +58,24 @@ Json conclusion_of(const assessment::Question& question, const assessment::Asses
   made.set("missing", missing);
   made.set("awaited", awaited);
   made.set("alarmed", Json::flag(conclusion.alarmed));
-  if (const auto& due = conclusion.due)
-    made.set("due", Json().set("at", due->at).set("local", Json::flag(due->local)));
-  return made.set("display", Json()
-                                 .set("level", name_of(words.level))
-                                 .set("title", words.title)
-                                 .set("advice", words.advice)
-                                 .set("reasons", words.reasons)
-                                 .set("cautions", words.cautions)
-                                 .set("bases", words.bases)
-                                 .set("patient", words.patient)
-                                 .set("number_for_patient", Json::flag(words.number_for_patient)));
+  if (const auto& due = conclusion.due) {
+    made.set("next_step", Json()
+                              .set("at", due->at)
+                              .set("local", Json::flag(due->local))
+                              .set("is_sample", Json::flag(due->is_sample)));
+  }
+  if (conclusion.rescan) made.set("scan_in_months", conclusion.rescan->advice->scan_in_months);
+  return made.set("display",
+                  Json()
+                      .set("level", name_of(words.level))
+                      .set("title", words.title)
+                      .set("advice", words.advice)
+                      .set("reasons", words.reasons)
+                      .set("cautions", words.cautions)
+                      .set("bases", words.bases)
+                      .set("names_worrying_models", Json::flag(words.names_worrying_models))
+                      .set("patient", words.patient())
+                      .set("number_for_patient", Json::flag(words.number_for_patient)));
 }
 
 }  // namespace
@@ -93,6 +99,41 @@ Json json_of(const assessment::Assessment& assessment, const assessment::Questio
   if (question != nullptr)
     made.set("question", question->id).set("conclusion", conclusion_of(*question, assessment));
   return made.set("worst", assessment.worst).set("sheets", sheets);
+}
+
+Json json_of(std::span<const assessment::Visit> visits) {
+  const auto visit_of = [](const assessment::Visit& visit) {
+    Json made;
+    made.set("hcg", field_of(visit.hcg));
+    made.set("time", field_of(visit.time));
+    made.set("hours", visit.hours);
+    made.set("change", visit.change);
+    if (!visit.action) return made;
+    made.set("action", name_of(*visit.action));
+    made.set("title", visit.wording.title);
+    made.set("level", name_of(visit.wording.level));
+    return made.set("by_samples_alone", Json::flag(visit.by_samples_alone));
+  };
+  return Json().set("visits", Json::list(visits, visit_of)).set("next_sample", next_sample(visits));
+}
+
+Json json_of(std::span<const assessment::Passages> passages,
+             const assessment::ConclusionWording& wording) {
+  const auto sheet_of = [](const assessment::Passages& sheet) {
+    Json made;
+    for (const auto& [name, words] : sheet) made.set(name, words);
+    return made.or_else("{}");
+  };
+  const auto line_of = [](const assessment::LayText& line) {
+    return Json().set("id", line.id).set("text", line.text);
+  };
+  Json made;
+  made.set("sheets", Json::list(passages, sheet_of));
+  made.set("reasons", wording.other_reasons);
+  made.set("waiting", wording.waiting);
+  made.set("next", Json::list(wording.next, line_of));
+  made.set("meaning", Json::list(wording.meaning, line_of));
+  return made.set("help", Json::list(wording.help, line_of));
 }
 
 }  // namespace gynrisk::calculator

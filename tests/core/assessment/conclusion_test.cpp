@@ -19,8 +19,7 @@ struct Clinic {
       : panel{engine.question_for(engine.model(first_model), {})} {
     for (const auto& id : panel.question->models) panel.models.push_back(&engine.model(id));
     choose_grading(panel, {});
-    if (panel.question->lead_counts())
-      pathway = pathway_of_models(*panel.question, panel.models, panel.grading);
+    if (panel.question->lead_counts()) pathway = pathway_of_models(panel);
   }
 
   [[nodiscard]] Assessment assessed(const Case& given) const {

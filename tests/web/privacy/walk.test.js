@@ -3,6 +3,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { textOf, useSite } from "../../support/browser.js";
+import { databaseText } from "../../support/register.js";
 
 const site = useSite();
 const marks = { number: "57.318642", text: "Zyxmarked" };
@@ -97,6 +98,7 @@ test(
     expect(elsewhere.map((request) => request.url())).toEqual([]);
     const everything = [
       kept,
+      await last.evaluate(databaseText),
       ...traces,
       JSON.stringify(await context.storageState({ indexedDB: true })),
       JSON.stringify(site.server.requests),

@@ -11,11 +11,20 @@ const asText = (value: Value) =>
 export const withUnit = (value: Value, unit: string | undefined): Value =>
   unit && /\d[.,]?\s*$/.test(asText(value)) ? `${asText(value)} ${unit}` : value;
 
+/** A finding; or one visit's value of it, which is kept under that visit's `key`. */
+export type Slot = Finding & { visit?: { at: number; key: string } };
+
 /** What the form holds for one patient. A new patient is a new draft, so nothing carries over. */
 export class Draft {
   readonly findings: Findings;
   readonly masses: Findings[];
+  readonly visits: Findings[];
   readonly units: Units;
+  /** A saved case's models, which are shown beside the page's until the next patient. */
+  readonly models: string[];
+  readonly lead: string | undefined;
+  /** Whether it began as a saved case, and so perhaps on an earlier day. */
+  reopened = false;
   /** The mass whose findings the form shows. */
   mass = 0;
   /** The id of the finding whose number is still being typed. */
@@ -25,6 +34,8 @@ export class Draft {
   /** What a teacher has written in the Embed dialog. */
   readonly lesson: Lesson = { teach: "", locked: "all" };
   edited = false;
+  /** Whether it has changed since it was opened, saved or registered. */
+  unsaved = false;
 
   /** With `byMass`, the findings of a mass are kept apart, so that a second can be added. */
   constructor(start: Case, declared: (id: string) => Finding, byMass: boolean) {
@@ -34,20 +45,24 @@ export class Draft {
     const masses = start.masses?.length ? start.masses : [{}];
     this.findings = Object.fromEntries(entries.filter((entry) => !ofMass.includes(entry)));
     this.masses = apart ? masses.map((mass) => ({ ...Object.fromEntries(ofMass), ...mass })) : [];
+    this.visits = start.visits?.map((visit) => ({ ...visit })) ?? [];
     this.units = { ...start.units };
+    this.models = start.models ?? [];
+    this.lead = start.lead;
   }
 
-  #holder({ of }: Finding): Findings {
+  holder({ of, visit }: Slot): Findings {
+    if (visit) return (this.visits[visit.at] ??= {});
     return (of === "mass" ? this.masses[this.mass] : undefined) ?? this.findings;
   }
 
-  text(finding: Finding): string {
-    return asText(this.#holder(finding)[finding.id]);
+  text(slot: Slot): string {
+    return asText(this.holder(slot)[slot.visit?.key ?? slot.id]);
   }
 
-  set(finding: Finding, text: string): void {
-    this.#holder(finding)[finding.id] = text === "" ? undefined : text;
-    this.edited ||= finding.of !== "unit";
+  set(slot: Slot, text: string): void {
+    this.holder(slot)[slot.visit?.key ?? slot.id] = text === "" ? undefined : text;
+    if (slot.of !== "unit") this.edited = this.unsaved = true;
   }
 
   /**
@@ -64,13 +79,15 @@ export class Draft {
   }
 
   toCase(question: Question | undefined, models: string[]): Case {
-    const { findings, masses, units } = this;
+    const { findings, masses, visits, units } = this;
     return {
       question: question?.id,
       models,
+      lead: models.find((id) => id === this.lead),
       findings,
       units,
       ...(masses.length > 0 && { masses }),
+      ...(visits.length > 0 && { visits }),
     };
   }
 }

@@ -1,10 +1,7 @@
-import { catalogueFiles } from "../../../wasm/src/catalogue.ts";
 import type { Field, Finding, Question, Sheet } from "../../../wasm/src/index.ts";
 import { FormState } from "./form-state.ts";
 import type { Setup } from "./setup.ts";
-
-/** Written in by the build: by question, the fields that the engine gives for a blank case. */
-declare const BLANK_FORMS: Record<string, Field[] | undefined>;
+import type { UnitPage } from "./unit-page.ts";
 
 /** The form shown while the engine loads. It accepts entries but does not check them. */
 export class EarlyForm extends FormState {
@@ -12,21 +9,16 @@ export class EarlyForm extends FormState {
   readonly isOneModelLesson = false;
   readonly update: () => void;
   readonly #findings: Finding[];
+  readonly #blank: Field[];
 
-  private constructor(setup: Setup, question: Question, findings: Finding[], changed: () => void) {
+  /** `blank` has the fields that the engine gives for a blank case. */
+  constructor(setup: Setup, { question, findings }: UnitPage, blank: Field[], changed: () => void) {
     super(setup);
     this.question = question;
     this.#findings = findings;
+    this.#blank = blank;
     this.update = changed;
     this.begin();
-  }
-
-  static async open(setup: Setup, changed: () => void): Promise<EarlyForm | undefined> {
-    const files = await catalogueFiles([setup.question ?? ""]);
-    const [, question] = files.questions[0] ?? [];
-    if (!question) return undefined;
-    const { findings } = JSON.parse(files.findings) as { findings: Finding[] };
-    return new EarlyForm(setup, JSON.parse(question) as Question, findings, changed);
   }
 
   finding(id: string): Finding {
@@ -34,9 +26,11 @@ export class EarlyForm extends FormState {
   }
 
   get sheet(): Sheet {
-    const fields = (BLANK_FORMS[this.question.id] ?? []).map((field): Field => {
+    const fields = this.#blank.map((field): Field => {
       const option = this.draft.text(this.finding(field.id));
-      return option ? { ...field, entered: true, option, implied: undefined } : field;
+      return option
+        ? { ...field, entered: true, option, text: undefined, implied: undefined }
+        : field;
     });
     return { fields, results: [] };
   }

@@ -3,6 +3,7 @@ import { live } from "lit/directives/live.js";
 import type { Field, Finding, Problem } from "../../../wasm/src/index.ts";
 import { labelOf } from "../../../wasm/src/model-file.ts";
 import { segments } from "../shared/segments.ts";
+import type { Slot } from "./draft.ts";
 import { drawing } from "./drawings.ts";
 import type { FormState } from "./form-state.ts";
 
@@ -42,17 +43,48 @@ function withOffset(local: string): string {
   return `${local}${minutes < 0 ? "-" : "+"}${two(Math.abs(minutes) / 60)}:${two(Math.abs(minutes) % 60)}`;
 }
 
-function typedControl(form: FormState, finding: Finding, field: Field) {
-  const { id, units = [], type } = finding;
+const domId = ({ id, visit }: Slot) => (visit ? `${id}-${visit.at + 1}` : id);
+
+/** The signs that a decimal keypad lacks. A keyboard has them, so Tab passes these by. */
+function missingKeys(form: FormState, finding: Slot) {
+  if (finding.of === "unit" || finding.units?.[0]?.name === "years") return nothing;
+  const key = (sign: string, name: string, edit: (text: string) => string) =>
+    html`<button
+      tabindex="-1"
+      aria-label=${name}
+      @mousedown=${(event: Event) => event.preventDefault()}
+      @click=${() => form.set(finding, edit(form.draft.text(finding)), true)}
+    >
+      ${sign}
+    </button>`;
+  const limit = (sign: string) => (text: string) =>
+    (text.startsWith(sign) ? "" : sign) + text.replace(/^[<>]/, "");
+  return html`<span class="keys"
+    >${key("<", "Less than", limit("<"))}${key(">", "More than", limit(">"))}${finding.diameters ? key("x", "By", (text) => text.replace(/\d$/, "$&x")) : nothing}</span
+  >`;
+}
+
+function timeControl(form: FormState, finding: Slot) {
+  const now = () => {
+    const local = new Date(Date.now() - 60_000 * new Date().getTimezoneOffset());
+    form.set(finding, withOffset(local.toISOString().slice(0, 16)));
+  };
+  return html`<button aria-label="${labelOf(finding)}: now" @click=${now}>Now</button>`;
+}
+
+function typedControl(form: FormState, finding: Slot, field: Field) {
+  const { units = [], type } = finding;
+  const id = domId(finding);
   const text = form.draft.text(finding);
   const isTime = type === "time";
   const enter = (typed: string) =>
     form.set(finding, isTime && typed ? withOffset(typed) : typed, true);
-  const unit = /\p{L}$/u.test(text.trim()) ? undefined : (form.draft.units[id] ?? units[0]?.name);
+  const hasOwnUnit = /[^\P{L}x]$/u.test(text.trim());
+  const unit = hasOwnUnit ? undefined : (form.draft.units[finding.id] ?? units[0]?.name);
   const toggle = units.map(({ name }) => ({ value: name, label: name }));
   return html`<input
       id="${id}-input"
-      data-typed=${id}
+      data-typed=${finding.id}
       type=${isTime ? "datetime-local" : "text"}
       inputmode="decimal"
       enterkeyhint="done"
@@ -64,7 +96,12 @@ function typedControl(form: FormState, finding: Finding, field: Field) {
       .value=${live(isTime ? text.slice(0, 16).replace(" ", "T") : text)}
       @input=${(event: Event) => enter(valueOf(event))}
       @keydown=${({ key }: KeyboardEvent) => key === "Enter" && form.finish()}
-    /><span id="${id}-unit" class="unit" ?hidden=${units.length > 1}>${unit}</span>${
+    />${isTime ? timeControl(form, finding) : missingKeys(form, finding)}<span
+      id="${id}-unit"
+      class="unit"
+      ?hidden=${units.length > 1 || isTime}
+      >${unit}</span
+    >${
       units.length > 1
         ? html`<div role="radiogroup" aria-label="${labelOf(finding)}: unit">
             ${segments(`${id}-unit`, toggle, unit, (name) => form.setUnit(finding, name))}
@@ -115,7 +152,7 @@ const problemView = (
 ) =>
   html`<p class="message" data-level=${severity === "error" ? "high" : "intermediate"}>
     <b>${severity === "error" ? "Not accepted." : "Check."}</b>
-    ${message.replace(`${labelOf(finding)}: `, "")}
+    ${message.replace(`${labelOf(form.finding(finding.id))}: `, "")}
     ${form.isLocked(finding.id) ? nothing : readings.map((reading) => html`<button @click=${() => form.set(finding, reading)}>Use ${reading}</button>`)}
   </p>`;
 
@@ -134,13 +171,9 @@ export const statedField = (
     ${problems.map((problem) => problemView(form, finding, problem))}
   </div>`;
 
-export function askedField(
-  form: FormState,
-  finding: Finding,
-  field: Field,
-  extra?: TemplateResult,
-) {
-  const { id, hint } = finding;
+export function askedField(form: FormState, finding: Slot, field: Field, extra?: TemplateResult) {
+  const { hint } = finding;
+  const id = domId(finding);
   const slides = form.setup.sliders.includes(id);
   const options = slides ? undefined : optionsOf(finding);
   const wide =

@@ -1,7 +1,15 @@
 import type { Case, Finding, Question, Sheet, Units } from "../../../wasm/src/index.ts";
-import { Draft } from "./draft.ts";
-import { readSettings, saveSetting } from "./settings.ts";
+import { changeProfile, storedProfile } from "../unit/profile.ts";
+import { Draft, type Slot } from "./draft.ts";
 import type { Setup } from "./setup.ts";
+
+/** The message from the last action. Any edit removes it, and with it the chance to undo. */
+export interface Notice {
+  text: string;
+  failed?: boolean;
+  copied?: string;
+  undo?: () => void;
+}
 
 /** What a form needs in order to be drawn and edited. */
 export abstract class FormState {
@@ -24,33 +32,45 @@ export abstract class FormState {
   /** A teaching case that names one model, and so shows only the safeguards that fire. */
   abstract get isOneModelLesson(): boolean;
   /** Called after every change. */
-  abstract update(): void;
+  abstract update(notice?: Notice): void;
+
+  /** Whether nobody has chosen the models, so that what only the minor ones need may be folded. */
+  get hasUsualModels(): boolean {
+    const { models, own, lead } = this.setup;
+    return models.length + own.length === 0 && !lead;
+  }
 
   isLocked(id: string): boolean {
     const { locked, sliders } = this.setup;
     return locked.includes(id) || (locked.includes("all") && !sliders.includes(id));
   }
 
-  /** Starts a new draft from a saved case, or else from the preset and the clinic's settings. */
+  /** Starts a new draft from a saved case, or else from the preset and the unit's settings. */
   protected begin(saved?: Case): void {
-    const { page, preset } = this.setup;
-    const settings = page ? readSettings() : undefined;
-    this.standingUnits = settings?.units ?? {};
+    const { page, preset, lead } = this.setup;
+    const profile = page ? storedProfile() : undefined;
+    // A page knows only its own question's findings.
+    const settings = Object.entries(profile?.findings ?? {}).filter(
+      ([id]) => this.finding(id).of === "unit",
+    );
+    this.standingUnits = profile?.units ?? {};
     const start = saved ?? {
       ...preset,
-      findings: { ...settings?.findings, ...preset.findings },
-      units: settings?.units,
+      lead,
+      findings: { ...Object.fromEntries(settings), ...preset.findings },
+      units: profile?.units,
     };
     const byMass = page && Boolean(this.question?.sections.some(({ kind }) => kind === "mass"));
     this.draft = new Draft(start, (id) => this.finding(id), byMass);
-    this.draft.edited = Boolean(saved);
-    this.opened.clear();
+    this.draft.edited = this.draft.reopened = Boolean(saved);
+    this.opened = new Set();
   }
 
-  set(finding: Finding, text: string, typing = false): void {
+  set(finding: Slot, text: string, typing = false): void {
     this.draft.set(finding, text);
     this.draft.unfinished = typing ? finding.id : undefined;
-    if (this.setup.page && finding.of === "unit") saveSetting("findings", finding.id, text);
+    if (this.setup.page && finding.of === "unit")
+      changeProfile(({ findings }) => (findings[finding.id] = text || undefined));
     this.update();
   }
 
@@ -62,8 +82,8 @@ export abstract class FormState {
 
   /** Makes a unit the one with which every new patient starts. */
   keepUnit(finding: Finding, unit: string): void {
-    saveSetting("units", finding.id, unit);
-    this.standingUnits = readSettings().units;
+    changeProfile(({ units }) => (units[finding.id] = unit));
+    this.standingUnits = storedProfile().units;
     this.update();
   }
 

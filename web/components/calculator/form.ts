@@ -2,15 +2,16 @@ import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Field, Section } from "../../../wasm/src/index.ts";
-import { massTitle } from "../../../wasm/src/report.ts";
-import { segments } from "../shared/segments.ts";
+import { labelOf } from "../../../wasm/src/model-file.ts";
 import { askedField, statedField } from "./field.ts";
 import type { FormState } from "./form-state.ts";
+import { massChooser } from "./mass-chooser.ts";
+import { filledLine, isFilledIn, showFilled, statementButtons } from "./statements.ts";
 
-type Shown = Omit<Section, "findings"> & { fields: Field[] };
+type Shown = Section & { fields: Field[] };
 
 function isShown(form: FormState, { id, asked, entered, text, problems, of_safeguards }: Field) {
-  // The clinic's own thresholds can be set on the site's pages, but not in an embedded calculator.
+  // The unit's own thresholds can be set on the site's pages, but not in an embedded calculator.
   const isThreshold = of_safeguards && form.finding(id).of === "unit";
   if (isThreshold ? !form.setup.page : of_safeguards && form.isOneModelLesson) return entered;
   return form.isLocked(id) ? (text ?? problems) : (asked ?? text);
@@ -29,23 +30,29 @@ function sectionsOf(form: FormState): Shown[] {
     }
     return fields;
   };
-  const sections: Shown[] = (question?.sections ?? []).map(({ title, kind, findings }) => ({
-    title: kind === "network" && sheet.results.length === 1 ? "Other findings" : title,
-    kind,
-    fields: place(findings),
+  const sections: Shown[] = (question?.sections ?? []).map((section) => ({
+    ...section,
+    ...(section.kind === "network" && sheet.results.length === 1 && { title: "Other findings" }),
+    fields: place(section.findings),
   }));
   for (const { findings } of Object.values(question?.alternatives ?? {})) place(findings);
   const rest = [...unplaced.values()].filter(({ asked, implied }) => asked ?? implied);
   return [
     ...sections,
-    { title: question ? "Other findings" : "Findings", fields: place(rest.map(({ id }) => id)) },
+    {
+      title: question ? "Other findings" : "Findings",
+      findings: [],
+      fields: place(rest.map(({ id }) => id)),
+    },
   ];
 }
 
 /** The findings from which another may be worked out, behind a button until they are used. */
 function alternativeTo(form: FormState, id: string) {
   const alternative = form.question?.alternatives?.[id];
-  if (!alternative) return undefined;
+  // An episode has a place for each sample's time.
+  const isPlaced = (one: string) => form.setup.episodeView && form.finding(one).type === "time";
+  if (!alternative || alternative.findings.every(isPlaced)) return undefined;
   const fields = form.sheet.fields.filter((field) => alternative.findings.includes(field.id));
   if (!form.opened.has(id) && !fields.some(({ entered }) => entered)) {
     return html`<button class="quiet alternative" @click=${() => form.toggle(id)}>
@@ -64,50 +71,78 @@ function fieldView(form: FormState, field: Field) {
     : statedField(form, finding, field);
 }
 
-function massChooser(form: FormState) {
-  const { draft, sheets, setup } = form;
-  const change = (edit: () => number) => {
-    draft.unfinished = undefined;
-    draft.mass = edit();
-    form.update();
-  };
-  if (draft.masses.length < 2) {
-    const add = () => change(() => draft.masses.push({}) - 1);
-    return setup.page
-      ? html`<button class="quiet" @click=${add}>Add a second mass</button>`
-      : nothing;
-  }
-  const options = sheets.map((sheet, at) => ({
-    value: String(at),
-    label: massTitle(sheet, at),
-  }));
-  const remove = () => change(() => draft.masses.splice(draft.mass, 1).length - 1);
-  return html`<div role="radiogroup" aria-label="The mass being described">
-      ${segments("mass", options, String(draft.mass), (at) => change(() => Number(at)))}
-    </div>
-    ${setup.page ? html`<button class="quiet" @click=${remove}>Remove mass ${draft.mass + 1}</button>` : nothing}`;
+/** The unit's settings in one line: those that are set, and the choices that are not. */
+function unitLine(form: FormState, { fields }: Shown) {
+  const settings = fields.flatMap(({ id, entered, text }) => {
+    const finding = form.finding(id);
+    const isChoice = finding.type === "boolean" || finding.options;
+    if (!entered && !isChoice) return [];
+    return `${labelOf(finding)}: ${entered ? (text ?? form.draft.text(finding)) : "not set"}`;
+  });
+  return [form.setup.unitName, ...settings].filter(Boolean).join(" · ");
 }
 
-function sectionView(form: FormState, { title, kind, fields }: Shown) {
-  if (fields.length === 0) return nothing;
-  const list = repeat(
-    fields,
-    ({ id }) => id,
-    (field) => fieldView(form, field),
+/** Whether it starts folded. What the unit's own choice of models needs never does. */
+const folds = ({ setup, hasUsualModels }: FormState, { kind }: Shown) =>
+  setup.page && (kind === "unit" || (kind === "minor" && hasUsualModels));
+
+function foldedView(form: FormState, section: Shown, content: () => unknown) {
+  const { title, kind, fields } = section;
+  const mustShow = fields.some(
+    ({ entered, problems }) => problems ?? (entered && kind === "minor"),
   );
+  if (mustShow) form.opened.add(title);
+  const isOpen = form.opened.has(title);
+  return html`<button class="fold" aria-expanded=${isOpen} @click=${() => form.toggle(title)}>
+      <b>${title}</b>
+      <span class="muted">${kind === "unit" ? unitLine(form, section) : nothing}</span>
+    </button>
+    ${isOpen ? content() : nothing}
+    ${isOpen && kind === "unit" ? html`<p class="muted more">These are kept on this device. The unit’s name, numbers, models and leaflets are in <a href="./unit.html">its profile</a>.</p>` : nothing}`;
+}
+
+function sectionView(form: FormState, section: Shown) {
+  const { title, kind, fields, findings } = section;
+  if (fields.length === 0) return nothing;
+  const { page } = form.setup;
+  const list = (some: Field[]) =>
+    repeat(
+      some,
+      ({ id }) => id,
+      (field) => fieldView(form, field),
+    );
+  const briefIds = page ? findings.slice(0, section.brief ?? 0) : [];
+  const brief = fields.filter(({ id }) => briefIds.includes(id));
+  const rest = fields.filter(
+    (field) => !brief.includes(field) && !isFilledIn(form, section, field),
+  );
+  const statements = page && section.statements ? statementButtons(form, section) : nothing;
+  const body = () =>
+    html`<div class="brief">${list(brief)}</div>
+      ${section.brief ? statements : nothing}${filledLine(form, section)}
+      <div class="fields">
+        ${kind === "episode" && form.setup.episodeView ? form.setup.episodeView(form, rest, list) : list(rest)}
+      </div>`;
+  const heading = html`<div class="heading">
+    <h2>${title}</h2>
+    ${kind === "mass" ? massChooser(form) : section.brief ? nothing : statements}
+  </div>`;
   return html`<div
     class="panel section"
     data-kind=${kind ?? nothing}
     role="group"
     aria-label=${title}
   >
-    <div class="heading">
-      <h2>${title}</h2>
-      ${kind === "mass" ? massChooser(form) : nothing}
-      ${(kind === "unit" || kind === "thresholds") && form.setup.page ? html`<span class="muted">Kept on this device</span>` : nothing}
-    </div>
-    <div class="fields">${list}</div>
+    ${folds(form, section) ? foldedView(form, section, body) : [heading, body()]}
   </div>`;
+}
+
+/** Opens whatever hides a finding's field. */
+export function reveal(form: FormState, id: string): void {
+  const section = form.question?.sections.find(({ findings }) => findings.includes(id));
+  if (!section) return;
+  form.opened.add(section.title);
+  if (isFilledIn(form, section, { id })) showFilled(form, section);
 }
 
 /** The sections that belong beside the results, and those that belong beside the network. */

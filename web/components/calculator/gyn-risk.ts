@@ -1,36 +1,44 @@
-import { html, LitElement, nothing, type PropertyValues, unsafeCSS } from "lit";
-import type { GynRisk as PublicFace } from "../../../wasm/src/element.ts";
-import { messageOf } from "../../../wasm/src/error.ts";
 import {
-  type Assessment,
-  type Case,
-  type Engine,
-  type Findings,
-  GynriskError,
-  type ModelSource,
-  readCase,
-  type Result,
+  html,
+  LitElement,
+  nothing,
+  type PropertyValues,
+  type TemplateResult,
+  unsafeCSS,
+} from "lit";
+import type { GynRisk as PublicFace } from "../../../wasm/src/element.ts";
+import { GynriskError, messageOf } from "../../../wasm/src/error.ts";
+import type {
+  Assessment,
+  Case,
+  Engine,
+  Field,
+  Findings,
+  ModelSource,
+  Result,
 } from "../../../wasm/src/index.ts";
 import { networkOf } from "../../../wasm/src/model-file.ts";
-import { fileText } from "../../../wasm/src/text.ts";
-import type { NetworkViews } from "../network/panel.ts";
-import { printout, type Printout } from "../record/print.ts";
-import { type Host, toolbar } from "../record/toolbar.ts";
+import type { DialogKind, Host } from "../record/host.ts";
+import { notesPrintout } from "../record/print.ts";
+import { toolbar } from "../record/toolbar.ts";
 import { EarlyForm } from "./early-form.ts";
 import styles from "./gyn-risk.css?inline";
-import { layout, starting } from "./layout.ts";
+import { type Display, layout, starting } from "./layout.ts";
 import { Session } from "./session.ts";
 import {
   checkNames,
   engineFor,
-  engineForPage,
   fetchModel,
-  isModelFile,
+  type FetchPart,
   presetOf,
   type Setup,
   words,
 } from "./setup.ts";
 import { Typing } from "./typing.ts";
+import { engineOf, unitPage } from "./unit-page.ts";
+
+/** A session that is ready to be shown, with the parts that it needs. */
+type Prepared = { session: Session } & Pick<Display, "networks" | "teaching">;
 
 const cannotRun = ["engine_unavailable", "known_answer_failed"];
 
@@ -59,48 +67,59 @@ export class GynRisk extends LitElement implements PublicFace, Host {
   declare teach: boolean;
   declare page: boolean;
 
-  dialog: Host["dialog"];
-  #session: Session | undefined;
-  #networks: NetworkViews | undefined;
+  #dialog: ((session: Session, host: Host) => unknown) | undefined;
+  #shown: Prepared | undefined;
+  readonly #adopted = new Set<string>();
   #failure: string | undefined;
-  #printing: Printout | undefined;
+  /** Why something in the unit's profile is not in use. */
+  #faults: string[] = [];
+  #printing: TemplateResult | undefined;
+  /** Whether a button has chosen what the print that is under way holds. */
+  #printChosen = false;
   #announced: Assessment | undefined;
   #starts = 0;
   #early: EarlyForm | undefined;
 
   constructor() {
     super();
-    new Typing(this, (finding) => (this.#session ?? this.#early)?.finish(finding));
+    new Typing(this, (finding) => (this.session ?? this.#early)?.finish(finding));
   }
 
   get result(): Result | undefined {
-    return this.#session?.lead;
+    return this.session?.lead;
   }
 
   get assessment(): Assessment | undefined {
-    return structuredClone(this.#session?.assessment);
+    return structuredClone(this.session?.assessment);
   }
 
   get patient(): Case | undefined {
-    return this.#session && structuredClone(this.#session.patient);
+    return this.session && structuredClone(this.session.patient);
+  }
+
+  /** For the site's own pages. */
+  get session(): Session | undefined {
+    return this.#shown?.session;
   }
 
   override connectedCallback(): void {
     super.connectedCallback();
     addEventListener("beforeprint", this.#beforePrint);
+    addEventListener("afterprint", this.#afterPrint);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     removeEventListener("beforeprint", this.#beforePrint);
+    removeEventListener("afterprint", this.#afterPrint);
   }
 
   protected override willUpdate(changed: PropertyValues): void {
     if (changed.size === 0 && this.hasUpdated) return;
-    this.#session = this.#early = this.#failure = undefined;
+    this.#shown = this.#early = this.#failure = undefined;
     const start = ++this.#starts;
     this.#start(start).then(
-      (begin) => start === this.#starts && begin(),
+      (prepared) => start === this.#starts && this.#show(prepared),
       (error: unknown) => {
         if (start !== this.#starts) return;
         this.#early = undefined;
@@ -113,144 +132,173 @@ export class GynRisk extends LitElement implements PublicFace, Host {
     );
   }
 
-  async #start(start: number): Promise<() => Session> {
-    const source = this.modelFile ?? (this.src ? await fetchModel(this.src) : undefined);
-    if (source !== undefined) return this.#prepare(await engineFor(true), [source]);
-    if (!this.page || !this.question) return this.#prepare(await engineFor(false), []);
-
-    const early = await EarlyForm.open(this.#setup([]), () => this.requestUpdate());
-    if (start === this.#starts) this.#early = early;
-    this.requestUpdate();
-    if (!document.hidden)
-      await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-    return this.#prepare(await engineForPage(this.question), []);
-  }
-
-  #setup(own: string[]): Setup {
-    return {
+  async #start(start: number): Promise<Prepared> {
+    const setup: Setup = {
       question: this.question,
       models: words(this.models),
-      own,
+      own: [],
       preset: presetOf(this.case),
       locked: words(this.locked),
       sliders: words(this.sliders),
       page: this.page,
     };
+    const source = this.modelFile ?? (this.src ? await fetchModel(this.src) : undefined);
+    if (source !== undefined || !this.page || !this.question) {
+      const engine = await engineFor(source !== undefined);
+      const own = source === undefined ? [] : [engine.addModel(source).file.id];
+      return this.#prepare(engine, { ...setup, own });
+    }
+
+    const page = await unitPage(this.question, this.#fetchPart);
+    // The site's build writes in the blank form, so that it can be drawn before the engine arrives.
+    const blank = this.getAttribute("blank-form");
+    if (blank && start === this.#starts) {
+      const fields = JSON.parse(blank) as Field[];
+      this.#early = new EarlyForm({ ...setup, ...page.setup }, page, fields, this.#changed);
+      this.requestUpdate();
+      if (!document.hidden)
+        await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    }
+    const loaded = await engineOf(page);
+    this.#faults = loaded.faults;
+    return this.#prepare(loaded.engine, { ...setup, ...loaded.setup });
   }
 
-  /** Does all that can fail, and leaves the element as it is until the function returned is called. */
-  async #prepare(engine: Engine, sources: ModelSource[], saved?: Case): Promise<() => Session> {
-    const setup = this.#setup(sources.map((source) => engine.addModel(source).file.id));
-    const session = new Session(engine, setup, () => {
-      // Safari reads a printout after `afterprint`, so it is the next edit that removes it.
-      this.#printing = undefined;
-      this.requestUpdate();
-    });
+  readonly #fetchPart: FetchPart = async (fetched) => {
+    const part = await fetched;
+    if (!this.#adopted.has(part.styles)) {
+      const sheet = new CSSStyleSheet();
+      sheet.replaceSync(part.styles);
+      this.shadowRoot?.adoptedStyleSheets.push(sheet);
+      this.#adopted.add(part.styles);
+    }
+    return part;
+  };
+
+  /** Does all that can fail, and leaves the element as it is. */
+  async #prepare(engine: Engine, setup: Setup, saved?: Case): Promise<Prepared> {
+    const session = new Session(engine, setup, this.#changed);
     checkNames(setup, (id) => session.glossary.knows(id));
-    const stranger = saved?.models?.find((id) => !session.offered.includes(id));
-    if (stranger)
-      throw new Error(
-        `It is for ${session.glossary.model(stranger).name}, which this page does not have.`,
-      );
     if (saved) session.restart(saved);
     const networks = session.offered.some((id) => networkOf(session.glossary.model(id)))
-      ? await (await import("../network/panel.ts")).networkViews(session)
+      ? await (await this.#fetchPart(import("../network/panel.ts"))).networkViews(session)
       : undefined;
-    return () => {
-      this.#session = session;
-      this.#networks = networks;
-      if (this.#early) session.takeOver(this.#early);
-      this.#early = undefined;
-      this.requestUpdate();
-      return session;
-    };
+    const teaching = this.teach || !this.page ? await import("../teaching/estimate.ts") : undefined;
+    return { session, networks, teaching };
+  }
+
+  readonly #changed = () => {
+    // Safari reads a printout after `afterprint`, so it is the next edit that removes it.
+    this.#printing = undefined;
+    this.#printChosen = false;
+    this.requestUpdate();
+  };
+
+  #show(prepared: Prepared): void {
+    this.#shown = prepared;
+    if (this.#early) prepared.session.takeOver(this.#early);
+    this.#early = undefined;
+    this.requestUpdate();
   }
 
   /** Opens a saved case, or a model file beside the page's models. A failure leaves all as it was. */
   async open(file: File): Promise<void> {
-    const session = this.#session;
-    if (!session) return;
-    if (file.size > 32 << 20) throw new Error("It is larger than 32 MB.");
-    const text = fileText(new Uint8Array(await file.arrayBuffer()));
-    const own = session.setup.own.map((id) => session.engine.describe(id).file);
-    const engine = await engineFor(true);
-    if (isModelFile(text)) {
-      const begin = await this.#prepare(engine, [...own, text], {
-        ...session.whole,
-        models: undefined,
-      });
-      const next = begin();
-      next.draft.label = session.draft.label;
-      Object.assign(next.draft.lesson, session.draft.lesson);
-      next.update({ text: "The model is added to this page until you leave it." });
-      return;
-    }
-    const { patient, changed, modelFiles } = readCase(engine, text);
-    if (patient.question && patient.question !== session.question?.id) {
-      const { title = "" } = engine.questions.find(({ id }) => id === patient.question) ?? {};
-      throw new Error(`It belongs on the page “${title}”.`);
-    }
-    // If the saved case uses the teaching network, drop the user's network that had replaced it.
-    const displaced = session.question?.models.some(
-      (id) => patient.models?.includes(id) && !session.offered.includes(id),
-    );
-    const kept = own.filter((model) => !(displaced && networkOf(model)));
-    const begin = await this.#prepare(engine, [...kept, ...modelFiles], patient);
-    const since =
-      changed.length > 0
-        ? ` These models have changed since it was saved: ${changed.join(", ")}.`
-        : "";
-    begin().update({
-      text: `The case is open, with the settings and units that it was saved with.${since}`,
+    const before = this.#shown;
+    if (!before) return;
+    const { session } = before;
+    const { openFile } = await import("./opening.ts");
+    const { engine, own, patient, message } = await openFile(session, file);
+    const setup = { ...session.setup, own: own.map((model) => engine.addModel(model).file.id) };
+    const next = await this.#prepare(engine, setup, patient);
+    if (!patient) next.session.takeOver(session);
+    const undo = () => {
+      this.#show(before);
+      session.update();
+    };
+    this.#show(next);
+    next.session.update({
+      text: message,
+      undo: patient && session.draft.unsaved ? undo : undefined,
     });
   }
 
-  showDialog(dialog: Host["dialog"]): void {
-    if (dialog) this.#session?.finish();
-    this.dialog = dialog;
-    this.requestUpdate();
+  showDialog(kind: DialogKind | undefined): void {
+    if (!kind) {
+      // Closing it gives the focus back to the button that opened it.
+      this.renderRoot.querySelector("dialog")?.close();
+      this.#dialog = undefined;
+      this.requestUpdate();
+      return;
+    }
+    this.session?.finish();
+    import("../record/dialogs.ts").then(
+      ({ dialogs }) => {
+        this.#dialog = dialogs[kind];
+        this.requestUpdate();
+      },
+      () =>
+        this.session?.update({ text: "That needs the network, this first time.", failed: true }),
+    );
   }
 
-  print(kind: Printout): void {
+  print(printout: TemplateResult): void {
     this.showDialog(undefined);
-    this.#printing = kind;
+    this.#printing = printout;
+    this.#printChosen = true;
     this.performUpdate();
     print();
   }
 
+  /** The browser's own Print gives the notes. */
   readonly #beforePrint = () => {
-    if (!this.page) return;
-    this.#session?.finish();
-    this.#printing ??= "notes";
+    if (!this.page || !this.session || this.#printChosen) return;
+    this.session.finish();
+    this.#printing = notesPrintout(this.session);
     this.requestUpdate();
     this.performUpdate();
   };
 
+  readonly #afterPrint = () => {
+    this.#printChosen = false;
+  };
+
   protected override render() {
-    const session = this.#session;
+    const session = this.session;
     const form = session ?? this.#early;
     const display = {
       teach: this.teach,
       explained: Boolean(this.querySelector("[slot=explanation]")),
-      networks: this.#networks,
+      ...this.#shown,
+      host: this,
     };
+    const close = () => this.showDialog(undefined);
     return html`<div class="gyn-risk">
       ${form && this.page ? toolbar(session, this, form.question?.models.length ?? 0) : html`<slot name="title"></slot>`}
+      ${this.#faults.map((fault) => html`<p class="message fault" data-level="high" role="alert">${fault}</p>`)}
       ${form ? layout(form, display) : this.#failure ? nothing : starting}
       ${this.#failure ? html`<p class="message" data-level="high" role="alert">${this.#failure}</p>` : nothing}
-      ${session && this.#printing ? printout(session, this.#printing) : nothing}
+      ${this.#printing}
+      ${
+        session && this.#dialog
+          ? html`<dialog aria-labelledby="dialog-title" @close=${close}>
+              ${this.#dialog(session, this)}<button @click=${close}>Close</button>
+            </dialog>`
+          : nothing
+      }
     </div>`;
   }
 
   protected override updated(): void {
     const dialog = this.renderRoot.querySelector("dialog");
-    if (dialog?.open !== Boolean(this.dialog)) dialog?.[this.dialog ? "showModal" : "close"]();
-    this.toggleAttribute("ready", Boolean(this.#session ?? this.#failure));
-    this.toggleAttribute("has-form", Boolean(this.#session ?? this.#early));
-    this.toggleAttribute("in-use", (this.#session ?? this.#early)?.draft.edited ?? false);
+    if (dialog && !dialog.open) dialog.showModal();
+    this.toggleAttribute("ready", Boolean(this.session ?? this.#failure));
+    this.toggleAttribute("has-form", Boolean(this.session ?? this.#early));
+    const draft = (this.session ?? this.#early)?.draft;
+    this.toggleAttribute("in-use", draft?.edited ?? false);
+    this.toggleAttribute("unsaved", this.page && (draft?.unsaved ?? false));
 
-    if (this.#session?.assessment === this.#announced) return;
-    this.#announced = this.#session?.assessment;
+    if (this.session?.assessment === this.#announced) return;
+    this.#announced = this.session?.assessment;
     this.dispatchEvent(new CustomEvent("gyn-risk-result", { detail: this.result, bubbles: true }));
   }
 }

@@ -1,9 +1,13 @@
 import { html, nothing } from "lit";
-import { intendedUse, resultLine } from "../../../wasm/src/report.ts";
+import { keyed } from "lit/directives/keyed.js";
+import { intendedUse } from "../../../wasm/src/intended-use.ts";
+import { resultLine } from "../../../wasm/src/records/result-lines.ts";
 import type { NetworkViews } from "../network/panel.ts";
+import type { Host } from "../record/host.ts";
+import { actions, copyButton } from "../record/toolbar.ts";
 import { conclusionCard } from "../result/conclusion.ts";
 import { illustration, results, summaryBar } from "../result/results.ts";
-import { askForEstimate, debrief } from "../teaching/estimate.ts";
+import type * as Teaching from "../teaching/estimate.ts";
 import type { FormState } from "./form-state.ts";
 import { formView } from "./form.ts";
 import { Session } from "./session.ts";
@@ -13,7 +17,10 @@ export interface Display {
   /** Whether the teacher has written an explanation. */
   explained: boolean;
   /** Absent where no model is a network. */
-  networks: NetworkViews | undefined;
+  networks?: NetworkViews;
+  /** Absent on the site's own pages. */
+  teaching?: typeof Teaching;
+  host: Host;
 }
 
 function announcement({ lead, conclusion, glossary, assessment }: Session): string {
@@ -42,7 +49,7 @@ const footnote = (session: Session) =>
   </div>`;
 
 /** Findings on the left and results beside them; beneath both, whatever is only illustrative. */
-export function layout(form: FormState, { teach, explained, networks }: Display) {
+export function layout(form: FormState, { teach, explained, networks, teaching, host }: Display) {
   const session = form instanceof Session ? form : undefined;
   const estimating = teach && !session?.estimate.committed;
   const answered = estimating ? undefined : session;
@@ -55,15 +62,18 @@ export function layout(form: FormState, { teach, explained, networks }: Display)
   const beneath = Boolean(lead) && illustrations.length > 0;
   const level = session?.conclusion?.display.level ?? "low";
   const beside = answered
-    ? html`${debrief(answered, explained)}${conclusionCard(answered)}${results(answered)}${beneath ? nothing : illustrations}`
-    : session && askForEstimate(session);
+    ? html`${teaching?.debrief(answered, explained)}${conclusionCard(answered)}${results(answered)}${beneath ? nothing : illustrations}`
+    : session && teaching?.askForEstimate(session);
 
   return html`<slot name="vignette"></slot>
     ${teach ? nothing : html`<slot name="prompt"></slot>`}
     <div class="columns ${level === "low" ? "" : "guarded"}">
-      ${answered ? summaryBar(answered) : session ? nothing : html`<button class="summary" disabled>Starting the calculator…</button>`}
+      <div class="in-view">
+        ${answered ? summaryBar(answered) : session ? nothing : html`<button class="summary" disabled>Starting the calculator…</button>`}
+        ${form.setup.page ? copyButton(session, host) : nothing}
+      </div>
       <div class="form">${main}${beneath || !session ? nothing : forNetwork}</div>
-      <div class="results">${beside ?? starting}</div>
+      ${keyed(form.draft, html`<div class="results">${form.setup.page ? actions(session, host) : nothing}${beside ?? starting}</div>`)}
     </div>
     <div class="network" ?hidden=${!beneath && drawings.length === 0}>
       ${

@@ -9,8 +9,9 @@ import type {
   Sheet,
 } from "../../../wasm/src/index.ts";
 import { networkOf } from "../../../wasm/src/model-file.ts";
-import { caseFor, Glossary } from "../../../wasm/src/report.ts";
-import { FormState } from "./form-state.ts";
+import { Glossary } from "../../../wasm/src/records/glossary.ts";
+import { caseFor } from "../../../wasm/src/records/summary.ts";
+import { FormState, type Notice } from "./form-state.ts";
 import type { Setup } from "./setup.ts";
 
 export type View = "outcomes" | "pathway" | "icons" | "why" | "what_if" | "about";
@@ -28,7 +29,8 @@ function modelsOnOffer(engine: Engine, { question, models, own }: Setup): string
 export class Session extends FormState {
   readonly engine: Engine;
   readonly question: Question | undefined;
-  readonly offered: string[];
+  /** The page's own models. */
+  readonly standing: string[];
   readonly glossary: Glossary;
   readonly #changed: () => void;
 
@@ -37,8 +39,7 @@ export class Session extends FormState {
   only: string | undefined;
   /** By model, the view of its result that is showing. */
   readonly views = new Map<string, View>();
-  /** The message from the last action. Any edit removes it. */
-  notice: { text: string; failed?: boolean; copied?: string } | undefined;
+  notice: Notice | undefined;
   /** In teaching mode, the student's estimate, and whether she has committed to it. */
   estimate: { value?: string; committed?: boolean } = {};
 
@@ -46,14 +47,22 @@ export class Session extends FormState {
     super(setup);
     this.engine = engine;
     this.#changed = changed;
-    this.offered = modelsOnOffer(engine, setup);
+    this.standing = modelsOnOffer(engine, setup);
     this.question = engine.questions.find(({ id, models }) =>
-      setup.question ? id === setup.question : models.includes(this.offered[0] ?? ""),
+      setup.question ? id === setup.question : models.includes(this.standing[0] ?? ""),
     );
     // Let the engine refuse a question that it does not have.
     if (setup.question && !this.question) engine.assess({ question: setup.question });
-    this.glossary = new Glossary(engine, this.offered);
+    this.glossary = new Glossary(engine, this.standing);
     this.restart();
+  }
+
+  get offered(): string[] {
+    return [...new Set([...this.standing, ...this.draft.models])];
+  }
+
+  override get hasUsualModels(): boolean {
+    return super.hasUsualModels && !this.only;
   }
 
   get models(): string[] {
@@ -101,7 +110,7 @@ export class Session extends FormState {
     return this.isOneModelLesson && !conclusion?.alarmed ? undefined : conclusion;
   }
 
-  /** Starts again from a saved case, or else from the preset and the clinic's settings. */
+  /** Starts again from a saved case, or else from the preset and the unit's settings. */
   restart(saved?: Case): void {
     this.begin(saved);
     this.only =
@@ -112,13 +121,26 @@ export class Session extends FormState {
     this.draft.mass = this.assessment.worst;
   }
 
-  /** Goes on with what was entered before the engine arrived. */
+  /** Clears the form, which can be undone until the next edit. */
+  newPatient(): void {
+    const { draft, opened, only } = this;
+    const undo = () => {
+      Object.assign(this, { draft, opened, only });
+      this.update();
+    };
+    // A second tap must not take away the chance to undo the first.
+    const notice = draft.edited ? { text: "The form is cleared.", undo } : this.notice;
+    this.restart();
+    this.update(notice?.undo && notice);
+  }
+
+  /** Goes on with what another form holds, such as what was entered before the engine arrived. */
   takeOver({ draft, opened, standingUnits }: FormState): void {
     Object.assign(this, { draft, opened, standingUnits });
     this.update();
   }
 
-  update(notice?: Session["notice"]): void {
+  update(notice?: Notice): void {
     this.notice = notice;
     const whatIf = [...this.views].flatMap(([model, view]) => (view === "what_if" ? model : []));
     this.assessment = this.engine.assess(this.patient, {

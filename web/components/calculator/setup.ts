@@ -1,32 +1,33 @@
 import { messageOf } from "../../../wasm/src/error.ts";
-import {
-  type Case,
-  type Engine,
-  type Findings,
-  load,
-  type ModelSource,
-} from "../../../wasm/src/index.ts";
+import type { Case, Engine, Findings, ModelSource } from "../../../wasm/src/index.ts";
+import { load } from "../../../wasm/src/load.ts";
+import type { EpisodeView } from "../episode/samples.ts";
 
 export interface Setup {
   question?: string;
   models: string[];
   /** The models that have been added to the engine. */
   own: string[];
+  /** The one that the unit has chosen to lead. */
+  lead?: string;
+  unitName?: string;
+  /** On the page of a question that has episodes. */
+  episodeView?: EpisodeView;
   preset: Case;
   /** Finding ids, or `all`. */
   locked: string[];
   sliders: string[];
-  /** True on the site's own pages, which keep the clinic's settings and accept two masses. */
+  /** True on the site's own pages, which keep the unit's settings and accept two masses. */
   page: boolean;
 }
+
+/** Awaits a part that few pages need, and gives the element its styles. */
+export type FetchPart = <Part extends { styles: string }>(fetched: Promise<Part>) => Promise<Part>;
 
 let shared: Promise<Engine> | undefined;
 
 /** A model of the user's own gets an engine of its own, so that two with one id cannot be confused. */
 export const engineFor = (hasOwnModel: boolean) => (hasOwnModel ? load() : (shared ??= load()));
-
-/** A page of the site has one element, and fetches no other question’s models. */
-export const engineForPage = (question: string) => load({ questions: [question] });
 
 export const words = (list: string | undefined) => list?.split(/[\s,]+/).filter(Boolean) ?? [];
 
@@ -52,18 +53,6 @@ export async function fetchModel(address: string): Promise<ModelSource> {
   if (!response.ok)
     throw new Error(`${address} could not be fetched: the server answered ${response.status}.`);
   return new Uint8Array(await response.arrayBuffer());
-}
-
-/**
- * Whether the text is a model file. Anything else goes to the case reader, which reports errors.
- */
-export function isModelFile(text: string): boolean {
-  try {
-    const file = JSON.parse(text) as object;
-    return !("kind" in file) && ("steps" in file || "population" in file);
-  } catch {
-    return false;
-  }
 }
 
 /** Refuses unknown finding names, which would silently leave a finding unlocked or unset. */

@@ -7,6 +7,8 @@ import { graph, layoutOf } from "./graph.ts";
 import type { Layout } from "./layout.ts";
 import { lookUp } from "./look-up.ts";
 
+export { default as styles } from "./network.css?inline";
+
 /** Written in by the build. */
 declare const BUILT_IN_LAYOUTS: [string, Layout][];
 

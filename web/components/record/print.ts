@@ -1,22 +1,22 @@
 import { html, nothing } from "lit";
 import type { Conclusion, Field } from "../../../wasm/src/index.ts";
+import { intendedUse } from "../../../wasm/src/intended-use.ts";
 import {
-  disagreement,
   entriesOf,
   type Entry,
-  type Glossary,
-  intendedUse,
+  qualifier,
+  visitLines,
+} from "../../../wasm/src/records/full-record.ts";
+import { type Glossary } from "../../../wasm/src/records/glossary.ts";
+import { disagreement } from "../../../wasm/src/records/result-lines.ts";
+import {
   nothingToRecord,
   type Part,
-  qualifier,
   summarise,
   type Summary,
   versionsLine,
-} from "../../../wasm/src/report.ts";
+} from "../../../wasm/src/records/summary.ts";
 import type { Session } from "../calculator/session.ts";
-import { iconArray } from "../result/icon-array.ts";
-
-export type Printout = "notes" | "patient";
 
 function findings(title: string, fields: Field[], { label }: Glossary) {
   if (fields.length === 0) return nothing;
@@ -67,60 +67,40 @@ const conclusionBox = ({ text, display: { title } }: Conclusion) =>
 const forNotes = (summary: Summary) =>
   html`${summary.conclusion && conclusionBox(summary.conclusion)}
     ${findings("Findings", summary.fields, summary.glossary)}
+    ${
+      summary.visits.length > 0
+        ? html`<h2>Visits</h2>
+            <div class="inputs">${visitLines(summary).map((line) => html`<p>${line}</p>`)}</div>`
+        : nothing
+    }
     <div class="parts">${summary.parts.map((part) => partForNotes(part, summary))}</div>`;
 
-/** The leading model's result in plain words, for the patient. */
-function answerForPatient({ parts: [part, other], glossary }: Summary) {
-  if (!part?.lead) return nothing;
-  const { sentence, verdict = "", in_100 } = part.lead.display;
-  const { event, name } = glossary.model(part.lead.model);
-  return html`<h2>What your results suggest</h2>
-    <p>${sentence ?? `${verdict}.`}</p>
-    ${
-      in_100 === undefined
-        ? nothing
-        : html`${iconArray(in_100, sentence ?? "")}
-            <p>
-              The picture shows 100 women like you. A filled figure has ${event}, and an outlined
-              one does not. It cannot tell which of them you are.
-            </p>`
-    }
-    <p>
-      This comes from a calculation called ${name}.
-      ${other ? `Two masses were assessed. This is about the one that needs more attention: ${part.title.toLowerCase()}.` : ""}
-    </p>`;
-}
-
-function forPatient(summary: Summary) {
-  const { patient: [next, ...more] = [], number_for_patient } = summary.conclusion?.display ?? {};
-  return html`<div class="plain">
-    <h2>What happens next</h2>
-    <p class="large">${next}</p>
-    ${more.map((line) => html`<p>${line}</p>`)}
-    ${number_for_patient ? answerForPatient(summary) : nothing}
-    <h2>Whom to call</h2>
-    <p>By day: ${"_".repeat(22)} At night: ${"_".repeat(22)}</p>
-    <h2>Good to know</h2>
-    <p>
-      This page is not a diagnosis. Your doctor or nurse will weigh it with everything else that
-      they know about you.
-    </p>
-  </div>`;
-}
-
-/** The one-page printout, which replaces the calculator when the page is printed. */
-export function printout({ engine, patient, draft }: Session, kind: Printout) {
-  const summary = summarise(engine, patient);
-  const lead = summary.parts[0]?.lead;
-  if (!lead && !summary.conclusion) return html`<p class="printout">${nothingToRecord}</p>`;
-  const models = summary.models.filter(({ id }) => kind === "notes" || id === lead?.model);
-  return html`<div class="printout ${kind === "notes" && summary.parts.length > 1 ? "two" : ""}">
+/** A page with its title, the date and the patient label. */
+export const letter = (
+  { draft, setup }: Session,
+  title: string,
+  body: unknown,
+  notice: string,
+  kind = "",
+) =>
+  html`<div class="printout ${kind}">
     <div class="letterhead">
-      <h2>${summary.title}</h2>
-      <p>${new Date().toLocaleString("en-GB", { dateStyle: "long", timeStyle: "short" })}</p>
+      <h2>${title}</h2>
+      <p>
+        ${[setup.unitName, new Date().toLocaleString("en-GB", { dateStyle: "long", timeStyle: "short" })].filter(Boolean).join(" · ")}
+      </p>
       <p>Patient: <b>${draft.label || "_".repeat(48)}</b></p>
     </div>
-    ${kind === "notes" ? forNotes(summary) : forPatient(summary)}
-    <p class="colophon">${versionsLine(engine, models)} ${intendedUse}</p>
+    ${body}
+    <p class="colophon">${notice}</p>
   </div>`;
+
+/** The full record on one page, which replaces the calculator when the page is printed. */
+export function notesPrintout(session: Session) {
+  const { engine, patient } = session;
+  const summary = summarise(engine, patient);
+  const { parts, conclusion, title, models } = summary;
+  if (!parts[0]?.lead && !conclusion) return html`<p class="printout">${nothingToRecord}</p>`;
+  const notice = `${versionsLine(engine, models)} ${intendedUse}`;
+  return letter(session, title, forNotes(summary), notice, parts.length > 1 ? "two" : "");
 }

@@ -1,11 +1,6 @@
 import { html } from "lit";
-import {
-  type Block,
-  type Cell,
-  type ModelFile,
-  type Question,
-  reference,
-} from "../../../wasm/src/index.ts";
+import type { ModelFile, Question } from "../../../wasm/src/model-file.ts";
+import { type Block, type Cell, reference } from "../../../wasm/src/reference.ts";
 
 const cell = (content: Cell) =>
   typeof content === "string" ? content : html`<code>${content.code}</code>`;

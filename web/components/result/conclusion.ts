@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import type { Conclusion } from "../../../wasm/src/index.ts";
-import { inFormOrder, massTitle } from "../../../wasm/src/report.ts";
+import { inFormOrder, massTitle } from "../../../wasm/src/records/summary.ts";
 import type { Session } from "../calculator/session.ts";
 import { findingButton } from "./finding-button.ts";
 

@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import type { Contribution, Result } from "../../../wasm/src/index.ts";
-import type { Glossary } from "../../../wasm/src/report.ts";
+import type { Glossary } from "../../../wasm/src/records/glossary.ts";
 
 function contributionTable(contributions: Contribution[], isScore: boolean, { label }: Glossary) {
   const effects = contributions.map(({ effect }) => effect);

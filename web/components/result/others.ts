@@ -1,12 +1,12 @@
 import { html, nothing } from "lit";
 import type { Result, Sheet } from "../../../wasm/src/index.ts";
-import { inFormOrder } from "../../../wasm/src/report.ts";
+import { inFormOrder } from "../../../wasm/src/records/summary.ts";
 import type { Session } from "../calculator/session.ts";
 import { details, number, verdict } from "./result.ts";
 
 /** What a result lacks, what is at fault, and its first note if it has several. */
 export function inBrief(
-  { missing = [], problems = [], notes = [], status }: Result,
+  { model, missing = [], problems = [], notes = [], status }: Result,
   { glossary: { label }, question }: Session,
 ) {
   const [first = "", ...rest] = inFormOrder(question, missing, String);
@@ -19,7 +19,8 @@ export function inBrief(
   return [
     lacks && `Needs: ${lacks}`,
     named.length > 0 && `${status === "invalid" ? "Correct" : "Check"}: ${named.join(", ")}`,
-    notes.length > 1 && notes[0],
+    notes.length > 1 && notes[0]?.replace(/\.$/, ""),
+    question?.remarks?.[model],
   ]
     .filter(Boolean)
     .join(". ");

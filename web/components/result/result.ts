@@ -1,10 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { Result } from "../../../wasm/src/index.ts";
-import { adviceOf } from "../../../wasm/src/report.ts";
 import type { Session, View } from "../calculator/session.ts";
 import { segments } from "../shared/segments.ts";
-import { about } from "./about.ts";
+import type { about } from "./about.ts";
 import { whatIf, why } from "./explanation.ts";
 import { findingButton } from "./finding-button.ts";
 import { iconArray } from "./icon-array.ts";
@@ -50,7 +49,7 @@ function needs(session: Session, result: Result, mass: number) {
     ${bands.length > 1 ? html`<p>Still possible: ${bands.join("; ")}.</p>` : nothing}
     <div class="needs">
       <span class="muted"
-        >${status === "ok" && !result.advice && !result.outranked ? waits : "Still needs"}</span
+        >${status === "ok" && !(result.advice ?? result.held_advice) && !result.outranked ? waits : "Still needs"}</span
       >
       ${repeat(missing, String, chip)}
     </div>`;
@@ -64,6 +63,9 @@ const viewLabels: Record<View, string> = {
   what_if: "What if",
   about: "About",
 };
+
+/** Few open the "about" view, so it is fetched when it is first asked for. */
+let aboutView: typeof about | undefined;
 
 /** The views that a result has, of which one is shown at a time. */
 function views(session: Session, result: Result) {
@@ -81,19 +83,20 @@ function views(session: Session, result: Result) {
       (() => iconArray(display.in_100 ?? 0, display.sentence ?? "")),
     why: status === "ok" && (() => why(result, session.glossary)),
     what_if: Boolean(result.category) && (() => whatIf(result, session.glossary)),
-    about: () => about(file, session.engine.questions),
+    about: () => html`${aboutView?.(file, session.engine.questions)}`,
   };
   const names = (Object.keys(all) as View[]).filter((name) => all[name]);
   const wanted = session.views.get(result.model);
   // The long "about" view is never the default: it opens only when chosen.
   const shown = wanted && all[wanted] ? wanted : names.find((name) => name !== "about");
-  const choose = (name: string) => {
+  const choose = async (name: string) => {
+    if (name === "about") aboutView ??= (await import("./about.ts")).about;
     session.views.set(result.model, name as View);
     session.update();
   };
   const options = names.map((name) => ({ value: name, label: viewLabels[name] }));
   return html`<div class="views" role="radiogroup" aria-label="View of ${file.name}">
-      ${segments(`view-${result.model}`, options, shown, choose)}
+      ${segments(`view-${result.model}`, options, shown, (name) => void choose(name))}
     </div>
     ${(shown && all[shown] && all[shown]()) ?? nothing}`;
 }
@@ -101,7 +104,8 @@ function views(session: Session, result: Result) {
 /** Everything below a result's number and verdict. */
 export function details(session: Session, result: Result, mass: number, caution?: TemplateResult) {
   const { display, notes = [], problems = [], outranked, safeguard } = result;
-  const advice = adviceOf(result, session.conclusion);
+  // A lesson on one model shows no conclusion, and so has none to wait for.
+  const advice = result.advice ?? (session.conclusion ? undefined : result.held_advice);
   const file = session.glossary.model(result.model);
   const levels = { error: "high", warning: "intermediate", exclusion: display.level };
   return html`${scale(result, file)}

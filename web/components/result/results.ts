@@ -1,6 +1,7 @@
 import { html, nothing } from "lit";
 import type { Result, Sheet } from "../../../wasm/src/index.ts";
-import { disagreement, massTitle } from "../../../wasm/src/report.ts";
+import { disagreement } from "../../../wasm/src/records/result-lines.ts";
+import { massTitle } from "../../../wasm/src/records/summary.ts";
 import type { Session } from "../calculator/session.ts";
 import { inBrief, others } from "./others.ts";
 import { details, number, verdict } from "./result.ts";
@@ -12,12 +13,9 @@ const caution = (text: string | undefined, { higher }: Sheet) =>
     ? html`<p class="message disagreement" data-level=${higher ? "high" : "none"}>${text}</p>`
     : undefined;
 
-/**
- * The note that models disagree. It is left out when a non-urgent conclusion already names the more
- * worrying model.
- */
+/** The note that models disagree, unless the conclusion already names the more worrying ones. */
 const dissentIn = ({ conclusion, glossary }: Session, sheet: Sheet) =>
-  sheet.higher && conclusion && !["urgent", "emergency"].includes(conclusion.action ?? "")
+  sheet.higher && conclusion?.display.names_worrying_models
     ? undefined
     : disagreement(sheet, glossary);
 

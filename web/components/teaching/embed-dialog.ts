@@ -1,9 +1,11 @@
 import { html } from "lit";
 import type { Findings } from "../../../wasm/src/index.ts";
 import { shareableModel } from "../../../wasm/src/model-file.ts";
-import { caseFor, resultLine } from "../../../wasm/src/report.ts";
+import { resultLine } from "../../../wasm/src/records/result-lines.ts";
+import { caseFor } from "../../../wasm/src/records/summary.ts";
 import { withUnit } from "../calculator/draft.ts";
 import type { Session } from "../calculator/session.ts";
+import { copyText } from "../record/clipboard.ts";
 import { frameSnippet, type Lesson, scriptSnippet } from "./lesson.ts";
 
 /** An iframe snippet holds the lesson in its URL, and Chromium opens no URL over 2 MB. */
@@ -40,9 +42,14 @@ function lessonOf(session: Session): Lesson {
 }
 
 /** What would go wrong for the students, which the teacher would not otherwise see. */
-function pitfalls({ lead, glossary, models, setup }: Session, lesson: Lesson, site: URL): string[] {
+function pitfalls(
+  { lead, glossary, models, setup, draft }: Session,
+  lesson: Lesson,
+  site: URL,
+): string[] {
   const stuck = lesson.locked && lead && ["incomplete", "invalid"].includes(lead.status);
   return [
+    draft.visits.length > 2 ? "A lesson takes only the first two samples." : [],
     stuck
       ? `The findings are locked, and students would get no result. ${glossary.model(lead.model).name}: ${resultLine(lead, glossary)}.`
       : [],
@@ -85,12 +92,8 @@ export function embedDialog(session: Session) {
     const copy = async (event: Event) => {
       const button = event.target as HTMLElement;
       button.parentElement?.querySelector("textarea")?.select();
-      try {
-        await navigator.clipboard.writeText(text);
-        session.update({ text: `The ${label.toLowerCase()} snippet is copied.`, copied: text });
-      } catch {
-        // Without HTTPS there is no clipboard to write to; the text is left selected.
-      }
+      // Without HTTPS there is no clipboard to write to, and the text is left selected.
+      await copyText(session, text, `The ${label.toLowerCase()} snippet is copied.`);
     };
     const action = session.notice?.copied === text ? "Copied" : "Copy";
     return html`<div class="snippet">

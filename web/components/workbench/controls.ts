@@ -1,13 +1,13 @@
-import { format } from "gynrisk/workbench";
 import { html, nothing, render, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import { count } from "../../../wasm/src/workbench/report/format.ts";
 
 export type Options = (string | [value: string, label: string])[];
 
 /** The value of an "unset" option: a control character that no header or cell can contain. */
 export const unset = "\x1f";
 
-export const rowsText = (rows: number) => `${format.count(rows)} ${rows === 1 ? "row" : "rows"}`;
+export const rowsText = (rows: number) => `${count(rows)} ${rows === 1 ? "row" : "rows"}`;
 
 /** A copy of the record with `id` set to `value`, or with `id` removed if `value` is undefined. */
 export const withEntry = <T>(all: Record<string, T> | undefined, id: string, value?: T) =>
@@ -104,14 +104,8 @@ export const toggled = <T>(list: T[] | undefined, item: T, present: boolean) => 
   ...(present ? [item] : []),
 ];
 
-export const tableFiles = ".xlsx,.xlsm,.xls,.ods,.csv,.tsv,.txt,.dat,.gz";
-
-export function fileButton(
-  label: string,
-  accept: string,
-  open: (file: File) => unknown,
-  primary = false,
-) {
+/** It takes any file: iOS greys out those whose endings it does not know, and the bytes decide. */
+export function fileButton(label: string, open: (file: File) => unknown, primary = false) {
   const chosen = (event: Event) => {
     const input = event.target as HTMLInputElement;
     const [file] = input.files ?? [];
@@ -119,7 +113,7 @@ export function fileButton(
     input.value = "";
   };
   return html`<label class="button ${primary ? "primary" : ""}"
-    >${label}<input class="unseen" type="file" accept=${accept} @change=${chosen}
+    >${label}<input class="unseen" type="file" @change=${chosen}
   /></label>`;
 }
 

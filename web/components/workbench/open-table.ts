@@ -1,7 +1,7 @@
 import { type ChoiceNeeded, format, type ReadOptions, type Recipe } from "gynrisk/workbench";
 import { html, nothing } from "lit";
 import { grid } from "./blocks.ts";
-import { choose, fileButton, numberField, tableFiles } from "./controls.ts";
+import { choose, fileButton, numberField } from "./controls.ts";
 import type { TableSource } from "./table-source.ts";
 
 /** Asks how a file is to be read. */
@@ -105,8 +105,8 @@ export const openTable = (source: TableSource, example: () => unknown) =>
     <h2>1. Open a table</h2>
     ${source.open ? nothing : html`<p>Drop a spreadsheet here: xlsx, xls, ods, CSV or other delimited text, with one patient a row. It is read on this device, and nothing is sent or stored.</p>`}
     <div class="buttons">
-      ${fileButton(source.open ? "Open another table" : "Open a table", tableFiles, (file) => source.openFile(file), !source.open)}
-      ${fileButton("Open a recipe", ".json", (file) => source.openJson(file))}
+      ${fileButton(source.open ? "Open another table" : "Open a table", (file) => source.openFile(file), !source.open)}
+      ${fileButton("Open a recipe", (file) => source.openJson(file))}
       <button @click=${example}>Try a synthetic example</button>
     </div>
     ${!source.open && source.recipe.columns ? html`<p class="message">The recipe will apply to the table that you open.</p>` : nothing}

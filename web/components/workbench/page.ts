@@ -23,7 +23,6 @@ export class WorkbenchPage extends LitElement {
   /** Why the last job gave nothing. */
   #notice?: { text: string; failed: boolean };
   #status = "";
-  readonly #warn = (event: Event) => event.preventDefault();
 
   protected override createRenderRoot() {
     return this;
@@ -38,8 +37,7 @@ export class WorkbenchPage extends LitElement {
   protected override updated() {
     const holds = this.unsavedWork().length > 0;
     this.toggleAttribute("in-use", holds);
-    if (holds) addEventListener("beforeunload", this.#warn);
-    else removeEventListener("beforeunload", this.#warn);
+    this.toggleAttribute("unsaved", holds);
   }
 
   /** Whether another table or recipe may take the place of this work. */

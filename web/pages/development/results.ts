@@ -19,7 +19,7 @@ import { ModelInUse } from "../models/model-in-use.ts";
 import { saveModel } from "../models/store.ts";
 import { download } from "../../components/shared/download.ts";
 import { sectionsView } from "../../components/workbench/blocks.ts";
-import { choose, fileButton, tableFiles } from "../../components/workbench/controls.ts";
+import { choose, fileButton } from "../../components/workbench/controls.ts";
 import type { TableSource } from "../../components/workbench/table-source.ts";
 import { ExternalTable } from "./external.ts";
 
@@ -109,7 +109,7 @@ export class Results {
           <button class="primary" @click=${save}>Save the model file</button>
           ${keepButton(page, file, saved)}
           <button @click=${report}>Save the report</button>
-          ${fileButton("Validate on an external table", tableFiles, (table) => this.#externalTable.open(table))}
+          ${fileButton("Validate on an external table", (table) => this.#externalTable.open(table))}
         </div>
         ${this.#external ? html`<p class="muted">The external table is ${this.#externalName}.</p>` : nothing}
         ${this.#externalTable.view()}

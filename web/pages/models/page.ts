@@ -1,10 +1,11 @@
 import { html, nothing } from "lit";
 import type { ModelFile } from "../../../wasm/src/model-file.ts";
+import { keptModels } from "../../components/unit/kept-models.ts";
 import { choose, fileButton } from "../../components/workbench/controls.ts";
 import { WorkbenchPage } from "../../components/workbench/page.ts";
 import { keepButton } from "./keep-button.ts";
 import { ModelInUse } from "./model-in-use.ts";
-import { keptModels, noteSource, removeModel, saveModel } from "./store.ts";
+import { noteSource, removeModel, saveModel } from "./store.ts";
 
 const published: [string, string][] = [
   ["adnex", "ADNEX"],
@@ -50,10 +51,11 @@ class ModelsPage extends WorkbenchPage {
         <h2>Choose a model</h2>
         <p>
           Open a model file, or <a href="./develop.html">build one</a>. Only the models that you
-          keep are stored, in this browser, and never a patient.
+          keep are stored, in this browser. <a href="./unit.html">This unit</a> says on which
+          calculator’s page each is, and whether it leads.
         </p>
         <div class="buttons">
-          ${fileButton("Open a model file", ".json", (file) => this.#open(file), true)}
+          ${fileButton("Open a model file", (file) => this.#open(file), true)}
         </div>
         ${
           kept.length > 0

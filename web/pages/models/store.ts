@@ -1,22 +1,9 @@
-// The model files that the user chose to keep. Each has a key of its own, so that two tabs never
-// write over each other's, and carries its own format.
+// Keeping, removing and saving the user's model files.
 import type { ModelFile } from "../../../wasm/src/model-file.ts";
+import { placeModel } from "../../../wasm/src/unit-profile.ts";
 import { download } from "../../components/shared/download.ts";
-
-const prefix = "gynrisk.model.";
-
-/** The text of each stored model file, by id. */
-export function keptModels(): Map<string, string> {
-  try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
-    return new Map(
-      keys.sort().map((key) => [key.slice(prefix.length), localStorage.getItem(key) ?? ""]),
-    );
-  } catch {
-    // A browser may refuse storage.
-    return new Map();
-  }
-}
+import { keptModels, prefix } from "../../components/unit/kept-models.ts";
+import { changeProfile, storedProfile } from "../../components/unit/profile.ts";
 
 const openedFrom = new WeakMap<ModelFile, string>();
 
@@ -43,7 +30,12 @@ export function keepModel(file: ModelFile): boolean {
   }
 }
 
-export const removeModel = (id: string) => localStorage.removeItem(prefix + id);
+export function removeModel(id: string): void {
+  localStorage.removeItem(prefix + id);
+  const { leads, pages } = storedProfile();
+  if (!Object.hasOwn(pages, id) && !Object.values(leads).includes(id)) return;
+  changeProfile((profile) => placeModel(profile, id, undefined));
+}
 
 export const saveModel = (file: ModelFile) =>
   download(`${file.id}.json`, `${JSON.stringify(file, null, 2)}\n`, "application/json");

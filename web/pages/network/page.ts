@@ -174,7 +174,7 @@ class NetworkPage extends WorkbenchPage {
   }
 
   #starts(primary: boolean) {
-    return html`${fileButton(primary ? "Open a network" : "Open", `${endings.join()},.gz`, (file) => this.#open(file), primary)}
+    return html`${fileButton(primary ? "Open a network" : "Open", (file) => this.#open(file), primary)}
       <button @click=${() => this.#new()}>${primary ? "New network" : "New"}</button>
       <button @click=${() => this.#open()}>
         ${primary ? "Try the teaching network" : "Teaching network"}

@@ -166,7 +166,7 @@ export class Patient {
       </p>
       ${model?.file.evidence === "illustrative" ? html`<p class="message" data-level="intermediate">This model is an illustration, fitted to synthetic cases. Its risks say nothing about any patient.</p>` : nothing}
       <div class="buttons">
-        ${fileButton("Open a model file", ".json", (file) => this.use(file), !model)}
+        ${fileButton("Open a model file", (file) => this.use(file), !model)}
       </div>
     </section>`;
     if (!model) return opener;

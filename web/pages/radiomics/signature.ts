@@ -10,7 +10,6 @@ import {
   choose,
   fileButton,
   labelled,
-  tableFiles,
   textField,
   tick,
   toggled,
@@ -281,7 +280,7 @@ export class Signature {
     return html`<section class="panel" id="join">
         <h2>4. Join the clinical data</h2>
         <div class="buttons">
-          ${fileButton(source.open ? "Open another spreadsheet" : "Open a spreadsheet", tableFiles, (file) => source.openFile(file))}
+          ${fileButton(source.open ? "Open another spreadsheet" : "Open a spreadsheet", (file) => source.openFile(file))}
         </div>
         ${tableView(source)} ${misfitView(source)}
         ${

@@ -216,7 +216,7 @@ export class StudyBuilder {
         >
           Save the regions
         </button>
-        ${fileButton("Open regions", ".json", (file) => this.#openRegions(file))}
+        ${fileButton("Open regions", (file) => this.#openRegions(file))}
       </div>
       ${this.#strangers.length > 0 ? html`<p class="message" data-level="intermediate">The file also has regions for cases that are not here: ${this.#strangers.join(", ")}.</p>` : nothing}
       ${viewerState.view((reading) => this.#besideView(reading))}

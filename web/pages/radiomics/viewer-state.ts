@@ -157,7 +157,7 @@ export class ViewerState {
         ${this.#viewer}
         <div>
           <div class="buttons">
-            ${fileButton("Open a mask", ".nii,.gz,.nrrd", (file) => this.#openMask(reading, file))}
+            ${fileButton("Open a mask", (file) => this.#openMask(reading, file))}
             <button ?disabled=${isEmpty} @click=${() => this.#saveMask(reading)}>
               Save the mask
             </button>

@@ -1,6 +1,7 @@
 import {
   exampleCohort,
   nameOf,
+  type Recipe,
   validate,
   validationReport,
   validationSections,
@@ -26,9 +27,14 @@ const fileTypes = {
   xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 };
 
-class ValidatePage extends WorkbenchPage {
+export class ValidatePage extends WorkbenchPage {
   readonly #source: TableSource = new TableSource(this, () => (this.#shown = undefined));
   #shown?: { run: Run; explorer: Explorer; recalibrator: Recalibrator; saved: boolean };
+
+  /** Opens a table that is handed over with its choices, as the register's is. */
+  open(file: File, recipe: Recipe): Promise<void> {
+    return this.#source.openFile(file, recipe);
+  }
 
   protected override unsavedWork() {
     const shown = this.#shown;

@@ -170,6 +170,6 @@ export function predictorsView(source: TableSource) {
     ${all.map(row)}
     <div class="fields">
       ${choose("Add a marker or a column of risks", columnOptions(source, "Choose…"), "", add)}
-      ${fileButton("Add a model file", ".json", (file) => source.openJson(file))}
+      ${fileButton("Add a model file", (file) => source.openJson(file))}
     </div>`;
 }

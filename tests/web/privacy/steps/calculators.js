@@ -43,6 +43,7 @@ export default {
     hypertension: "yes",
     pretest_probability: mark,
   })),
+  "mri.html": calculator((mark) => ({ lesion_diameter: mark })),
   "pul.html": calculator((mark) => ({ hcg_0h: mark, hcg_48h: mark, progesterone_48h: mark })),
   "learn.html": (page, marks) =>
     enter(page.locator("#missing-test"), { progesterone_48h: marks.number }),

@@ -1,5 +1,5 @@
 import { GynriskError, messageOf } from "../../error.ts";
-import { intendedUse } from "../../report.ts";
+import { intendedUse } from "../../intended-use.ts";
 import type { JoinAccount } from "../../generated/replies/radiomics.ts";
 import type { Recipe } from "../cohort/recipe.ts";
 import type { Table } from "../tables/table.ts";

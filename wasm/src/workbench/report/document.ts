@@ -1,5 +1,5 @@
 // A report is sections of blocks. The page, the HTML file and the command line each draw the same.
-import { intendedUse } from "../../report.ts";
+import { intendedUse } from "../../intended-use.ts";
 import { type Markup, markup } from "./markup.ts";
 import { type Plot, plotSvg } from "./plot.ts";
 

@@ -1,6 +1,6 @@
 import type { Priors } from "../../generated/options/network.ts";
 import type { NetworkNode } from "../../model-file.ts";
-import { intendedUse } from "../../report.ts";
+import { intendedUse } from "../../intended-use.ts";
 import type {
   FittedNetwork,
   LearnedNetwork,

@@ -1,4 +1,4 @@
-import { intendedUse } from "../../report.ts";
+import { intendedUse } from "../../intended-use.ts";
 import type { Nomogram, NomogramAxis, NomogramMark } from "../studies/nomogram.ts";
 import type { Grid } from "./document.ts";
 import { decimals } from "./format.ts";

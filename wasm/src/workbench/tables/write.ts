@@ -1,5 +1,5 @@
 // Tables as files, which leave the worker a piece at a time.
-import { intendedUse } from "../../report.ts";
+import { intendedUse } from "../../intended-use.ts";
 import type { Scores } from "../cohort/cohort.ts";
 import type { Context, Task } from "../workers/serve.ts";
 import { csvBytes } from "./csv.ts";

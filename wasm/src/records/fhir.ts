@@ -1,9 +1,11 @@
-import type { Engine } from "./engine.ts";
-import type { Finding, ModelFile } from "./model-file.ts";
-import { adviceOf, disagreement, intendedUse, recordLine, remarks, summarise } from "./report.ts";
-import type { Glossary } from "./report.ts";
-import type { Case, Comparator, Conclusion, Field, Result } from "./results.ts";
-import { oneLine } from "./text.ts";
+import type { Engine } from "../engine.ts";
+import { intendedUse } from "../intended-use.ts";
+import type { Finding, ModelFile } from "../model-file.ts";
+import type { Case, Comparator, Conclusion, Field, Result } from "../results.ts";
+import { oneLine } from "../text.ts";
+import type { Glossary } from "./glossary.ts";
+import { disagreement, recordLine, remarks } from "./result-lines.ts";
+import { summarise } from "./summary.ts";
 
 interface Resource {
   resourceType: "ClinicalImpression" | "Observation" | "RiskAssessment";
@@ -137,7 +139,7 @@ const predictions = (result: Result, risk: number, { event }: ModelFile) => [
  * and category, and a RiskAssessment for each result.
  */
 export function fhirBundle(engine: Engine, patient: Case, options: FhirOptions = {}): FhirBundle {
-  const { question, conclusion, glossary, fields, parts } = summarise(engine, patient);
+  const { question, conclusion, glossary, fields, parts, visits } = summarise(engine, patient);
   const date = (options.date ?? new Date()).toISOString();
   const label = options.subject?.trim() ?? "";
   const common = {
@@ -172,6 +174,11 @@ export function fhirBundle(engine: Engine, patient: Case, options: FhirOptions =
 
   if (conclusion) add({ ...impression(conclusion), subject: common.subject, date });
   const shared = observeAll(fields);
+  for (const { hcg, time } of visits) {
+    if (hcg.value === undefined || fields.some(({ id }) => id === hcg.id)) continue;
+    const when = time.value === undefined ? undefined : instant(time.value);
+    observe({ ...observed(hcg, glossary), effectiveDateTime: when });
+  }
   for (const { title, sheet, fields: own, lead } of parts) {
     const observations = [...shared, ...observeAll(own, title)];
     // Record the leading result even without a number: it may be an emergency, or high either way.
@@ -212,7 +219,7 @@ export function fhirBundle(engine: Engine, patient: Case, options: FhirOptions =
         method,
         ...(basis.length > 0 && { basis }),
         ...(result.risk !== undefined && { prediction: predictions(result, result.risk, file) }),
-        mitigation: adviceOf(result, conclusion),
+        mitigation: result.advice,
         note,
       });
     }
