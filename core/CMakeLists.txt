@@ -63,6 +63,7 @@ target_compile_options(stats PRIVATE -idirafter${BOOST_HEADERS})
 gynrisk_library(stats/regression USES stats)
 target_link_libraries(stats_regression PRIVATE Eigen3::Eigen)
 gynrisk_library(radiomics PARTS imaging features USES text)
+target_link_libraries(radiomics PRIVATE Eigen3::Eigen)
 
 gynrisk_library(bayes/reasoning USES bayes_inference)
 gynrisk_library(bayes/formats USES bayes_reasoning text)

@@ -40,6 +40,8 @@ std::span<const Operation> xlsx_operations();
 std::span<const Operation> table_operations();
 std::span<const Operation> join_operations();
 std::span<const Operation> scan_operations();
+std::span<const Operation> mask_operations();
+std::span<const Operation> region_operations();
 std::span<const Operation> radiomics_operations();
 std::span<const Operation> validation_operations();
 std::span<const Operation> study_operations();

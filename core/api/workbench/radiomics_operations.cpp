@@ -2,64 +2,14 @@
 
 #include "api/workbench/scan.hpp"
 #include "radiomics/features/extraction.hpp"
-#include "radiomics/imaging/diameter.hpp"
-#include "radiomics/imaging/drawing.hpp"
-#include "radiomics/imaging/region.hpp"
-#include "radiomics/imaging/run_code.hpp"
+#include "radiomics/features/stability.hpp"
 #include "radiomics/record.hpp"
 
-// Drawing and measuring regions, which travel as the bytes of their stretches.
+// Features and their settings.
 namespace gynrisk::workbench {
 namespace {
 
-using radiomics::Region;
-using radiomics::Stretch;
 using text::Json;
-
-Region take_region(Call& call, std::size_t bytes) {
-  return decode(scan_of(call).image.geometry(),
-                take_bytes<Stretch>(call.input, bytes / sizeof(Stretch)));
-}
-
-Region take_region(Call& call) { return take_region(call, call.input.size()); }
-
-std::vector<radiomics::Point> points_of(const Call& call) {
-  std::vector<radiomics::Point> points;
-  for (const auto& point : call.request["points"].items())
-    points.push_back({point["x"].number(), point["y"].number()});
-  return points;
-}
-
-Json draw(Call& call) {
-  Region region = take_region(call);
-  const auto slice = int(position(call.request["slice"]));
-  const auto ink = call.request["erase"].flag() ? radiomics::Ink::erase : radiomics::Ink::draw;
-  if (const auto radius = call.request["radius"]) {
-    stroke(region, slice, points_of(call), radius.number(), ink);
-  } else {
-    fill_polygon(region, slice, points_of(call), ink);
-  }
-  append_bytes<Stretch>(call.output, encode(region));
-  return {};
-}
-
-Json calliper(Call& call) {
-  const auto& geometry = scan_of(call).image.geometry();
-  const auto ends = points_of(call);
-  if (ends.size() != 2) call.request["points"].refuse("must be two");
-  return radiomics::distance(geometry.position({ends[0].x, ends[0].y, 0}),
-                             geometry.position({ends[1].x, ends[1].y, 0}));
-}
-
-Json largest(Call& call) {
-  const auto found = largest_slice(take_region(call));
-  return found ? Json().set("slice", found->slice).set("diameter", found->diameter) : Json();
-}
-
-Json overlap(Call& call) {
-  const Region first = take_region(call, position(call.request["first_bytes"]));
-  return dice(first, take_region(call));
-}
 
 Json features(Call& call) {
   const Scan& scan = scan_of(call);
@@ -91,6 +41,35 @@ Json presets(Call& /*call*/) {
 
 Json settings(Call& call) { return json_of(radiomics::read_settings(call.request["settings"])); }
 
+/// Whether features `measured` with some settings will do for a model with `settings`.
+Json covers(Call& call) {
+  return covers(radiomics::read_settings(call.request["measured"]),
+                radiomics::read_settings(call.request["settings"]));
+}
+
+/// The input has doubles: for each of the `features`, for each case, its `repeats` values.
+Json stability(Call& call) {
+  const auto features = call.request["features"].texts();
+  const std::size_t repeats = position(call.request["repeats"]);
+  if (repeats < 2) call.request["repeats"].refuse("must be 2 or more");
+  const std::size_t values =
+      features.empty() ? 0 : call.input.size() / sizeof(double) / features.size();
+  Json each;
+  for (const std::string& name : features) {
+    const auto [cases, icc, change] =
+        radiomics::stability(take_bytes<double>(call.input, values), repeats);
+    each.set(name, Json()
+                       .set("cases", cases)
+                       .set("icc", icc)
+                       .set("change", change)
+                       .set("stable", icc ? Json(*icc > radiomics::least_stability) : Json()));
+  }
+  return Json()
+      .set("threshold", radiomics::least_stability)
+      .set("least_cases", radiomics::least_stability_cases)
+      .set("features", each.or_else("{}"));
+}
+
 /// Checks a model file's `radiomics`, and names the features that its settings give.
 Json names(Call& call) {
   call.request.allow({"settings", "scans"});
@@ -108,9 +87,8 @@ Json mismatches(Call& call) {
 }
 
 constexpr std::array operations{
-    Operation{"region.draw", draw},          Operation{"region.largest", largest},
-    Operation{"region.overlap", overlap},    Operation{"region.features", features},
-    Operation{"scan.calliper", calliper},    Operation{"radiomics.mismatches", mismatches},
+    Operation{"region.features", features},  Operation{"radiomics.mismatches", mismatches},
+    Operation{"radiomics.covers", covers},   Operation{"radiomics.stability", stability},
     Operation{"radiomics.presets", presets}, Operation{"radiomics.settings", settings},
     Operation{"radiomics.names", names},
 };

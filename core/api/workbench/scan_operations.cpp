@@ -3,13 +3,15 @@
 
 #include "api/workbench/scan.hpp"
 #include "api/workbench/session.hpp"
+#include "radiomics/imaging/dicom_tags.hpp"
+#include "radiomics/imaging/nifti.hpp"
+#include "radiomics/imaging/nrrd.hpp"
 #include "radiomics/imaging/phantom.hpp"
 #include "radiomics/imaging/run_code.hpp"
 #include "radiomics/imaging/series.hpp"
 #include "radiomics/record.hpp"
-#include "text/strings.hpp"
 
-// Opening images and masks, which arrive a slice at a time as 32-bit floats.
+// Opening images, which arrive a slice at a time as their files store them, and viewing them.
 namespace gynrisk::workbench {
 namespace {
 
@@ -18,112 +20,158 @@ using radiomics::Vector;
 using text::Json;
 using text::JsonCursor;
 
-Vector vector_of(const JsonCursor& place) {
-  const auto numbers = place.numbers();
-  if (numbers.size() != 3) place.refuse("must be three numbers");
-  return {numbers[0], numbers[1], numbers[2]};
-}
-
-Geometry read_geometry(const JsonCursor& place) {
-  Geometry geometry{.spacing = vector_of(place["spacing"]), .origin = vector_of(place["origin"])};
-  const Vector size = vector_of(place["size"]);
-  const auto axes = place["axes"].items();
-  if (axes.size() != 3) place["axes"].refuse("must be three directions");
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    geometry.size[axis] = int(std::clamp(size[axis], 0.0, 1e9));
-    geometry.axes[axis] = vector_of(axes[axis]);
-  }
-  return geometry;
-}
-
-Json listed(const auto& numbers) {
-  return Json::list(numbers, [](auto number) { return Json(number); });
-}
-
 std::vector<radiomics::Series> series_of(const JsonCursor& slices) {
   std::vector<radiomics::SliceHeader> headers;
   for (const JsonCursor& slice : slices.items()) {
     const auto [size, spacing, origin, axes] = read_geometry(slice["geometry"]);
-    headers.push_back({headers.size(),
-                       slice["series"].text_or(""),
-                       {size[0], size[1]},
-                       {spacing[0], spacing[1]},
-                       origin,
-                       {axes[0], axes[1]},
-                       slice["thickness"].number_or(0)});
+    headers.push_back({.file = headers.size(),
+                       .series = slice["series"].text_or(""),
+                       .size = {size[0], size[1]},
+                       .spacing = {spacing[0], spacing[1]},
+                       .position = origin,
+                       .axes = {axes[0], axes[1]},
+                       .thickness = slice["thickness"].number_or(0),
+                       .phase = slice["phase"].text_or(""),
+                       .instance = slice["instance"].number_or(0),
+                       .is_copy = slice["is_copy"].flag(),
+                       .is_frame = slice["is_frame"].flag()});
   }
   return radiomics::split_series(headers);
 }
 
-Json keep(Call& call, radiomics::Image image, const radiomics::Acquisition& acquisition) {
-  const auto [size, spacing, origin, axes] = image.geometry();
-  call.session.scans[position(call.request["scan"])] =
-      std::make_shared<Scan>(std::move(image), acquisition, std::nullopt);
+radiomics::ValueTags value_tags_of(const JsonCursor& slice) {
+  return {slice["modality"].text_or(""), slice["image_type"].text_or(""),
+          slice["has_rescale"].flag(), slice["rescale_type"].text_or("")};
+}
+
+Json keep(Call& call, Scan scan, Json notes = {}) {
+  const Geometry geometry = scan.image.geometry();
+  const Json acquisition = json_of(scan.acquisition);
+  call.session.scans[position(call.request["scan"])] = std::make_shared<Scan>(std::move(scan));
   const auto sides = [](const Vector& axis) {
     return std::string{radiomics::orientation_label(radiomics::difference({}, axis)),
                        radiomics::orientation_label(axis)};
   };
-  Json notes;
-  if (radiomics::heading(axes[2]).axis != 2)
+  if (radiomics::heading(geometry.axes[2]).axis != 2)
     notes.push("These slices are not axial. Features of one slice lie in their plane.");
+  if (is_tilted(geometry))
+    notes.push(
+        "The gantry was tilted. Features that look across slices are measured on an upright, "
+        "interpolated grid.");
   return Json()
-      .set("geometry", Json()
-                           .set("size", listed(size))
-                           .set("spacing", listed(spacing))
-                           .set("origin", listed(origin))
-                           .set("axes", Json::list(axes, listed<Vector>)))
-      .set("sides", Json::list(axes, sides))
-      .set("acquisition", json_of(acquisition))
+      .set("geometry", json_of(geometry))
+      .set("sides", Json::list(geometry.axes, sides))
+      .set("acquisition", acquisition)
       .set("notes", notes.or_else("[]"));
 }
 
-/// Groups slices into series. Replies with each series' indices into the request's `slices`, sorted
-/// by slice position.
+/// Groups slices into series, each with its indices into the request's `slices` in rising position.
 Json split(Call& call) {
-  return Json::list(series_of(call.request["slices"]), [](const auto& series) {
-    return Json::list(series.slices, [](const auto& slice) { return slice.file; });
+  const auto given = call.request["slices"].items();
+  return Json::list(series_of(call.request["slices"]), [&](const radiomics::Series& series) {
+    const auto is_scout = [&](const auto& slice) {
+      return is_localiser(value_tags_of(given[slice.file]));
+    };
+    return Json()
+        .set("slices", Json::list(series.slices, [](const auto& slice) { return slice.file; }))
+        .set("phase", series.phase)
+        .set("is_localiser", std::ranges::all_of(series.slices, is_scout));
   });
 }
 
 Json begin_series(Call& call) {
   const auto geometry = radiomics::stack(radiomics::only_series(series_of(call.request["slices"])));
-  const JsonCursor first = call.request["slices"].items().front();
-  const auto recorded = [&](const char* key) {
-    const double value = first[key].number_or(0);
-    return value > 0 ? std::optional(value) : std::nullopt;
-  };
-  // DICOM requires Contrast/Bolus Agent of a CT with contrast, and lets it be empty. Scanners also
-  // write it empty for plain scans, so that says nothing.
-  std::optional<bool> contrast = false;
-  if (first["agent"]) {
-    const auto agent = text::trimmed(first["agent"].text());
-    contrast = !text::same_words(agent, "none") && !text::same_words(agent, "no");
-    if (agent.empty()) contrast.reset();
+  const auto slices = call.request["slices"].items();
+  std::optional<std::string> doubt;
+  for (const JsonCursor& slice : slices) {
+    if (auto note = check_hounsfield(value_tags_of(slice))) doubt = std::move(note);
   }
-  return keep(call, radiomics::Image(geometry),
-              {geometry.spacing[0], recorded("thickness"), recorded("kvp"), contrast});
+  const auto recorded = [](const JsonCursor& place) {
+    return place.number_or(0) > 0 ? std::optional(place.number()) : std::nullopt;
+  };
+  const JsonCursor bolus = call.request["contrast"];
+  const radiomics::ContrastTags contrast{
+      bolus["agent"] ? std::optional(bolus["agent"].text()) : std::nullopt,
+      bolus["route"].text_or(""), bolus["ingredient"].text_or(""), bolus["volume"].number_or(0)};
+  return keep(call,
+              {radiomics::Image(geometry),
+               {geometry.spacing[0], recorded(slices[0]["thickness"]),
+                recorded(call.request["kvp"]), had_contrast(contrast), slice_distance(geometry)},
+               call.request["frame"].text_or(""),
+               slices[0]["series"].text_or("")},
+              doubt ? Json().push(doubt) : Json());
 }
 
 /// NIfTI and NRRD record the grid alone, so the slices' spacing stands for their thickness.
 Json begin_volume(Call& call) {
-  const auto geometry = read_geometry(call.request["geometry"]);
-  return keep(call, radiomics::Image(geometry),
-              {.pixel_spacing = geometry.spacing[0], .slice_thickness = geometry.spacing[2]});
+  radiomics::Image image(read_geometry(call.request["geometry"]));
+  const radiomics::Acquisition acquisition{.pixel_spacing = image.geometry().spacing[0],
+                                           .slice_thickness = slice_distance(image.geometry()),
+                                           .slice_spacing = slice_distance(image.geometry())};
+  return keep(call, {std::move(image), acquisition});
 }
 
-std::vector<float> pixels_of(Call& call) {
-  return take_bytes<float>(call.input, call.input.size() / sizeof(float));
+Json nifti_header(Call& call) {
+  constexpr std::array types{"float32", "float64", "int8",   "uint8", "int16",
+                             "uint16",  "int32",   "uint32", "int64", "uint64"};
+  auto header = radiomics::read_nifti_header(call.input);
+  if (!header.has_spacing) header.geometry.spacing = {1, 1, 1};
+  check(header.geometry);
+  const auto& format = header.format;
+  return Json()
+      .set("geometry", json_of(header.geometry))
+      .set("format", Json()
+                         .set("type", types[std::size_t(format.type)])
+                         .set("big_endian", format.big_endian)
+                         .set("slope", format.slope)
+                         .set("intercept", format.intercept))
+      .set("offset", header.offset)
+      .set("has_spacing", header.has_spacing)
+      .set("has_orientation", header.has_orientation)
+      .set("forms_differ", header.forms_differ);
 }
 
-int slice_of(const Call& call) { return int(position(call.request["slice"])); }
+/// The request's `grid` has the header's own steps in place of unit axes.
+Json nrrd_geometry(Call& call) {
+  const Geometry stated = read_geometry(call.request["grid"]);
+  auto units = call.request["units"].texts();
+  units.resize(3);
+  const Geometry geometry = radiomics::geometry_of({stated.size,
+                                                    call.request["space"].text_or(""),
+                                                    stated.axes,
+                                                    stated.origin,
+                                                    {units[0], units[1], units[2]}});
+  check(geometry);
+  return json_of(geometry);
+}
 
 Json store(Call& call) {
-  scan_of(call).image.store(slice_of(call), pixels_of(call));
+  radiomics::Image& image = scan_of(call).image;
+  image.store(slice_of(call), pixels_of(call, image.geometry().pixels_per_slice()));
   return {};
 }
 
+Json fingerprint(Call& call) { return scan_of(call).image.fingerprint(); }
+
 Json slice(Call& call) {
   append_bytes<float>(call.output, scan_of(call).image.slice(slice_of(call)));
+  return {};
+}
+
+/// One column (`axis` 0) or one row (`axis` 1) of every slice in turn.
+Json section(Call& call) {
+  const radiomics::Image& image = scan_of(call).image;
+  const radiomics::Index& size = image.geometry().size;
+  const std::size_t axis = position(call.request["axis"]);
+  const auto index = int(position(call.request["index"]));
+  if (axis > 1 || index >= size[axis])
+    throw Error("no_such_slice", "That section is outside the image.");
+  std::vector<float> values;
+  for (int z = 0; z < size[2]; ++z) {
+    for (int i = 0; i < size[1 - axis]; ++i)
+      values.push_back(image.at({axis == 0 ? index : i, axis == 0 ? i : index, z}));
+  }
+  append_bytes<float>(call.output, values);
   return {};
 }
 
@@ -141,7 +189,9 @@ Json phantom(Call& call) {
                            .set("age", made.age)
                            .set("ca125", made.ca125)
                            .set("ascites", made.ascites);
-  return keep(call, std::move(made.image), made.acquisition)
+  const std::string identity = made.image.fingerprint();
+  return keep(call, {std::move(made.image), made.acquisition})
+      .set("fingerprint", identity)
       .set("patient", patient)
       .set("regions", Json().push(runs(made.first_reader)).push(runs(made.second_reader)));
 }
@@ -151,52 +201,21 @@ Json close(Call& call) {
   return {};
 }
 
-Json begin_mask(Call& call) {
-  Scan& scan = scan_of(call);
-  const JsonCursor label = call.request["label"];
-  scan.mask.emplace(scan.image.geometry(), read_geometry(call.request["geometry"]),
-                    label ? std::optional(float(label.number())) : std::nullopt);
-  return {};
-}
-
-radiomics::MaskImport& mask_of(const Call& call) {
-  auto& mask = scan_of(call).mask;
-  if (!mask) throw Error("invalid_request", "No mask is being read.");
-  return *mask;
-}
-
-Json store_mask(Call& call) {
-  mask_of(call).add_slice(slice_of(call), pixels_of(call));
-  return {};
-}
-
-Json finish_mask(Call& call) {
-  auto mask = std::move(mask_of(call));
-  scan_of(call).mask.reset();
-  append_bytes<radiomics::Stretch>(call.output, encode(std::move(mask).finish()));
-  return {};
-}
-
 constexpr std::array operations{
     Operation{"scan.split", split},
     Operation{"scan.begin_series", begin_series},
     Operation{"scan.begin_volume", begin_volume},
+    Operation{"scan.nifti_header", nifti_header},
+    Operation{"scan.nrrd_geometry", nrrd_geometry},
     Operation{"scan.store", store},
+    Operation{"scan.fingerprint", fingerprint},
     Operation{"scan.slice", slice},
+    Operation{"scan.section", section},
     Operation{"scan.phantom", phantom},
     Operation{"scan.close", close},
-    Operation{"mask.begin", begin_mask},
-    Operation{"mask.store", store_mask},
-    Operation{"mask.finish", finish_mask},
 };
 
 }  // namespace
-
-Scan& scan_of(const Call& call) {
-  const auto found = call.session.scans.find(position(call.request["scan"]));
-  if (found == call.session.scans.end()) throw Error("closed", "The scan has been closed.");
-  return *found->second;
-}
 
 std::span<const Operation> scan_operations() { return operations; }
 

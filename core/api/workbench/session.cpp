@@ -24,6 +24,8 @@ const Operation* find_operation(std::string_view name) {
            table_operations(),
            join_operations(),
            scan_operations(),
+           mask_operations(),
+           region_operations(),
            radiomics_operations(),
            validation_operations(),
            study_operations(),

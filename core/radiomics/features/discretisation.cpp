@@ -55,4 +55,11 @@ Bins::Bins(std::span<const Tally> kept, const Settings& settings)
   count_ = int(levels);
 }
 
+std::vector<std::uint8_t> kept_voxels(const Patch& patch, const Bins& bins) {
+  std::vector<std::uint8_t> kept = patch.inside;
+  for (std::size_t i = 0; i < kept.size(); ++i)
+    kept[i] &= std::uint8_t(bins.keeps(patch.intensities[i]));
+  return kept;
+}
+
 }  // namespace gynrisk::radiomics

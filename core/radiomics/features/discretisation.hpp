@@ -3,6 +3,7 @@
 #include <span>
 
 #include "radiomics/features/intensity_statistics.hpp"
+#include "radiomics/features/patch.hpp"
 #include "radiomics/features/settings.hpp"
 
 namespace gynrisk::radiomics {
@@ -23,9 +24,13 @@ class Bins {
   /// The highest level, IBSI's Ng.
   [[nodiscard]] int count() const { return count_; }
 
+  [[nodiscard]] bool keeps(double intensity) const {
+    return intensity >= lowest_ && intensity <= highest_;
+  }
+
   /// 0 for an intensity that re-segmentation left out.
   [[nodiscard]] int level(double intensity) const {
-    if (!(intensity >= lowest_ && intensity <= highest_)) return 0;
+    if (!keeps(intensity)) return 0;
     const double below = bins_below(intensity);  // NaN for a fixed number of bins over no range
     return below < count_ ? int(below) + 1 : count_;
   }
@@ -42,5 +47,8 @@ class Bins {
   double bins_in_width_ = 1;
   int count_ = 0;
 };
+
+/// 1 for each voxel of a patch that is inside and that re-segmentation kept.
+std::vector<std::uint8_t> kept_voxels(const Patch& patch, const Bins& bins);
 
 }  // namespace gynrisk::radiomics

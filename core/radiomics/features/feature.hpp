@@ -8,7 +8,14 @@
 namespace gynrisk::radiomics {
 
 /// Why a feature has no value for a region.
-enum class Undefined { no_neighbours, no_variation, zero_denominator, too_few_voxels };
+enum class Undefined {
+  no_neighbours,
+  no_variation,
+  zero_denominator,
+  too_few_voxels,
+  too_many_voxels,
+  crowded_top
+};
 
 /// The enumerator's name, which is stable, and a sentence for people.
 struct Reason {
@@ -26,6 +33,11 @@ constexpr Reason reason(Undefined undefined) {
       return {"zero_denominator", "Its formula divides by zero for this region."};
     case Undefined::too_few_voxels:
       return {"too_few_voxels", "No voxel lies between the 10th and the 90th percentile."};
+    case Undefined::too_many_voxels:
+      return {"too_many_voxels",
+              "The region spans too many voxels for it. Resample to a coarser grid."};
+    case Undefined::crowded_top:
+      return {"crowded_top", "More than that share of the voxels is at the highest intensity."};
   }
   return {};
 }

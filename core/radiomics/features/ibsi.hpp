@@ -21,4 +21,12 @@ namespace gynrisk::radiomics {
 Features ibsi_features(const Patch& patch, std::span<const Tally> kept, const Bins& bins,
                        Aggregation aggregation);
 
+/// Adds the 25 morphological features and the two of local intensity. The patch must have
+/// perpendicular axes, and the margin that `intensity_peaks` needs.
+void add_ibsi_morphology(Features& features, const Patch& patch, const Bins& bins);
+
+/// Adds the six features of the intensity-volume histogram.
+void add_ibsi_volume_histogram(Features& features, std::span<const Tally> kept,
+                               const Settings& settings);
+
 }  // namespace gynrisk::radiomics

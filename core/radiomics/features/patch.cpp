@@ -21,23 +21,42 @@ Patch crop(const Image& image, const Region& region, const Box& box) {
   const Index size{high[0] - low[0] + 1, high[1] - low[1] + 1, high[2] - low[2] + 1};
   check_patch_size({double(size[0]), double(size[1]), double(size[2])});
   const int voxels = size[0] * size[1] * size[2];
-  Patch patch{size, image.geometry().spacing, std::vector<float>(voxels),
+  const Geometry& geometry = image.geometry();
+  Patch patch{size,
+              {geometry.spacing[0], geometry.spacing[1], slice_distance(geometry)},
+              std::vector<float>(voxels),
               std::vector<std::uint8_t>(voxels)};
   int to = 0;
   for (int z = low[2]; z <= high[2]; ++z) {
-    const auto intensities = image.slice(z);
     const auto inside = region.slice(z);
-    if (intensities.empty()) {
-      throw Error("missing_slices",
-                  "Slice " + text::plain(z + 1) + " of the image has not been read.");
-    }
     for (int y = low[1]; y <= high[1]; ++y, to += size[0]) {
-      const int from = y * image.geometry().size[0] + low[0];
-      std::copy_n(&intensities[from], size[0], &patch.intensities[to]);
-      if (!inside.empty()) std::copy_n(&inside[from], size[0], &patch.inside[to]);
+      image.read({low[0], y, z}, std::span(patch.intensities).subspan(to, size[0]));
+      if (!inside.empty())
+        std::copy_n(&inside[y * geometry.size[0] + low[0]], size[0], &patch.inside[to]);
     }
   }
   return patch;
+}
+
+Patch trimmed(const Patch& patch) {
+  const auto [width, height, depth] = patch.size;
+  Region region({.size = patch.size});
+  for (int z = 0; z < depth; ++z)
+    std::copy_n(&patch.inside[std::size_t(z) * width * height], width * height,
+                region.edit(z).begin());
+  const auto [low, high] = *bounding_box(region);
+  Patch part{{high[0] - low[0] + 1, high[1] - low[1] + 1, high[2] - low[2] + 1}, patch.spacing};
+  for (int z = low[2]; z <= high[2]; ++z) {
+    for (int y = low[1]; y <= high[1]; ++y) {
+      const int from = (z * height + y) * width + low[0];
+      const auto append = [&](auto& to, const auto& all) {
+        to.insert(to.end(), all.begin() + from, all.begin() + from + part.size[0]);
+      };
+      append(part.intensities, patch.intensities);
+      append(part.inside, patch.inside);
+    }
+  }
+  return part;
 }
 
 std::vector<float> intensities_inside(const Patch& patch) {

@@ -16,7 +16,7 @@ struct Patch {
   Index size;
   Vector spacing;
   std::vector<float> intensities;
-  /// IBSI's morphological mask.
+  /// IBSI's morphological mask: 0 or 1.
   std::vector<std::uint8_t> inside;
 };
 
@@ -26,6 +26,9 @@ void check_patch_size(const Vector& size);
 /// The voxels in a box, as they are. Throws Error `region_too_large`, or `missing_slices` if the
 /// box crosses a slice that was never stored.
 Patch crop(const Image& image, const Region& region, const Box& box);
+
+/// The smallest part of a patch that holds all of its region, which must not be empty.
+Patch trimmed(const Patch& patch);
 
 /// The intensities of the voxels inside.
 std::vector<float> intensities_inside(const Patch& patch);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
+
+#include "radiomics/features/line_interpolation.hpp"
 
 namespace gynrisk::radiomics {
 namespace {
@@ -10,92 +13,136 @@ namespace {
 /// between two old ones is inside whichever way its weights round.
 constexpr double half = 0.5 - 1e-9;
 
-/// The two old voxels on either side of a new one, along one axis.
-struct Neighbours {
-  int before;
-  int after;
-  double weight_after;
-
-  [[nodiscard]] double blend(auto value_at) const {
-    const double start = value_at(before);
-    return start + weight_after * (value_at(after) - start);
-  }
-};
-
-/// The new voxels along one axis that the old ones from `low` to `high` can bring inside.
+/// The new voxels along one axis, in old voxels.
 struct Line {
-  /// In old voxels.
   double start;
   double step;
   double count;
+  /// How far each slice lies from the one before along this axis.
+  double shear = 0;
+
+  /// Their places on a slice, counted from the old voxel `first`.
+  [[nodiscard]] std::vector<double> places(int first, double slices_from_middle = 0) const {
+    std::vector<double> all;
+    for (int i = 0; i < count; ++i)
+      all.push_back(start + i * step - shear * slices_from_middle - first);
+    return all;
+  }
 };
 
-Line line_over(int low, int high, int size, double step) {
+/// The new voxels that the old ones from `low` to `high` can bring inside. The grid goes on for
+/// `spare` old voxels beyond either end of the image.
+Line line_over(double low, double high, int size, double step, double spare = 0) {
   // NIfTI keeps spacings in single precision, whose error must not add a voxel to the grid.
   const double new_size = std::ceil(size / step * (1 - 1e-6));
   const double origin = (size - 1 - (new_size - 1) * step) / 2;
-  const double first = std::max(0.0, std::floor((low - 0.5 - origin) / step));
-  const double last = std::min(new_size - 1, std::ceil((high + 0.5 - origin) / step));
+  const double more = std::ceil(spare / step);
+  const double first = std::max(-more, std::floor((low - 0.5 - origin) / step));
+  const double last = std::min(new_size - 1 + more, std::ceil((high + 0.5 - origin) / step));
   return {origin + first * step, step, last - first + 1};
 }
 
-std::vector<Neighbours> neighbours_along(const Line& line, int size) {
-  std::vector<Neighbours> all;
-  for (int i = 0; i < line.count; ++i) {
-    const double place = std::clamp(line.start + i * line.step, 0.0, size - 1.0);
-    all.push_back({int(place), int(std::ceil(place)), place - std::floor(place)});
+std::vector<double> transposed(std::span<const double> values, std::size_t width) {
+  const std::size_t height = values.size() / width;
+  std::vector<double> turned(values.size());
+  for (std::size_t y = 0; y < height; ++y) {
+    for (std::size_t x = 0; x < width; ++x) turned[x * height + y] = values[y * width + x];
   }
-  return all;
+  return turned;
+}
+
+/// Where the new voxels lie among those of a part of the image.
+struct Sampling {
+  std::array<Line, 3> lines;
+  Box source;
+  Index image_size;
+
+  /// One slice along its rows and then its columns. Where a shear leaves the image, it is NaN.
+  [[nodiscard]] std::vector<double> within_slice(std::vector<double> values, int slice,
+                                                 Interpolation how) const {
+    for (int axis = 0; axis < 2; ++axis) {
+      const std::size_t length = source.high[axis] - source.low[axis] + 1;
+      const std::size_t lanes = values.size() / length;
+      const int middle = (image_size[2] - 1) / 2;
+      const auto places = lines[axis].places(source.low[axis], slice - middle);
+      values = interpolate_lines(transposed(values, length), lanes, places, how);
+      for (std::size_t i = 0; lines[axis].shear != 0 && i < places.size(); ++i) {
+        const double place = places[i] + source.low[axis];
+        if (place < -0.5 || place > image_size[axis] - 0.5)
+          std::fill_n(&values[i * lanes], lanes, NAN);
+      }
+    }
+    return values;
+  }
+
+  template <class Value>
+  [[nodiscard]] std::vector<double> of(const std::vector<Value>& old, Interpolation how) const {
+    const int depth = source.high[2] - source.low[2] + 1;
+    const std::size_t pixels = old.size() / depth;
+    const auto new_pixels = std::size_t(lines[0].count * lines[1].count);
+    std::vector<double> stack;
+    stack.reserve(new_pixels * depth);
+    for (int z = 0; z < depth; ++z) {
+      const auto slice = std::span(old).subspan(z * pixels, pixels);
+      const auto made = within_slice({slice.begin(), slice.end()}, source.low[2] + z, how);
+      stack.insert(stack.end(), made.begin(), made.end());
+    }
+    return interpolate_lines(stack, new_pixels, lines[2].places(source.low[2]), how);
+  }
+};
+
+/// The old voxels that a line needs, when slices up to `slices` from the middle one are sheared.
+std::pair<int, int> source_of(const Line& line, double slices, int size, Interpolation how) {
+  const double reach =
+      std::abs(line.shear) * slices + (how == Interpolation::cubic ? spline_reach : 0);
+  const auto within = [&](double place) { return int(std::clamp(place, 0.0, size - 1.0)); };
+  return {within(std::floor(line.start - reach)),
+          within(std::ceil(line.start + (line.count - 1) * line.step + reach))};
 }
 
 }  // namespace
 
-Patch resample(const Image& image, const Region& region, const Box& box, const Settings& settings) {
+Patch resample(const Image& image, const Region& region, const Box& box, const Settings& settings,
+               bool upright) {
   const Geometry& geometry = image.geometry();
-  Patch patch{.spacing = geometry.spacing};
-  std::array<Line, 3> lines{};
-  lines[2] = {double(box.low[2]), 1, box.high[2] - box.low[2] + 1.0};
-  for (int axis = 0; axis < (settings.aggregation == Aggregation::slices ? 2 : 3); ++axis) {
-    patch.spacing[axis] = *settings.resampling;
-    lines[axis] = line_over(box.low[axis], box.high[axis], geometry.size[axis],
-                            patch.spacing[axis] / geometry.spacing[axis]);
+  Patch patch{.spacing = {geometry.spacing[0], geometry.spacing[1], slice_distance(geometry)}};
+  Sampling sampling{.image_size = geometry.size};
+  const int middle = (geometry.size[2] - 1) / 2;
+  // From the slices to the columns, as the slices in use decide how far a shear reaches.
+  double below = 0;
+  double above = 0;
+  for (int axis = 2; axis >= 0; --axis) {
+    const bool is_resampled =
+        settings.resampling && (axis < 2 || settings.aggregation != Aggregation::slices);
+    const double step = is_resampled ? *settings.resampling / patch.spacing[axis] : 1;
+    if (is_resampled) patch.spacing[axis] = *settings.resampling;
+    const double shear = upright && axis < 2 && is_tilted(geometry)
+                             ? dot(geometry.axes[2], geometry.axes[axis]) * geometry.spacing[2] /
+                                   geometry.spacing[axis]
+                             : 0;
+    const auto [back, forth] = std::minmax({shear * below, shear * above});
+    const double slices = std::max(std::abs(below), std::abs(above));
+    Line& line = sampling.lines[axis];
+    line = line_over(box.low[axis] + back, box.high[axis] + forth, geometry.size[axis], step,
+                     std::abs(shear) * slices);
+    line.shear = shear;
+    auto& [low, high] = sampling.source;
+    std::tie(low[axis], high[axis]) =
+        source_of(line, slices, geometry.size[axis], settings.interpolation);
+    below = low[2] - middle;
+    above = high[2] - middle;
   }
+  const auto& lines = sampling.lines;
   check_patch_size({lines[0].count, lines[1].count, lines[2].count});
+  for (int axis = 0; axis < 3; ++axis) patch.size[axis] = int(lines[axis].count);
 
-  std::array<std::vector<Neighbours>, 3> neighbours;
-  Box source{};
-  for (int axis = 0; axis < 3; ++axis) {
-    patch.size[axis] = int(lines[axis].count);
-    neighbours[axis] = neighbours_along(lines[axis], geometry.size[axis]);
-    source.low[axis] = neighbours[axis].front().before;
-    source.high[axis] = neighbours[axis].back().after;
-  }
-  const Patch old = crop(image, region, source);
-  const auto index = [&](int x, int y, int z) {
-    return ((z - source.low[2]) * old.size[1] + y - source.low[1]) * old.size[0] + x -
-           source.low[0];
-  };
-
-  patch.intensities.reserve(std::size_t(patch.size[0]) * patch.size[1] * patch.size[2]);
-  patch.inside.reserve(patch.intensities.capacity());
-  for (const Neighbours& slices : neighbours[2]) {
-    for (const Neighbours& rows : neighbours[1]) {
-      for (const Neighbours& columns : neighbours[0]) {
-        const auto interpolate = [&](auto value_at) {
-          return slices.blend([&](int z) {
-            return rows.blend([&](int y) {
-              return columns.blend([&](int x) { return value_at(index(x, y, z)); });
-            });
-          });
-        };
-        const bool inside = interpolate([&](int i) { return old.inside[i] != 0; }) >= half;
-        const double value = inside ? interpolate([&](int i) { return old.intensities[i]; }) : 0;
-        patch.inside.push_back(inside);
-        patch.intensities.push_back(
-            float(settings.round_intensities ? std::nearbyint(value) : value));
-      }
-    }
-  }
+  const Patch old = crop(image, region, sampling.source);
+  for (const double value : sampling.of(old.intensities, settings.interpolation))
+    patch.intensities.push_back(float(settings.round_intensities ? std::nearbyint(value) : value));
+  const auto shares = sampling.of(old.inside, Interpolation::linear);
+  patch.inside.resize(shares.size());
+  for (std::size_t i = 0; i < shares.size(); ++i)
+    patch.inside[i] = shares[i] >= half && !std::isnan(patch.intensities[i]);
   return patch;
 }
 

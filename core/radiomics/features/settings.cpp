@@ -15,14 +15,22 @@ using enum FeatureSet;
 
 constexpr std::array all_presets{
     Preset{"li-2d", {}},
-    Preset{"ibsi-none", {.set = ibsi, .aggregation = both, .discretisation = none, .bins = 0}},
+    Preset{"ibsi-none",
+           {.set = ibsi,
+            .aggregation = both,
+            .discretisation = none,
+            .bins = 0,
+            .morphology = true,
+            .ivh = none}},
     Preset{"ibsi-a",
            {.set = ibsi,
             .aggregation = slices,
             .minimum = -500,
             .maximum = 400,
             .discretisation = fixed_bin_size,
-            .bins = 25}},
+            .bins = 25,
+            .morphology = true,
+            .ivh = none}},
     Preset{"ibsi-b",
            {.set = ibsi,
             .aggregation = slices,
@@ -30,7 +38,9 @@ constexpr std::array all_presets{
             .minimum = -500,
             .maximum = 400,
             .discretisation = fixed_bin_number,
-            .bins = 32}},
+            .bins = 32,
+            .morphology = true,
+            .ivh = none}},
     Preset{"ibsi-c",
            {.set = ibsi,
             .aggregation = volume,
@@ -38,18 +48,42 @@ constexpr std::array all_presets{
             .minimum = -1000,
             .maximum = 400,
             .discretisation = fixed_bin_size,
-            .bins = 25}},
+            .bins = 25,
+            .morphology = true,
+            .ivh = fixed_bin_size,
+            .ivh_bins = 2.5}},
     Preset{"ibsi-d",
            {.set = ibsi,
             .aggregation = volume,
             .resampling = 2,
             .outlier_sigmas = 3,
             .discretisation = fixed_bin_number,
-            .bins = 32}},
+            .bins = 32,
+            .morphology = true,
+            .ivh = none}},
+    Preset{"ibsi-e",
+           {.set = ibsi,
+            .aggregation = volume,
+            .resampling = 2,
+            .interpolation = Interpolation::cubic,
+            .minimum = -1000,
+            .maximum = 400,
+            .outlier_sigmas = 3,
+            .discretisation = fixed_bin_number,
+            .bins = 32,
+            .morphology = true,
+            .ivh = fixed_bin_number,
+            .ivh_bins = 1000}},
 };
 
 void require(bool holds, const std::string& setting, const std::string& rule) {
   if (!holds) throw OptionError("settings." + setting, rule);
+}
+
+void check_bins(std::optional<Discretisation> how, double bins, const std::string& setting) {
+  require(how != fixed_bin_size || bins > 0, setting, "must have a width above 0");
+  require(how != fixed_bin_number || (bins >= 2 && bins <= max_levels && bins == std::floor(bins)),
+          setting, "must be a whole number from 2 to " + std::to_string(max_levels));
 }
 
 }  // namespace
@@ -66,17 +100,25 @@ Settings preset(std::string_view name) {
               "There is no preset \"" + std::string(name) + "\". The presets are " + names + ".");
 }
 
+bool covers(Settings measured, const Settings& wanted) {
+  if (!wanted.morphology) measured.morphology = false;
+  if (!wanted.ivh) {
+    measured.ivh.reset();
+    measured.ivh_bins = wanted.ivh_bins;
+  }
+  return measured == wanted;
+}
+
 void check(const Settings& settings) {
-  const double bins = settings.bins;
   require(settings.set != li_2d || settings.aggregation == slices, "aggregation",
           "must be within a slice for the li-2d features");
   require(!settings.minimum || !settings.maximum || *settings.minimum < *settings.maximum,
           "minimum", "must be below the highest");
-  require(settings.discretisation != fixed_bin_size || bins > 0, "bins",
-          "must have a width above 0");
-  require(settings.discretisation != fixed_bin_number ||
-              (bins >= 2 && bins <= max_levels && bins == std::floor(bins)),
-          "bins", "must be a whole number from 2 to " + std::to_string(max_levels));
+  require(settings.set == ibsi || !settings.morphology, "morphology",
+          "goes only with IBSI's features");
+  require(settings.set == ibsi || !settings.ivh, "ivh", "goes only with IBSI's features");
+  check_bins(settings.discretisation, settings.bins, "bins");
+  check_bins(settings.ivh, settings.ivh_bins, "ivh_bins");
 }
 
 }  // namespace gynrisk::radiomics

@@ -9,7 +9,7 @@ namespace gynrisk::radiomics {
 enum class FeatureSet {
   /// 396 features of the slice with the largest diameter.
   li_2d,
-  /// IBSI's 136 intensity and texture features, of the whole region.
+  /// IBSI's features, of the whole region.
   ibsi,
 };
 
@@ -33,6 +33,8 @@ enum class Discretisation {
   fixed_bin_number,
 };
 
+enum class Interpolation { linear, cubic };
+
 inline constexpr int max_levels = 1024;
 
 /// Everything that decides a feature's value besides the image and the region, in the order in
@@ -43,6 +45,8 @@ struct Settings {
   Aggregation aggregation = Aggregation::slices;
   /// The spacing to interpolate to, in millimetres.
   std::optional<double> resampling;
+  /// Of the image. The region is always interpolated linearly.
+  Interpolation interpolation = Interpolation::linear;
   /// Whether interpolated intensities are rounded to whole numbers, as CT's are.
   bool round_intensities = true;
   /// Re-segmentation keeps the intensities in this range, ends included,
@@ -52,6 +56,11 @@ struct Settings {
   std::optional<double> outlier_sigmas;
   Discretisation discretisation = Discretisation::fixed_bin_size;
   double bins = 25;
+  /// Whether IBSI's morphological and local intensity features are measured too,
+  bool morphology = false;
+  /// and its intensity-volume histogram, which has its own bins. `none` is steps of 1.
+  std::optional<Discretisation> ivh;
+  double ivh_bins = 0;
 
   bool operator==(const Settings&) const = default;
 };
@@ -61,11 +70,14 @@ struct Preset {
   Settings settings;
 };
 
-/// `li-2d`, `ibsi-none`, and IBSI's configurations as `ibsi-a` to `ibsi-d`.
+/// `li-2d`, `ibsi-none`, and IBSI's configurations as `ibsi-a` to `ibsi-e`.
 std::span<const Preset> presets();
 
 /// Throws Error `unknown_preset`, listing the names.
 Settings preset(std::string_view name);
+
+/// Whether measuring with one gives every feature that the other does, with the same values.
+bool covers(Settings measured, const Settings& wanted);
 
 /// Throws OptionError for settings that do not go together. Each one's own range is in
 /// api/schemas/options/radiomics.json.

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "radiomics/features/feature.hpp"
-#include "radiomics/features/patch.hpp"
+#include "radiomics/features/mesh.hpp"
 
 namespace gynrisk::radiomics {
 
-/// IBSI's morphological features of a region one slice thick, from the volume V and area A of its
+/// IBSI's morphological features of a region, from the volume V and area A of its
 /// marching cubes mesh, in millimetres. They depend on the slice spacing.
 struct Shape {
   Value volume;
@@ -21,6 +21,8 @@ struct Shape {
   Value spherical_disproportion;
   Value maximum_diameter;
 };
+
+Shape shape_of(const Solid& mesh, double maximum_diameter);
 
 /// The patch must be one slice, with at least one pixel inside.
 Shape shape(const Patch& slice);

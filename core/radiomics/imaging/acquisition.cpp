@@ -32,6 +32,8 @@ constexpr Measurement measurements[]{
      &TrainingScans::pixel_spacing},
     {"slice_thickness", "slice thickness", " mm", &Acquisition::slice_thickness,
      &TrainingScans::slice_thickness},
+    {"slice_spacing", "slice spacing", " mm", &Acquisition::slice_spacing,
+     &TrainingScans::slice_spacing},
     {"kvp", "tube voltage", " kVp", &Acquisition::kvp, &TrainingScans::kvp},
 };
 

@@ -13,7 +13,10 @@ struct Acquisition {
   std::optional<double> pixel_spacing;
   std::optional<double> slice_thickness;
   std::optional<double> kvp;
+  /// By vein.
   std::optional<bool> contrast;
+  /// In millimetres. Slices may overlap, or have gaps between them.
+  std::optional<double> slice_spacing;
 };
 
 /// What the training scans had in common, to be stored with a model. A part is empty when none of
@@ -28,13 +31,14 @@ struct TrainingScans {
   std::optional<Range> kvp;
   /// Empty too when there were scans of both kinds.
   std::optional<bool> contrast;
+  std::optional<Range> slice_spacing;
 };
 
 /// Both functions throw Error `invalid_acquisition` for a measurement that is not above 0.
 TrainingScans summarise(std::span<const Acquisition> scans);
 
 struct Mismatch {
-  /// `pixel_spacing`, `slice_thickness`, `kvp` or `contrast`.
+  /// `pixel_spacing`, `slice_thickness`, `slice_spacing`, `kvp` or `contrast`.
   std::string code;
   std::string message;
 };

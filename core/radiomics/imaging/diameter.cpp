@@ -9,11 +9,6 @@
 namespace gynrisk::radiomics {
 namespace {
 
-struct Pixel {
-  int x;
-  int y;
-};
-
 /// Adds a row's end to one side of the convex hull, dropping the corners that it hides (Andrew's
 /// monotone chain). `side` is -1 for the rows' first pixels and 1 for their last.
 void extend(std::vector<Pixel>& chain, Pixel next, int side) {
@@ -25,7 +20,9 @@ void extend(std::vector<Pixel>& chain, Pixel next, int side) {
   chain.push_back(next);
 }
 
-std::vector<Pixel> convex_hull(std::span<const std::uint8_t> slice, int width) {
+}  // namespace
+
+std::vector<Pixel> hull_corners(std::span<const std::uint8_t> slice, int width) {
   std::vector<Pixel> left;
   std::vector<Pixel> right;
   for (int y = 0; y < std::ssize(slice) / width; ++y) {
@@ -42,10 +39,8 @@ std::vector<Pixel> convex_hull(std::span<const std::uint8_t> slice, int width) {
   return left;
 }
 
-}  // namespace
-
 double diameter(std::span<const std::uint8_t> slice, int width, const Vector& spacing) {
-  const std::vector<Pixel> hull = convex_hull(slice, width);
+  const std::vector<Pixel> hull = hull_corners(slice, width);
   const auto squared_length = [&](int x, int y, int z) {
     const Vector between{x * spacing[0], y * spacing[1], z * spacing[2]};
     return dot(between, between);

@@ -3,10 +3,19 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "radiomics/imaging/region.hpp"
 
 namespace gynrisk::radiomics {
+
+struct Pixel {
+  int x;
+  int y;
+};
+
+/// The corners of the convex hull of the pixels marked on a slice, in no order and some twice.
+std::vector<Pixel> hull_corners(std::span<const std::uint8_t> slice, int width);
 
 /// The greatest distance between the centres of any two faces of the voxels marked on one slice,
 /// which are the outermost vertices of IBSI's surface mesh. A row of n pixels is n pixels long.

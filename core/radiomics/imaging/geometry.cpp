@@ -52,10 +52,25 @@ void check(const Geometry& geometry) {
         spacing[axis] >= 1e-3 && spacing[axis] <= 1e3,
         "The voxel spacing is " + text::plain(spacing[axis], 6) + " mm, outside 0.001 to 1000 mm.");
     require(std::isfinite(origin[axis]), "The image's position is not a finite number.");
-    require(std::abs(dot(axes[axis], axes[axis]) - 1) <= cosine_tolerance &&
-                std::abs(dot(axes[axis], axes[(axis + 1) % 3])) <= cosine_tolerance,
-            "The image's axes are not perpendicular unit vectors.");
+    require(std::abs(dot(axes[axis], axes[axis]) - 1) <= cosine_tolerance,
+            "The image's axes are not unit vectors.");
   }
+  require(std::abs(dot(axes[0], axes[1])) <= cosine_tolerance,
+          "The image's rows and columns are not perpendicular.");
+  require(std::abs(dot(cross(axes[0], axes[1]), axes[2])) >= 0.7,
+          "The image's slices are tilted by more than 45 degrees.");
+}
+
+bool is_tilted(const Geometry& geometry) {
+  const auto& [columns, rows, slices] = geometry.axes;
+  return std::abs(dot(columns, slices)) > cosine_tolerance ||
+         std::abs(dot(rows, slices)) > cosine_tolerance;
+}
+
+double slice_distance(const Geometry& geometry) {
+  const auto& [columns, rows, slices] = geometry.axes;
+  return geometry.spacing[2] *
+         (is_tilted(geometry) ? std::abs(dot(cross(columns, rows), slices)) : 1);
 }
 
 void check_slice_number(const Geometry& geometry, int number) {
@@ -79,6 +94,15 @@ Vector cross(const Vector& a, const Vector& b) {
 
 Vector difference(const Vector& a, const Vector& b) {
   return {a[0] - b[0], a[1] - b[1], a[2] - b[2]};
+}
+
+Vector scaled(const Vector& v, double factor) {
+  return {v[0] * factor, v[1] * factor, v[2] * factor};
+}
+
+Vector unit(const Vector& v) {
+  const double length = distance(v, {});
+  return {v[0] / length, v[1] / length, v[2] / length};
 }
 
 double distance(const Vector& a, const Vector& b) {

@@ -23,8 +23,8 @@ struct Geometry {
   Vector spacing{1, 1, 1};
   /// The centre of the first voxel.
   Vector origin{};
-  /// The unit vectors along which the column, row and slice numbers rise. They are the columns of
-  /// ITK's direction matrix.
+  /// The unit vectors along which the column, row and slice numbers rise. With a tilted gantry the
+  /// third leans from the slices' normal.
   std::array<Vector, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 
   [[nodiscard]] std::size_t pixels_per_slice() const { return std::size_t(size[0]) * size[1]; }
@@ -37,8 +37,15 @@ struct Geometry {
 };
 
 /// Throws Error `image_too_large` beyond the limits above, and `invalid_geometry` unless spacings
-/// are from 0.001 to 1,000 mm, the origin is finite and the axes are perpendicular unit vectors.
+/// are from 0.001 to 1,000 mm, the origin is finite and the axes are unit vectors, the first two
+/// perpendicular and the third within 45 degrees of their normal.
 void check(const Geometry& geometry);
+
+/// Whether each slice is shifted within its plane from the one before, as by a tilted gantry.
+bool is_tilted(const Geometry& geometry);
+
+/// The millimetres between the planes of neighbouring slices.
+double slice_distance(const Geometry& geometry);
 
 /// Throws Error `no_such_slice`. Slices are numbered from 0.
 void check_slice_number(const Geometry& geometry, int number);
@@ -49,6 +56,9 @@ void check_slice_size(const Geometry& geometry, std::size_t values);
 double dot(const Vector& a, const Vector& b);
 Vector cross(const Vector& a, const Vector& b);
 Vector difference(const Vector& a, const Vector& b);
+Vector scaled(const Vector& v, double factor);
+/// The same direction, with a length of 1.
+Vector unit(const Vector& v);
 /// The Euclidean distance. Between two patient positions, it is a calliper measurement in mm.
 double distance(const Vector& a, const Vector& b);
 

@@ -1,6 +1,7 @@
 #include "radiomics/imaging/mask_import.hpp"
 
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "error.hpp"
@@ -13,6 +14,8 @@ namespace {
 constexpr double place_tolerance = 0.1;
 /// The cosine of one degree.
 constexpr double parallel = 0.99985;
+constexpr std::size_t most_labels = 255;
+constexpr std::size_t most_labels_on_a_slice = 32;
 
 [[noreturn]] void refuse(const std::string& cause) {
   throw Error("mask_misaligned", "The mask does not lie on the image's grid: " + cause +
@@ -24,6 +27,8 @@ Heading match_axis(const Geometry& image, const Geometry& mask, int axis) {
   Vector cosines;
   for (int c = 0; c < 3; ++c) cosines[c] = dot(mask.axes[axis], image.axes[c]);
   const Heading match = heading(cosines);
+  // A lone slice has no direction to the next, so it fits a tilted image too.
+  if (axis == 2 && mask.size[2] == 1) return match;
   if (std::abs(cosines[match.axis]) < parallel) refuse("it is turned at an angle to the image");
   // Summed over the mask's length, which lets a mask of one slice state any thickness.
   const double drift = (mask.spacing[axis] / image.spacing[match.axis] - 1) * (mask.size[axis] - 1);
@@ -37,8 +42,14 @@ Heading match_axis(const Geometry& image, const Geometry& mask, int axis) {
 }  // namespace
 
 MaskImport::MaskImport(const Geometry& image, const Geometry& mask, std::optional<float> label)
-    : region_(image), mask_(mask), label_(label), label_was_chosen_(label) {
+    : region_(image), label_(label) {
+  move_to(mask);
+}
+
+void MaskImport::move_to(const Geometry& mask) {
   check(mask);
+  const Geometry& image = region_.geometry();
+  mask_ = mask;
   start_ = image.place(mask.origin);
   for (int axis = 0; axis < 3; ++axis) {
     start_[axis] = std::round(start_[axis]);
@@ -71,7 +82,8 @@ void MaskImport::add_slice(int number, std::span<const float> values) {
 }
 
 Region MaskImport::finish() && {
-  check_measurable(voxel_count(region_), label_was_chosen_ ? " under that label" : "");
+  if (labels_.size() > 1) throw Error("several_labels", "The mask holds more than one label.");
+  check_measurable(voxel_count(region_), label_ ? " under that label" : "");
   return std::move(region_);
 }
 
@@ -79,10 +91,13 @@ bool MaskImport::is_lesion(float value) {
   if (!std::isfinite(value)) {
     throw Error("invalid_mask", "The mask holds a value that is not a finite number.");
   }
-  if (!label_) label_ = value;
-  if (value == *label_ || label_was_chosen_) return value == *label_;
-  throw Error("several_labels", "The mask holds more than one label (" + text::plain(*label_, 6) +
-                                    " and " + text::plain(value, 6) + "). Choose the lesion's.");
+  if (label_) return value == *label_;
+  ++labels_[value];
+  if (labels_.size() > most_labels) {
+    throw Error("invalid_mask", "The mask holds over " + std::to_string(most_labels) +
+                                    " values, as an image or a map of probabilities does.");
+  }
+  return labels_.size() == 1;
 }
 
 void MaskImport::mark(const Index& mask_voxel) {
@@ -99,6 +114,18 @@ void MaskImport::mark(const Index& mask_voxel) {
     voxel[along] = int(place);
   }
   region_.edit(voxel[2])[voxel[1] * size[0] + voxel[0]] = 1;
+}
+
+Content content_of(std::span<const float> slice) {
+  std::set<float> values;
+  float last = -1;
+  for (const float value : slice) {
+    if (!(value >= 0)) return Content::image;
+    if (value != last) values.insert(last = value);
+    if (values.size() > most_labels_on_a_slice) return Content::image;
+  }
+  if (values.size() < 2) return Content::undecided;
+  return values.contains(0) ? Content::mask : Content::image;
 }
 
 }  // namespace gynrisk::radiomics

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <span>
 
@@ -18,11 +19,19 @@ class MaskImport {
   /// Throws Error `mask_misaligned`, and what `check` does.
   MaskImport(const Geometry& image, const Geometry& mask, std::optional<float> label = {});
 
-  /// Takes the slice with this number in the mask's own grid. Throws Error `several_labels`,
-  /// `invalid_mask`, `mask_outside_image`, `wrong_slice_size` or `no_such_slice`.
+  /// Goes on with another grid, as each frame of a DICOM segmentation has its own. Throws likewise.
+  void move_to(const Geometry& mask);
+
+  [[nodiscard]] std::size_t pixels_per_slice() const { return mask_.pixels_per_slice(); }
+
+  /// Takes the slice with this number in the mask's own grid. Throws Error `invalid_mask`,
+  /// `mask_outside_image`, `wrong_slice_size` or `no_such_slice`.
   void add_slice(int number, std::span<const float> values);
 
-  /// Throws Error `empty_region` or `single_voxel_region`.
+  /// The values besides 0 so far, each with its number of voxels. Empty if a label was given.
+  [[nodiscard]] const std::map<float, std::size_t>& labels() const { return labels_; }
+
+  /// Throws Error `several_labels`, `empty_region` or `single_voxel_region`.
   [[nodiscard]] Region finish() &&;
 
  private:
@@ -32,10 +41,16 @@ class MaskImport {
   Region region_;
   Geometry mask_;
   std::optional<float> label_;
-  bool label_was_chosen_;
+  std::map<float, std::size_t> labels_;
   /// The mask's first voxel and its axes, in the image's grid.
   Vector start_{};
   std::array<Heading, 3> headings_{};
 };
+
+enum class Content { undecided, mask, image };
+
+/// What one slice says of its file. A mask has 0 and a few other values, none negative. A slice of
+/// one such value alone may be from either.
+Content content_of(std::span<const float> slice);
 
 }  // namespace gynrisk::radiomics

@@ -33,6 +33,15 @@ std::span<std::uint8_t> Region::edit(int number) {
   return slices_[number];
 }
 
+Box widened(const Box& box, const Index& margin, const Index& size) {
+  Box wide{};
+  for (int axis = 0; axis < 3; ++axis) {
+    wide.low[axis] = std::max(0, box.low[axis] - margin[axis]);
+    wide.high[axis] = std::min(size[axis] - 1, box.high[axis] + margin[axis]);
+  }
+  return wide;
+}
+
 std::size_t voxel_count(const Region& region, int slice) {
   std::size_t count = 0;
   for (const std::uint8_t inside : region.slice(slice)) count += inside != 0;

@@ -36,6 +36,9 @@ struct Box {
   bool operator==(const Box&) const = default;
 };
 
+/// A box with a margin on every side, as far as a grid of that size allows.
+Box widened(const Box& box, const Index& margin, const Index& size);
+
 std::size_t voxel_count(const Region& region);
 std::size_t voxel_count(const Region& region, int slice);
 

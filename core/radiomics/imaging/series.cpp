@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <map>
 
 #include "error.hpp"
 #include "text/numbers.hpp"
@@ -57,6 +59,52 @@ std::vector<Gap> find_gaps(std::span<const double> steps) {
   return gaps;
 }
 
+bool has_repeats(std::span<const SliceHeader> slices) {
+  return std::ranges::any_of(steps_between(slices),
+                             [](double step) { return step < same_position; });
+}
+
+using Phases = std::vector<std::vector<SliceHeader>>;
+
+Phases by_phase_tag(std::span<const SliceHeader> slices) {
+  // Shorter first, so that phase 10 follows phase 9.
+  std::map<std::pair<std::size_t, std::string>, std::vector<SliceHeader>> tagged;
+  for (const SliceHeader& slice : slices)
+    tagged[{slice.phase.size(), slice.phase}].push_back(slice);
+  Phases phases;
+  for (auto& [tag, phase] : tagged) phases.push_back(std::move(phase));
+  return phases;
+}
+
+/// Without tags, each pass must be numbered wholly after the one before and be as long.
+Phases by_instance(std::vector<SliceHeader> slices) {
+  const auto steps = steps_between(slices);
+  const auto positions = 1 + std::size_t(std::ranges::count_if(
+                                 steps, [](double step) { return step >= same_position; }));
+  std::vector<double> numbers;
+  numbers.reserve(slices.size());
+  for (const SliceHeader& slice : slices) numbers.push_back(slice.instance);
+  std::ranges::sort(numbers);
+  if (slices.size() % positions != 0 || std::ranges::adjacent_find(numbers) != numbers.end())
+    return {};
+  Phases phases(slices.size() / positions);
+  for (SliceHeader& slice : slices) {
+    const auto rank =
+        std::size_t(std::ranges::lower_bound(numbers, slice.instance) - numbers.begin());
+    phases[rank / positions].push_back(std::move(slice));
+  }
+  return phases;
+}
+
+/// Takes slices in rising position. Those that cannot be told apart stay together, to be refused.
+Phases phases_of(const std::vector<SliceHeader>& slices) {
+  if (!has_repeats(slices)) return {slices};
+  for (Phases phases : {by_phase_tag(slices), by_instance(slices)}) {
+    if (!phases.empty() && std::ranges::none_of(phases, has_repeats)) return phases;
+  }
+  return {slices};
+}
+
 std::string pair_after(std::size_t slice) {
   return "Slices " + std::to_string(slice + 1) + " and " + std::to_string(slice + 2);
 }
@@ -64,9 +112,10 @@ std::string pair_after(std::size_t slice) {
 void check_complete(const Series& series, std::span<const double> steps) {
   for (std::size_t k = 0; k < steps.size(); ++k) {
     if (steps[k] >= same_position) continue;
-    throw Error("repeated_slices", pair_after(k) +
-                                       " are at the same position: a file is there twice, or the "
-                                       "series holds more than one phase.");
+    throw Error("repeated_slices",
+                pair_after(k) +
+                    " are at the same position with different pixels, and nothing says which "
+                    "phase each belongs to. Export one phase alone.");
   }
   if (series.gaps.empty()) return;
   const Gap& gap = series.gaps.front();
@@ -95,14 +144,25 @@ std::vector<Series> split_series(std::span<const SliceHeader> headers) {
     if (home == all.end()) home = all.emplace(home);
     home->slices.push_back(header);
   }
-  for (auto& [slices, gaps] : all) {
+  std::ranges::stable_sort(all, {}, [](const Series& series) {
+    return std::pair(series.slices.front().is_frame, -std::ssize(series.slices));
+  });
+  std::vector<Series> later;
+  for (Series& series : all) {
+    auto& slices = series.slices;
+    slices.erase(
+        std::remove_if(slices.begin() + 1, slices.end(), std::mem_fn(&SliceHeader::is_copy)),
+        slices.end());
     const Vector normal = geometry_of(slices.front()).axes[2];
     std::ranges::stable_sort(slices, {},
                              [&](const SliceHeader& slice) { return dot(slice.position, normal); });
-    gaps = find_gaps(steps_between(slices));
+    const Phases phases = phases_of(slices);
+    for (std::size_t k = 0; k < phases.size(); ++k) {
+      (k == 0 ? series : later.emplace_back()) = {phases[k], find_gaps(steps_between(phases[k])),
+                                                  phases.size() > 1 ? int(k) + 1 : 0};
+    }
   }
-  std::ranges::stable_sort(all, {},
-                           [](const Series& series) { return -std::ssize(series.slices); });
+  all.insert(all.end(), later.begin(), later.end());
   return all;
 }
 
@@ -127,6 +187,12 @@ Geometry stack(const Series& series) {
   geometry.spacing[2] = slices.size() == 1
                             ? slices.front().thickness
                             : geometry.place(slices.back().position)[2] / (geometry.size[2] - 1);
+  if (const auto [x, y, z] = geometry.place(slices.back().position);
+      std::max(std::abs(x), std::abs(y)) > place_tolerance) {
+    const Vector through = difference(slices.back().position, geometry.origin);
+    geometry.axes[2] = unit(through);
+    geometry.spacing[2] = distance(through, {}) / (geometry.size[2] - 1);
+  }
   check(geometry);
 
   for (int k = 0; k < geometry.size[2]; ++k) {
@@ -138,11 +204,10 @@ Geometry stack(const Series& series) {
                                        " mm from its place.");
     }
     if (std::max(std::abs(x), std::abs(y)) > place_tolerance) {
-      throw Error("tilted_slices", "Slice " + text::plain(k + 1) +
-                                       " is shifted sideways from the first, as by a tilted "
-                                       "gantry. Export an axial reconstruction without tilt. Or "
-                                       "open only the file of the slice with the largest diameter, "
-                                       "which is all that li-2d measures.");
+      throw Error(
+          "tilted_slices",
+          "Slice " + text::plain(k + 1) +
+              " is shifted sideways, out of line with the others. Export the series again.");
     }
   }
   return geometry;

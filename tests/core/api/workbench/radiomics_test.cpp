@@ -95,14 +95,17 @@ TEST_CASE("A scan names the patient's sides, and says if it is not axial") {
 TEST_CASE("A series is sorted by position, and its agent says whether it had contrast") {
   Viewer viewer;
   const auto series = [](const Json& agent) {
-    return Json().set("slices", Json::list(std::array{6, 0, 3}, [&](int height) {
-                        return Json()
-                            .set("geometry", grid("[3,2,1]", height))
-                            .set("kvp", 120)
-                            .set("agent", agent);
-                      }));
+    return Json()
+        .set("slices", Json::list(std::array{6, 0, 3},
+                                  [&](int height) {
+                                    return Json()
+                                        .set("geometry", grid("[3,2,1]", height))
+                                        .set("modality", "CT")
+                                        .set("has_rescale", true);
+                                  }))
+        .set("contrast", Json().set("agent", agent));
   };
-  CHECK(viewer.ask("scan.split", series({})).json() == "[[1,2,0]]");
+  CHECK(viewer.ask("scan.split", series({})).items().at(0)["slices"].json() == "[1,2,0]");
   const auto contrast = [&](const Json& agent) {
     return viewer.ask("scan.begin_series", series(agent))["acquisition"]["contrast"];
   };
@@ -119,7 +122,9 @@ TEST_CASE("A mask arrives by slices, and leaves as stretches") {
   const auto mask = [] { return Json().set("geometry", grid("[3,2,1]", 5)); };
   CHECK(viewer.refusal("mask.finish") == "invalid_request");
   viewer.ask("mask.begin", mask());
-  CHECK(viewer.refusal("mask.store", Json().set("slice", 0), labels) == "several_labels");
+  viewer.ask("mask.store", Json().set("slice", 0), labels);
+  CHECK(viewer.ask("mask.labels").json() == R"([{"label":1,"voxels":1},{"label":2,"voxels":3}])");
+  CHECK(viewer.refusal("mask.finish") == "several_labels");
   viewer.ask("mask.begin", mask().set("label", 2));
   viewer.ask("mask.store", Json().set("slice", 0), labels);
   viewer.ask("mask.finish");

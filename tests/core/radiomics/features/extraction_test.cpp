@@ -44,12 +44,41 @@ TEST_CASE("A region with too little left is refused, with the step that emptied 
         "different_grids");
 }
 
-TEST_CASE("An intensity that is no number matters only inside the region") {
+TEST_CASE("An infinite intensity matters only inside the region") {
   Scan source = scan("1.2");
-  source.set({1, 0, 0}, NAN, false);
+  source.set({1, 0, 0}, INFINITY, false);
   CHECK(source.features({}).at("MeanValue") == 1.5);
-  source.set({1, 0, 0}, NAN, true);
+  source.set({1, 0, 0}, INFINITY, true);
   CHECK(refusal_code([&] { return source.features({}); }) == "invalid_intensity");
+}
+
+TEST_CASE("A voxel without a value is no part of a region, resampled or not") {
+  Scan padded = scan("1111 5555 5555");
+  for (int x = 0; x < 4; ++x) padded.set({x, 0, 0}, NAN);
+  CHECK(extract(padded.image, padded.region, {}).voxels == 8);
+  for (const auto how : {Interpolation::linear, Interpolation::cubic})
+    CHECK(near(padded.features({.resampling = 0.7, .interpolation = how}).at("MeanValue"), 5));
+}
+
+TEST_CASE("A tilted scan has the features of the same patient scanned upright") {
+  // Each slice starts one row farther on, so no value need be interpolated.
+  const Scan lesion = random_scan(5, {5, 4, 3}, 6);
+  Scan upright({.size = {15, 20, 3}, .spacing = {3, 3, 4}});
+  Scan tilted({.size = upright.size(),
+               .spacing = {3, 3, 5},
+               .axes = {{{1, 0, 0}, {0, 1, 0}, {0, 0.6, 0.8}}}});
+  for (const Index& voxel : voxels_of(upright.size())) {
+    const int here = lesion.at(moved(voxel, {-5, -8, 0}));
+    const int ahead = lesion.at(moved(voxel, {-5, voxel[2] - 9, 0}));
+    upright.set(voxel, here, here != 0);
+    tilted.set(voxel, ahead, ahead != 0);
+  }
+  for (const auto* name : {"li-2d", "ibsi-none", "ibsi-a", "ibsi-c"}) {
+    CAPTURE(name);
+    Settings settings = preset(name);
+    if (settings.resampling) settings.resampling = 3;
+    CHECK(differences(upright, tilted, settings).empty());
+  }
 }
 
 }  // namespace gynrisk::radiomics::testing

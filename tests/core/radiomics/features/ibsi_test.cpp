@@ -6,11 +6,13 @@
 
 namespace gynrisk::radiomics::testing {
 
-TEST_CASE("There are 41 intensity features, and the texture features for each aggregation") {
+TEST_CASE(
+    "There are 33 features of shape and volume, 41 of intensity, and the texture features for each "
+    "aggregation") {
   const Scan source = scan("12|34", {2, 2, 2});
-  CHECK(source.features(preset("ibsi-c")).size() == 41 + 2 * 41 + 54);
-  CHECK(source.features(preset("ibsi-a")).size() == 41 + 4 * 41 + 2 * 54);
-  CHECK(source.features(preset("ibsi-none")).size() == 41 + 6 * 41 + 3 * 54);
+  CHECK(source.features(preset("ibsi-c")).size() == 33 + 41 + 2 * 41 + 54);
+  CHECK(source.features(preset("ibsi-a")).size() == 33 + 41 + 4 * 41 + 2 * 54);
+  CHECK(source.features(preset("ibsi-none")).size() == 33 + 41 + 6 * 41 + 3 * 54);
 }
 
 TEST_CASE("Each aggregation averages and merges in its own order") {

@@ -12,9 +12,9 @@ TEST_CASE("Every preset is valid and found by its name") {
     CHECK_NOTHROW(check(settings));
     CHECK(preset(name) == settings);
   }
-  CHECK(refusal([] { preset("ibsi-e"); }) ==
-        "unknown_preset: There is no preset \"ibsi-e\". The presets are li-2d, ibsi-none, ibsi-a, "
-        "ibsi-b, ibsi-c, ibsi-d.");
+  CHECK(refusal([] { preset("ibsi-f"); }) ==
+        "unknown_preset: There is no preset \"ibsi-f\". The presets are li-2d, ibsi-none, ibsi-a, "
+        "ibsi-b, ibsi-c, ibsi-d, ibsi-e.");
 }
 
 TEST_CASE("Settings that do not go together are refused") {

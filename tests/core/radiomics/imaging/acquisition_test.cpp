@@ -27,4 +27,11 @@ TEST_CASE("What the training scans did not record or share is not compared") {
   CHECK(refusal_code([&] { mismatches({.kvp = NAN}, mixed); }) == "invalid_acquisition");
 }
 
+TEST_CASE("Slices of one thickness may differ in their spacing") {
+  const TrainingScans training =
+      summarise(std::vector<Acquisition>{{.slice_thickness = 5, .slice_spacing = 5}});
+  CHECK(mismatches({.slice_thickness = 5, .slice_spacing = 2.5}, training).at(0).code ==
+        "slice_spacing");
+}
+
 }  // namespace gynrisk::radiomics::testing

@@ -34,7 +34,7 @@ TEST_CASE("Impossible and oversized geometries are refused") {
   CHECK(code({.size = {2, 2, 2}, .spacing = {1, 1, 0}}) == "invalid_geometry");
   CHECK(code({.size = {2, 2, 2}, .spacing = {NAN, 1, 1}}) == "invalid_geometry");
   CHECK(code({.size = {2, 2, 2}, .origin = {0, INFINITY, 0}}) == "invalid_geometry");
-  CHECK(code({.size = {2, 2, 2}, .axes = {{{1, 0, 0}, {0, 1, 0}, {0, 0.6, 0.8}}}}) ==
+  CHECK(code({.size = {2, 2, 2}, .axes = {{{1, 0, 0}, {0, 1, 0}, {0, 0.8, 0.6}}}}) ==
         "invalid_geometry");
 }
 

@@ -26,4 +26,18 @@ TEST_CASE("A slice of the wrong size or number is refused") {
   CHECK(refusal_code([&] { return image.slice(-1); }) == "no_such_slice");
 }
 
+TEST_CASE("The fingerprint follows the values, and not the place or the way that they came") {
+  const auto of = [](const std::vector<float>& values,
+                     const Geometry& geometry = {.size = {5, 1, 1}}) {
+    Image image(geometry);
+    image.store(0, values);
+    return image.fingerprint();
+  };
+  const std::string first = of({1, 2, 3, 4, NAN});
+  CHECK(first == of({1, 2, 3, 4, -NAN}, {.size = {5, 1, 1}, .origin = {3, 0, 0}}));
+  CHECK(first != of({1, 2, 3, 4, NAN}, {.size = {1, 5, 1}}));
+  CHECK(first != of({2, 1, 3, 4, NAN}));
+  CHECK(first != of({1, 2, 3, 4, -32768}));
+}
+
 }  // namespace gynrisk::radiomics::testing

@@ -80,7 +80,29 @@ TEST_CASE("Slices that make no even grid are refused with the cause") {
   CHECK(problem(std::vector<SliceHeader>(max_files + 1)).starts_with("too_many_files"));
   auto tilted = slices_at({0, 2, 4});
   for (SliceHeader& header : tilted) header.position[1] += header.position[2] / 4;
+  CHECK(distance(opened(tilted).position({0, 0, 2}), {-10, 21, 4}) < 1e-12);
+  CHECK(near(slice_distance(opened(tilted)), 2));
+  tilted[1].position[0] += 1;
   CHECK(problem(tilted).starts_with("tilted_slices"));
+}
+
+TEST_CASE("Copies are dropped, and later phases follow all other series") {
+  auto headers = slices_at({0, 2, 0, 2, 2, 9});
+  headers[2].phase = headers[3].phase = "2";
+  headers[4].is_copy = true;
+  headers[5].series = "1.3";
+  const auto all = split_series(headers);
+  REQUIRE(all.size() == 3);
+  CHECK((all[0].phase == 1 && all[0].slices.size() == 2 && all[1].phase == 0));
+  CHECK((all[2].phase == 2 && all[2].slices[0].file == 2));
+}
+
+TEST_CASE("Phases without tags are told apart only if their numbers run one after the other") {
+  auto headers = slices_at({0, 2, 2, 0});
+  for (SliceHeader& header : headers) header.instance = double(header.file);
+  CHECK(split_series(headers).at(1).slices[0].file == 3);
+  std::swap(headers[1].instance, headers[3].instance);
+  CHECK(problem(headers).starts_with("repeated_slices"));
 }
 
 }  // namespace gynrisk::radiomics::testing
