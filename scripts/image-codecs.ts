@@ -1,5 +1,5 @@
-// Copies ITK's readers of DICOM, NIfTI and NRRD, and its writer of NIfTI, into the package. They are
-// unpacked here, so that a page needs no decompressor and no wider Content-Security-Policy.
+// Copies ITK's build of GDCM, which decodes compressed DICOM, into the package. It is unpacked
+// here, so that a page needs no decompressor and no wider Content-Security-Policy.
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { ZSTDDecoder } from "@thewtex/zstddec";
 
@@ -10,8 +10,6 @@ await zstd.init();
 
 mkdirSync(to, { recursive: true });
 copyFileSync(`${from}/LICENSE`, `${to}/itk-wasm-licence.txt`);
-for (const name of ["gdcm-read", "nifti-read", "nrrd-read", "nifti-write"]) {
-  const source = `${from}/dist/pipelines/${name}-image`;
-  copyFileSync(`${source}.js`, `${to}/${name}.js`);
-  writeFileSync(`${to}/${name}.wasm`, zstd.decode(readFileSync(`${source}.wasm.zst`)));
-}
+const source = `${from}/dist/pipelines/gdcm-read-image`;
+copyFileSync(`${source}.js`, `${to}/gdcm-read.js`);
+writeFileSync(`${to}/gdcm-read.wasm`, zstd.decode(readFileSync(`${source}.wasm.zst`)));

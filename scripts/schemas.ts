@@ -86,6 +86,7 @@ const constants = {
   recipeSchema: "options/recipe.json#/$defs/Recipe",
   readSchema: "options/recipe.json#/$defs/ReadOptions",
   extractionSchema: "options/radiomics.json#/$defs/ExtractionSettings",
+  growSchema: "options/radiomics.json#/$defs/GrowOptions",
   recalibrateSchema: "options/validate.json#/$defs/RecalibrateOptions",
 };
 write(

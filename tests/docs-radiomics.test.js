@@ -51,7 +51,7 @@ test("the commands of the guide to radiomics measure the same region", () => {
     .map((line) =>
       node([resolve("dist/package/cli/main.js"), ...line.split(" ").slice(1)], folder),
     );
-  expect(Object.keys(JSON.parse(json).features)).toHaveLength(177);
+  expect(Object.keys(JSON.parse(json).features)).toHaveLength(210);
   expect(readFileSync(at("features.csv"), "utf8")).toContain(`,${mean},`);
   expect(text).toMatch(new RegExp(`MeanValue +${+mean.toPrecision(6)}\n`));
 });

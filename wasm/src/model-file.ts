@@ -151,6 +151,7 @@ export interface Example {
 export interface TrainingScans {
   pixel_spacing?: [number, number];
   slice_thickness?: [number, number];
+  slice_spacing?: [number, number];
   kvp?: [number, number];
   contrast?: boolean;
 }

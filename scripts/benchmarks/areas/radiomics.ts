@@ -1,5 +1,6 @@
-import { cpSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { zipSync } from "fflate";
 import {
   buildSignature,
   type ExtractionSettings,
@@ -15,6 +16,16 @@ import { inPython, type Row, type Rows, timed } from "../row.ts";
 
 const data = resolve(process.env.GYNRISK_DATA ?? "../shared/data", "imaging");
 const families = ["firstorder", "glcm", "glrlm", "glszm", "gldm", "ngtdm"];
+const phantom: [string, string] = [
+  "ibsi_ct_phantom/nifti/image/phantom.nii.gz",
+  "ibsi_ct_phantom/nifti/mask/mask.nii.gz",
+];
+const inVolume = {
+  set: "ibsi",
+  aggregation: "volume",
+  discretisation: "fixed_bin_size",
+  bins: 25,
+} as const;
 
 /** Both sides have the image and the region in memory. They agree on its mean and variance. */
 async function extraction(
@@ -159,24 +170,26 @@ export const rows: Rows = async function* (folder) {
         options: "force2D=True, distances=[1, 4, 7]",
         classes: ["firstorder", "glcm", "glrlm", "glszm", "shape2D"],
       },
-      25,
+      75,
     );
     yield await extraction(
       "Intensity and texture in 3D, IBSI's CT phantom",
-      ["ibsi_ct_phantom/nifti/image/phantom.nii.gz", "ibsi_ct_phantom/nifti/mask/mask.nii.gz"],
+      phantom,
+      { settings: inVolume, answers: ["stat_mean", "stat_var"] },
+      { options: "", classes: families },
+      30,
+    );
+    yield await extraction(
+      "The same with morphology, local intensity and the intensity-volume histogram",
+      phantom,
       {
-        settings: {
-          set: "ibsi",
-          aggregation: "volume",
-          discretisation: "fixed_bin_size",
-          bins: 25,
-        },
+        settings: { ...inVolume, morphology: true, ivh: "intensities" },
         answers: ["stat_mean", "stat_var"],
       },
-      { options: "", classes: families },
+      { options: "", classes: [...families, "shape"] },
       10,
     );
-  } else console.error("Two radiomics rows are left out: GYNRISK_DATA has no imaging folder.");
+  } else console.error("Three radiomics rows are left out: GYNRISK_DATA has no imaging folder.");
 
   const usual = writeCase(join(folder, "usual"), 300);
   const volume = join(folder, "ct.nrrd");
@@ -190,6 +203,13 @@ export const rows: Rows = async function* (folder) {
   yield {
     work: "The same as one NRRD file",
     ours: () => featuresCommand([volume, usual[1]], 2),
+    target: { megabytes: 600 },
+  };
+  const zipped = join(folder, "ct.zip");
+  writeFileSync(zipped, zipSync({ "ct.nrrd": readFileSync(volume) }, { level: 1 }));
+  yield {
+    work: "That NRRD file inside a zip",
+    ours: () => featuresCommand([zipped, usual[1]], 2),
     target: { megabytes: 600 },
   };
   yield {

@@ -59,23 +59,16 @@ test("a header that claims too much is refused for its size, before any value is
   await expect(scan.openMask(new File([nifti], "mask.nii"))).rejects.toMatchObject(tooLarge);
 });
 
-test("multi-frame and tilted DICOM are refused with what to do next", async () => {
-  const stack = new File([dicomSlice(geometry, 0, values, { frames: 6 })], "all.dcm");
-  await expect(open(stack)).rejects.toThrow(/multi-frame .* one slice a file/);
-
-  const tilted = { ...geometry, axes: [...geometry.axes.slice(0, 2), [-0.24, 0.18, 1]] };
-  const slices = [0, 1, 2].map(
-    (slice) => new File([dicomSlice(tilted, slice, values.slice(0, 35))], `${slice}.dcm`),
-  );
-  await expect(open(...slices)).rejects.toThrow(/tilted gantry.* only the file of the slice/);
-  const alone = await open(slices[1], stack);
-  expect([...(await alone.slice(0))]).toEqual(values.slice(0, 35));
-  expect(alone.layout.notes.join()).toMatch(/^Multi-frame DICOM was passed over/);
+test("frames that do not say where they lie are refused", async () => {
+  const stack = dicomSlice(geometry, 0, values, { more: { "00280008": ["IS", 6] } });
+  await expect(open(new File([stack], "all.dcm"))).rejects.toThrow(/lack a position/);
 });
 
-test("two volumes are named, with the way to tell a mask", async () => {
-  await expect(open(nrrd(bytes()), new File([], "P1/tumour.nii"))).rejects.toThrow(
-    /“tumour.nii”, “ct.nrrd”. If one is a mask/,
+test("of two volumes that are no masks, one is chosen", async () => {
+  await expect(open(nrrd(bytes()), new File([nrrd(bytes())], "venous.nrrd"))).rejects.toMatchObject(
+    {
+      choices: [{ preview: "ct.nrrd" }, { preview: "venous.nrrd" }],
+    },
   );
 });
 

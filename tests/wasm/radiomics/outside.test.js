@@ -27,18 +27,21 @@ async function digest(scan) {
 
 describe.skipIf(!hasOutsideData)("IBSI", () => {
   test.each([
-    ["digital_phantom", "ibsi-none", 449],
-    ["config_A", "ibsi-a", 313],
-    ["config_B", "ibsi-b", 313],
-    ["config_C", "ibsi-c", 177],
-    ["config_D", "ibsi-d", 177],
+    ["digital_phantom", "ibsi-none", 482],
+    ["config_A", "ibsi-a", 346],
+    ["config_B", "ibsi-b", 346],
+    ["config_C", "ibsi-c", 210],
+    ["config_D", "ibsi-d", 210],
+    ["config_E", "ibsi-e", 210],
   ])("every value of %s is within tolerance, as the docs say", async (name, preset, count) => {
     const folder = preset === "ibsi-none" ? "ibsi_digital_phantom" : "ibsi_ct_phantom";
     const scan = await open(`${folder}/nifti/image/phantom.nii.gz`);
     const region = await scan.openMask(at(`${folder}/nifti/mask/mask.nii.gz`));
     const { features } = await scan.features(region, preset);
-    const rows = rowsOf(`ibsi_reference/${name}.csv`).filter(({ tag }) =>
-      /^(stat|ih|cm|rlm|szm|dzm|ngt|ngl)_/.test(tag),
+    const rows = rowsOf(`ibsi_reference/${name}.csv`).filter(
+      ({ tag, reference_value }) =>
+        reference_value !== "" &&
+        /^(morph(?!_mask)|loc|ivh|stat|ih|cm|rlm|szm|dzm|ngt|ngl)_/.test(tag),
     );
     const error = (row) => Math.abs(features[row.tag].toPrecision(3) - row.reference_value);
     expect(rows).toHaveLength(count);
@@ -48,15 +51,18 @@ describe.skipIf(!hasOutsideData)("IBSI", () => {
 
     const family = (prefix) => {
       const { length } = rows.filter(({ tag }) => tag.startsWith(`${prefix}_`));
-      return `${length}/${length}`;
+      return length;
     };
     const line = [
       `\`${preset}\``,
-      ...["stat", "ih", "cm", "rlm", "szm", "dzm", "ngt", "ngl"].map(family),
+      ...["morph", "loc", "ivh", "stat", "ih", "cm", "rlm", "szm", "dzm", "ngt", "ngl"].map(family),
       `${count}/${count}`,
       rows.filter((row) => error(row) === 0).length,
     ].join(" | ");
-    expect(readFileSync("docs/radiomics-features.md", "utf8").replace(/ +/g, " ")).toContain(line);
+    const lines = readFileSync("docs/radiomics-features.md", "utf8")
+      .replace(/ +/g, " ")
+      .split("\n");
+    expect(lines.findLast((one) => one.startsWith(`| \`${preset}\``))).toBe(`| ${line} |`);
   });
 });
 
@@ -110,10 +116,12 @@ describe.skipIf(!hasOutsideData)("one CT in many forms", () => {
     expect(scan.layout.notes).toEqual([]);
   });
 
-  test("a whole study's RTSTRUCT is passed over, and its slices equal its NIfTI", async () => {
+  test("a whole study's slices equal its NIfTI, and its RTSTRUCT its mask", async () => {
     const scan = await open("sts_ct/STS_019/dicom");
     expect(await digest(scan)).toBe(await digest(await open("sts_ct/STS_019/CT_image.nii.gz")));
-    expect(scan.layout.notes).toEqual(["Files passed over, as they are no readable slice: 1."]);
+    const region = await scan.openMask(at("sts_ct/STS_019/dicom/mask/RS.dcm"));
+    expect(region).toEqual(await scan.openMask(at("sts_ct/STS_019/CT_mask.nii.gz")));
+    expect(await scan.extent(region)).toMatchObject({ voxels: 5564 });
     expect(scan.layout.acquisition).toMatchObject({ kvp: 140, contrast: false });
   });
 

@@ -88,7 +88,7 @@ test("measurements are in millimetres, and an undefined feature has a reason", a
   await expect(scan.features(Uint32Array.of(1, 100, 9))).rejects.toMatchObject({
     code: "invalid_region",
   });
-  await expect(scan.features(region, "ibsi-e")).rejects.toThrow(/presets are li-2d/);
+  await expect(scan.features(region, "ibsi-f")).rejects.toThrow(/presets are li-2d/);
 });
 
 test("a scan unlike the training scans is flagged", async () => {
@@ -116,7 +116,6 @@ test("damaged files are refused with the cause, and the workbench goes on", asyn
     [[new File([gunzipSync(mask).subarray(0, -20)], "cut.nii")], /“cut.nii” is damaged/],
     [[new File(["PK"], "ct.zip")], /not a whole zip/],
     [[new File([first.slice(0, -40)], "cut"), ...rest], /“cut” .*damaged/],
-    [[first, first, ...rest], /same position/],
   ])
     await expect.soft(open(files), files[0].name).rejects.toThrow(cause);
   expect((await scan.slice(2))[5]).toBe(2005);
@@ -221,8 +220,8 @@ test("regions save to a file, from which the work resumes", async () => {
   const elsewhere = api.withRegions(cases, drawnBy([region], geometry)).cases[2];
   await expect(api.openCase(shared.workbench, elsewhere)).rejects.toThrow(/another grid/);
   const onPhase = (series) => api.writeRegions([{ ...first[2], series }]);
-  expect(() => api.withRegions(first, onPhase("2"))).toThrow(/another series/);
-  expect(() => api.withRegions(cases, file.replace(":1,", ":2,"))).toThrow(/Update gynrisk/);
+  expect(api.withRegions(first, onPhase("2")).conflicts).toEqual([{ id: "P3" }]);
+  expect(() => api.withRegions(cases, file.replace(":2,", ":3,"))).toThrow(/Update gynrisk/);
   expect(() => api.withRegions(cases, drawnBy([[1, 2.5, 3]]))).toThrow(/damaged/);
 });
 

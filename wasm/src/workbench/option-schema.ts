@@ -3,7 +3,7 @@
 import { recipeSchema } from "../generated/schemas.ts";
 import type { Condition, OptionSchema } from "./option-keywords.ts";
 
-export { extractionSchema, recalibrateSchema } from "../generated/schemas.ts";
+export { extractionSchema, growSchema, recalibrateSchema } from "../generated/schemas.ts";
 
 export type { OptionSchema };
 export type OptionValues = Record<string, unknown>;

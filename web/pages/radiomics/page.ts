@@ -45,6 +45,12 @@ class RadiomicsPage extends WorkbenchPage {
     return this.#study.unsaved || this.#patient.unsaved ? ["your work"] : [];
   }
 
+  /** Brings the page up to date at once, as printing does not wait. */
+  renderNow(): void {
+    this.requestUpdate();
+    this.performUpdate();
+  }
+
   #switchTo(mode: string): void {
     this.#mode = mode;
     this.requestUpdate();

@@ -10,7 +10,8 @@ import { nomogramView } from "../../components/workbench/nomogram.ts";
 import type { WorkbenchPage } from "../../components/workbench/page.ts";
 import { ViewerState } from "./viewer-state.ts";
 import { regionView } from "./features.ts";
-import { filesButton } from "./pickers.ts";
+import { scanButtons, zipHint } from "./pickers.ts";
+import { PrintedSlice } from "./printout.ts";
 import type { Reading } from "./reading.ts";
 import { type Answer, riskView } from "./risk.ts";
 
@@ -21,10 +22,13 @@ const yesOrNo = [
 /** The first phantom number used here: past the example study's, so no model was fitted to it. */
 const firstPhantom = 1001;
 
+type PrintingPage = WorkbenchPage & { renderNow(): void };
+
 /** A model file, one scan and its findings. */
 export class Patient {
-  readonly #page: WorkbenchPage;
+  readonly #page: PrintingPage;
   readonly #viewerState: ViewerState;
+  readonly #printed: PrintedSlice;
   #model?: RadiomicModel;
   #findings: Record<string, string> = {};
   /** The open scan to which `#findings` belong. */
@@ -37,9 +41,12 @@ export class Patient {
   /** Whether `#answer` is for an earlier region or earlier findings. */
   #isBehind = false;
 
-  constructor(page: WorkbenchPage) {
+  constructor(page: PrintingPage) {
     this.#page = page;
-    this.#viewerState = new ViewerState(page, () => undefined);
+    this.#viewerState = new ViewerState(page);
+    // The printout's date is that of the printing.
+    addEventListener("beforeprint", () => page.renderNow());
+    this.#printed = new PrintedSlice(() => page.requestUpdate());
   }
 
   get unsaved(): boolean {
@@ -55,7 +62,7 @@ export class Patient {
     });
   }
 
-  /** What was dropped: a model file, or a scan. */
+  /** What was dropped: a model file, a scan or its mask. */
   async take(files: NamedFile[]): Promise<void> {
     const [first] = files;
     if (files.length === 1 && first?.name.endsWith(".json")) await this.use(first.content as File);
@@ -63,10 +70,17 @@ export class Patient {
   }
 
   async #openScan(files: api.Files) {
-    const one = await api.caseOf("This patient", files);
-    // The folder or file name shows whose risk this is. It is never included in a saved file.
-    const [first] = one.image as NamedFile[];
-    await this.#open({ ...one, id: first?.name.split("/")[0] ?? one.id });
+    let found: api.Found | undefined;
+    await this.#page.run("Reading the files", async (control) => {
+      const all = await api.findCases(await this.#page.workbench(), files, control);
+      if (all.cases.length > 1)
+        throw new Error(
+          `These files are ${all.cases.length} cases, such as ${all.cases[0]?.id ?? ""} and ${all.cases[1]?.id ?? ""}. Open one patient's scan.`,
+        );
+      found = all;
+    });
+    if (found?.cases[0]) await this.#open(found.cases[0]);
+    else if (found) await this.#viewerState.openMask(found.masks);
   }
 
   async #open(one: Case) {
@@ -150,11 +164,20 @@ export class Patient {
 
   #besideView(model: RadiomicModel, reading: Reading) {
     const answer = this.#answer;
-    return html`${regionView(reading)}
+    const { window } = this.#viewerState;
+    const hasRisk =
+      typeof answer === "object" && answer.result.status === "ok" && !this.#typing && !this.#isBusy;
+    return html`${window ? this.#printed.view(reading, window) : nothing} ${regionView(reading)}
       <div class="fields">${model.clinical.map((finding) => this.#field(finding))}</div>
       <div class="risk" role="status" aria-busy=${this.#isBusy}>
         ${typeof answer === "string" ? html`<p class="message" data-level="high">${answer}</p>` : answer && riskView(model, answer, this.#typing)}
-      </div>`;
+      </div>
+      <p class="printed">
+        Printed ${new Date().toLocaleString("en-GB", { dateStyle: "long", timeStyle: "short" })}.
+      </p>
+      <button ?disabled=${!hasRisk || !this.#printed.isReady(reading)} @click=${() => print()}>
+        Print
+      </button>`;
   }
 
   view() {
@@ -181,10 +204,10 @@ export class Patient {
       <section class="panel" id="draw">
         <h2>2. Open her CT, and draw</h2>
         <div class="buttons">
-          ${filesButton("Open a DICOM folder", "folder", (files) => this.#openScan(files), !this.#viewerState.reading)}
-          ${filesButton("Open image files", "files", (files) => this.#openScan(files))}
+          ${scanButtons((files) => this.#openScan(files), !this.#viewerState.reading)}
           <button @click=${phantom}>Try a phantom</button>
         </div>
+        ${this.#viewerState.reading ? nothing : zipHint}
         ${this.#viewerState.view((reading) => this.#besideView(model, reading))}
       </section>
       ${

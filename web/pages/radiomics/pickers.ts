@@ -23,6 +23,16 @@ export function filesButton(
   /></label>`;
 }
 
+/** The buttons that open one scan. A zip stands in for a folder where none can be chosen. */
+export const scanButtons = (open: (files: File[]) => unknown, primary = false) =>
+  html`${filesButton("Open a DICOM folder", "folder", open, primary)}
+  ${filesButton("Open image files or a zip", "files", open)}`;
+
+export const zipHint = html`<p class="note">
+  If this device cannot choose a folder, as iPads before iPadOS 18.4 cannot, compress the folder and
+  open its zip.
+</p>`;
+
 async function under(entry: FileSystemEntry): Promise<NamedFile[]> {
   if (entry.isFile) {
     const content = await new Promise<File>((...ends) =>

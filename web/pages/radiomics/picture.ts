@@ -1,32 +1,59 @@
-import { onSlice, type Region, type ScanLayout, type SlicePoint } from "gynrisk/workbench";
+import type { ScanLayout, SlicePoint } from "gynrisk/workbench";
+import { html } from "lit";
 
 export interface Window {
   level: number;
   width: number;
 }
 
-const ink = "#ffd23f";
+export interface Overlay {
+  /** A polygon's corners or a calliper's ends. */
+  guide?: SlicePoint[];
+  /** It has the brush's radius in millimetres, or none for a small ring. */
+  cursor?: SlicePoint & { radius?: number };
+  /** Where the other views cut this one. */
+  cross?: SlicePoint;
+  /** For a canvas that is not on the screen, its side in pixels. */
+  side?: number;
+}
 
-/** A slice on a canvas: where it lies, and how its values, the region and the guides are painted. */
+interface Frame {
+  clientWidth: number;
+  clientHeight: number;
+}
+
+const [ink, guideInk] = ["#ffd23f", "#5fe0ff"];
+
+export const sidesView = ({ sides }: Picture) =>
+  sides.map((side, at) => html`<b class="side side-${at}">${side}</b>`);
+
+/** A plane of a scan on a canvas: where it lies, and how its values, the region and the guides are painted. */
 export class Picture {
   /** The sides of the patient at the left, right, top and bottom. */
   readonly sides: string[];
-  readonly #layout: ScanLayout;
+  /** From pixels to millimetres on the screen. */
+  readonly #shape: DOMMatrix;
   readonly #flips: [number, number];
   readonly #grey: OffscreenCanvas;
   #zoom = 1;
   #centre: SlicePoint = { x: 0, y: 0 };
 
-  constructor(layout: ScanLayout) {
-    this.#layout = layout;
-    // Orient the slice as radiologists read it, however the file is stored: the patient's right or
+  /** The scan's axis `across` runs along the picture's rows, and `down` along its columns. */
+  constructor({ geometry, sides }: ScanLayout, across: 0 | 1 = 0, down: 1 | 2 = 1) {
+    // Orient the plane as radiologists read it, however the file is stored: the patient's right or
     // front on the left, and the front or head at the top.
-    const [across, down] = layout.sides;
-    this.#flips = [/^[LP]/.test(across) ? -1 : 1, /^[PI]/.test(down) ? -1 : 1];
-    this.sides = [across, down].flatMap(([from = "", to = ""], axis) =>
+    this.#flips = [/^[LP]/.test(sides[across]) ? -1 : 1, /^[PI]/.test(sides[down]) ? -1 : 1];
+    this.sides = [sides[across], sides[down]].flatMap(([from = "", to = ""], axis) =>
       this.#flips[axis] === 1 ? [from, to] : [to, from],
     );
-    this.#grey = new OffscreenCanvas(layout.geometry.size[0], layout.geometry.size[1]);
+    const { size, spacing, axes } = geometry;
+    // The slices of a tilted gantry lean.
+    const lean = axes[across].reduce((sum, part, at) => sum + part * (axes[down][at] ?? 0), 0);
+    this.#shape = new DOMMatrix()
+      .scale(...this.#flips)
+      .multiply(new DOMMatrix([1, 0, lean, Math.sqrt(1 - lean ** 2), 0, 0]))
+      .scale(spacing[across], spacing[down]);
+    this.#grey = new OffscreenCanvas(size[across], size[down]);
     this.fit();
   }
 
@@ -85,46 +112,52 @@ export class Picture {
     this.#grey.getContext("2d")?.putImageData(image, 0, 0);
   }
 
-  /** `cursor` has the brush's radius in millimetres, or none for a small ring. */
+  /** `inside` has 1 for each pixel of the region. */
   paint(
     canvas: HTMLCanvasElement,
-    region: Region,
-    slice: number,
-    guide: SlicePoint[],
-    cursor?: SlicePoint & { radius?: number },
+    inside: Uint8Array,
+    { guide = [], cursor, cross, side }: Overlay = {},
   ): void {
     const context = canvas.getContext("2d");
     if (!context) return;
-    canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
-    canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
-    const matrix = new DOMMatrix().scale(devicePixelRatio).multiply(this.#toScreen(canvas));
+    const [frame, density] = side
+      ? [{ clientWidth: side / 2, clientHeight: side / 2 }, 2]
+      : [canvas, devicePixelRatio];
+    canvas.width = Math.round(frame.clientWidth * density);
+    canvas.height = Math.round(frame.clientHeight * density);
+    const matrix = new DOMMatrix().scale(density).multiply(this.#toScreen(frame));
     context.setTransform(matrix);
     context.drawImage(this.#grey, -0.5, -0.5);
     context.resetTransform();
 
     const lines = new Path2D();
-    lines.addPath(this.#outline(region, slice), matrix);
-    Object.assign(context, { strokeStyle: ink, lineWidth: 1.5 * devicePixelRatio });
+    lines.addPath(this.#outline(inside), matrix);
+    Object.assign(context, { strokeStyle: ink, lineWidth: 1.5 * density });
     context.stroke(lines);
 
     const guides = new Path2D();
-    const ring = ({ x, y }: DOMPoint, radius = 4 * devicePixelRatio) => {
+    const ring = ({ x, y }: DOMPoint, radius = 4 * density) => {
       guides.moveTo(x + radius, y);
       guides.arc(x, y, radius, 0, 2 * Math.PI);
     };
     const corners = guide.map((point) => matrix.transformPoint(point));
     for (const { x, y } of corners) guides.lineTo(x, y);
     for (const corner of corners) ring(corner);
-    const perMillimetre = Math.abs(matrix.a) / this.#layout.geometry.spacing[0];
+    const perMillimetre = matrix.a / this.#shape.a;
     if (cursor) ring(matrix.transformPoint(cursor), cursor.radius && cursor.radius * perMillimetre);
-    context.strokeStyle = "#5fe0ff";
+    if (cross) {
+      // Ticks at the edges alone, which hide nothing of the lesion.
+      const [{ x, y }, tick] = [matrix.transformPoint(cross), 14 * density];
+      for (const top of [0, canvas.height - tick]) guides.rect(x, top, 0, tick);
+      for (const left of [0, canvas.width - tick]) guides.rect(left, y, tick, 0);
+    }
+    context.strokeStyle = guideInk;
     context.stroke(guides);
   }
 
   /** The edges between pixels inside and pixels outside, so that the lesion itself stays in view. */
-  #outline(region: Region, slice: number): Path2D {
-    const { width, height } = this.#grey;
-    const inside = onSlice(region, slice, new Uint8Array(width * height));
+  #outline(inside: Uint8Array): Path2D {
+    const { width } = this.#grey;
     const path = new Path2D();
     for (let at = inside.indexOf(1); at >= 0; at = inside.indexOf(1, at + 1)) {
       const [x, y] = [at % width, Math.floor(at / width)];
@@ -136,16 +169,16 @@ export class Picture {
     return path;
   }
 
-  #toScreen({ clientWidth, clientHeight }: HTMLCanvasElement): DOMMatrix {
-    const { size, spacing } = this.#layout.geometry;
+  #toScreen({ clientWidth, clientHeight }: Frame): DOMMatrix {
+    const [{ width, height }, { a, c, d }] = [this.#grey, this.#shape];
     const fitted = Math.min(
-      clientWidth / size[0] / spacing[0],
-      clientHeight / size[1] / spacing[1],
+      clientWidth / (Math.abs(a * width) + Math.abs(c * height)),
+      clientHeight / Math.abs(d * height),
     );
-    const scale = this.#zoom * fitted;
     return new DOMMatrix()
       .translate(clientWidth / 2, clientHeight / 2)
-      .scale(scale * spacing[0] * this.#flips[0], scale * spacing[1] * this.#flips[1])
+      .scale(this.#zoom * fitted)
+      .multiply(this.#shape)
       .translate(-this.#centre.x, -this.#centre.y);
   }
 }

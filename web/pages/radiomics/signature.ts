@@ -36,6 +36,18 @@ const levels = {
   ascites: ["none", "little", "middle", "large"],
 };
 
+const codes = ["0", "1", "2", "3"];
+
+interface Built {
+  result: api.Signature;
+  nomogram: api.Nomogram;
+  sections: Section[];
+  features: FeatureTable;
+  synthetic: boolean;
+  /** Whether the spreadsheet or a choice of its columns has changed since. */
+  isOutdated?: boolean;
+}
+
 /** From the features and a clinical spreadsheet to a model. */
 export class Signature {
   readonly unsaved = new Set<"the model file" | "the report">();
@@ -46,30 +58,39 @@ export class Signature {
   #others: string[] = [];
   /** The model's name, and the event as it reads after “women with these findings have”. */
   #words: { name?: string; event?: string } = {};
-  #building = false;
+  /** The build that is under way. */
+  #building?: Promise<void>;
   #joined?: Omit<Joined, "table">;
-  #built?: { result: api.Signature; nomogram: api.Nomogram; sections: Section[] };
+  #built?: Built;
 
   constructor(page: WorkbenchPage, use: (model: ModelFile) => Promise<void>) {
     this.#page = page;
     this.#use = use;
     let table: unknown;
     this.#source = new TableSource(page, () => {
-      if (table !== this.#source.open?.table) [this.#roles, this.#others] = [{}, []];
+      if (table !== this.#source.open?.table) {
+        [this.#roles, this.#others] = [{}, []];
+        this.forget();
+      }
       table = this.#source.open?.table;
-      this.outdate();
+      this.#outdate();
     });
     this.#source.alsoRead = () => [this.#roles.ascites ?? [], this.#others].flat().filter(Boolean);
   }
 
-  outdate(): void {
+  #outdate(): void {
     if (this.#building) this.#page.cancel();
-    this.#built = this.#joined = undefined;
-    this.unsaved.clear();
+    if (this.#built) this.#built.isOutdated = true;
+    this.#joined = undefined;
     this.#page.requestUpdate();
   }
 
-  forget(): void {
+  /** Discards the model, and with `all` the spreadsheet too. */
+  forget(all = false): void {
+    this.#outdate();
+    this.#built = undefined;
+    this.unsaved.clear();
+    if (!all) return;
     this.#source.close();
     this.#words = {};
   }
@@ -89,16 +110,22 @@ export class Signature {
     if (ascites) {
       const { values } = await table.values(ascites);
       const words = values.map(({ value }) => value.toLowerCase());
-      const isLi = words.sort().join() === levels.ascites.toSorted().join();
-      all.push({ column: ascites, ...(isLi && { as: "levels", order: levels.ascites }) });
+      const order = [levels.ascites, codes].find(
+        (four) => words.toSorted().join() === four.toSorted().join(),
+      );
+      all.push({ column: ascites, ...(order ? { as: "levels", order } : { as: "category" }) });
     }
     return [...all, ...this.#others.map((column) => ({ column }))];
   }
 
   async #build(features: FeatureTable, synthetic: boolean) {
-    this.outdate();
-    this.#building = true;
-    await this.#page.run("Building the model", async (control) => {
+    const building = (this.#building = this.#fit(features, synthetic));
+    await building;
+    if (building === this.#building) this.#building = undefined;
+  }
+
+  #fit(features: FeatureTable, synthetic: boolean) {
+    return this.#page.run("Building the model", async (control) => {
       const { open, recipe } = this.#source;
       if (!open || !this.#roles.id) throw new Error("Choose the column that holds the cases’ ids.");
       requireEvent(recipe);
@@ -125,7 +152,7 @@ export class Signature {
         const nomogram = await api.nomogram(joined.table.workbench, result.file);
         control.signal.throwIfAborted();
         const sections = [...api.developmentSections(result), ...checked];
-        this.#built = { result, nomogram, sections };
+        this.#built = { result, nomogram, sections, features, synthetic };
         if (!synthetic) this.unsaved.add("the model file").add("the report");
       } catch (error) {
         if (!(error instanceof api.GynriskError) || error.code !== "too_few_events") throw error;
@@ -135,9 +162,19 @@ export class Signature {
         void joined.table.close();
       }
     });
-    this.#building = false;
+  }
+
+  async #buildAndShow(features: FeatureTable, synthetic: boolean) {
+    await this.#build(features, synthetic);
     await this.#page.updateComplete;
     this.#page.querySelector<HTMLElement>("#model h2")?.focus();
+  }
+
+  /** The words are all through the model's file, so it is built again: the numbers stay the same. */
+  #rename(key: "name" | "event", text: string): void {
+    this.#words[key] = text || undefined;
+    const built = this.#built;
+    if (built && !built.isOutdated) void this.#build(built.features, built.synthetic);
   }
 
   /**
@@ -165,10 +202,6 @@ export class Signature {
 
   #columnsView() {
     const source = this.#source;
-    const changed = (edit: () => unknown) => {
-      edit();
-      this.outdate();
-    };
     const taken = [...Object.values(this.#roles), source.recipe.outcome?.column];
     this.#others = this.#others.filter((column) => !taken.includes(column));
     const free = (source.open?.table.layout.columns ?? []).filter((one) => !taken.includes(one));
@@ -187,9 +220,7 @@ export class Signature {
     const words = (key: "name" | "event", label: string) =>
       labelled(
         label,
-        textField(label, this.#words[key], (text) =>
-          changed(() => (this.#words[key] = text || undefined)),
-        ),
+        textField(label, this.#words[key], (text) => this.#rename(key, text)),
       );
     return html`<div class="fields">${role("id")}</div>
       ${outcomeView(source)}
@@ -197,8 +228,8 @@ export class Signature {
       <p class="note">
         As in the paper, each enters as a level from 0 to 3: age up to ${levels.age.join(", ")}
         years and over; CA-125 up to ${levels.ca125.join(", ")} U/mL and over; ascites
-        ${levels.ascites.join(", ")}. Ascites that does not have just these four values enters as
-        categories.
+        ${levels.ascites.join(", ")}, or their codes 0 to 3. Ascites with any other set of values
+        enters as categories.
       </p>
       ${
         free.length > 0
@@ -232,27 +263,50 @@ export class Signature {
       ${rows_without_id > 0 ? warn(`Rows with no id: ${rows_without_id}`) : nothing}`;
   }
 
-  #resultView() {
-    if (!this.#built) return nothing;
-    const { result, nomogram, sections } = this.#built;
-    const { file, undefined_features: gaps } = result;
-    const save = () => {
-      download(`${file.id}.json`, `${JSON.stringify(file, null, 2)}\n`, "application/json");
+  #resultView(features?: FeatureTable) {
+    const built = this.#built;
+    if (!built) return nothing;
+    const { result, nomogram, sections } = built;
+    const { file, undefined_features: gaps, unstable_features: unstable } = result;
+    // A click that ends the typing of a name waits for the model of that name.
+    const latest = (act: (made: api.Signature) => unknown) => async () => {
+      await this.#building;
+      await act(this.#built?.result ?? result);
+      this.#page.requestUpdate();
+    };
+    const save = latest((made) => {
+      download(
+        `${made.file.id}.json`,
+        `${JSON.stringify(made.file, null, 2)}\n`,
+        "application/json",
+      );
       this.unsaved.delete("the model file");
-      this.#page.requestUpdate();
-    };
-    const report = () => {
-      download("report.html", api.developmentReport(result), "text/html");
+    });
+    const report = latest((made) => {
+      download("report.html", api.developmentReport(made), "text/html");
       this.unsaved.delete("the report");
-      this.#page.requestUpdate();
-    };
+    });
+    if (built.isOutdated || built.features !== features) {
+      if (this.unsaved.size === 0) return nothing;
+      return html`<section class="panel" id="earlier-model">
+        <h2>5. The model</h2>
+        <p class="message" data-level="intermediate">
+          The regions, settings or columns have changed since “${file.name}” was built. It is kept
+          until you build again.
+        </p>
+        <div class="buttons">
+          <button @click=${save}>Save the earlier model</button>
+          <button @click=${report}>Save its report</button>
+        </div>
+      </section>`;
+    }
     return keyed(
       result,
       html`<section class="panel" id="model">
           <h2 tabindex="-1">5. The model</h2>
           <div class="buttons">
             <button class="primary" @click=${save}>Save the model file</button>
-            <button ?disabled=${!file.radiomics} @click=${() => this.#use(file)}>
+            <button ?disabled=${!file.radiomics} @click=${latest((made) => this.#use(made.file))}>
               Use it for a new patient
             </button>
             <button @click=${report}>Save the report</button>
@@ -265,6 +319,14 @@ export class Signature {
                     Features left out, as some case has no value for them: ${gaps.length}
                   </summary>
                   <p class="case">${gaps.join(", ")}</p>
+                </details>`
+              : nothing
+          }
+          ${
+            unstable.length > 0
+              ? html`<details>
+                  <summary>Features left out, as they are not stable: ${unstable.length}</summary>
+                  <p class="case">${unstable.join(", ")}</p>
                 </details>`
               : nothing
           }
@@ -290,16 +352,16 @@ export class Signature {
                   <button
                     class="primary"
                     ?disabled=${!ready}
-                    @click=${() => ready && this.#build(ready, synthetic)}
+                    @click=${() => ready && this.#buildAndShow(ready, synthetic)}
                   >
                     Build the model
                   </button>
                   ${ready ? nothing : html`<span class="muted">Measure the cases first.</span>`}
                 </div>
-                ${this.#joinView()}`
+                ${ready ? this.#joinView() : nothing}`
             : nothing
         }
       </section>
-      ${this.#resultView()}`;
+      ${this.#resultView(features)}`;
   }
 }

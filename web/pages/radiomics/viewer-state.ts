@@ -2,14 +2,17 @@ import {
   type Case,
   ChoiceNeeded,
   type ExtractionSettings,
+  type Files,
   GynriskError,
+  type MaskOptions,
   openCase,
+  type Triple,
 } from "gynrisk/workbench";
 import { html, nothing } from "lit";
 import { messageOf } from "../../../wasm/src/error.ts";
-import { download } from "../../components/shared/download.ts";
-import { fileButton, numberField } from "../../components/workbench/controls.ts";
+import { labelled, numberOf } from "../../components/workbench/controls.ts";
 import type { WorkbenchPage } from "../../components/workbench/page.ts";
+import { Masks } from "./masks.ts";
 import { Reading } from "./reading.ts";
 import { Viewer } from "./viewer.ts";
 
@@ -17,46 +20,67 @@ import { Viewer } from "./viewer.ts";
 const firstSlice = async ({ scan, region }: Reading) =>
   (await scan.largestSlice(region))?.slice ?? Math.floor(scan.layout.geometry.size[2] / 2);
 
+export const nameOf = ({ name, id }: Case) => name ?? id;
+
+const isOnOtherScan = (error: unknown) =>
+  error instanceof GynriskError && ["different_scan", "different_grids"].includes(error.code);
+
 /** The one case that is open for drawing. A case that fails to open leaves the last as it was. */
 export class ViewerState {
   reading?: Reading;
   reader = 0;
   #settings?: ExtractionSettings;
   #viewer?: Viewer;
-  #notes: string[] = [];
-  #question?: { one: Case; need: ChoiceNeeded };
-  /** A mask that waits to be told which of its labels is the lesion. */
-  #labelled?: File;
+  #masks?: Masks;
+  /** A case that waits for its series or its spacing, or whose regions are another scan's. */
+  #question?: { one: Case; need: unknown };
   readonly #page: WorkbenchPage;
-  readonly #edited: (one: Case) => void;
+  readonly #rescanned: (one: Case) => void;
 
-  constructor(page: WorkbenchPage, edited: (one: Case) => void) {
+  /** `rescanned` hears of a case whose scan has been chosen anew. */
+  constructor(page: WorkbenchPage, rescanned: (one: Case) => void = () => undefined) {
     this.#page = page;
-    this.#edited = edited;
+    this.#rescanned = rescanned;
   }
 
-  /** Opens a case. Returns true if it opened, or only needs its DICOM series to be chosen. */
-  async open(one: Case): Promise<boolean> {
-    await this.#page.run(`Opening ${one.id}`, async (control) => {
-      const opened = await openCase(await this.#page.workbench(), one, control).catch(
-        (error: unknown) => {
-          if (!(error instanceof ChoiceNeeded))
-            throw new Error(`${one.id} did not open. ${messageOf(error)}`, { cause: error });
-          this.putAway();
-          this.#question = { one, need: error };
-        },
-      );
+  get window() {
+    return this.#viewer?.window;
+  }
+
+  /** Settles once the case has all that has been drawn, an unfinished polygon too. */
+  async finish(): Promise<void> {
+    if (this.reading) await this.#viewer?.finish();
+  }
+
+  /**
+   * Opens a case, and returns whether it opened or only has a question. `change` is tried, and the
+   * case takes it only if it then opens.
+   */
+  async open(one: Case, change?: Partial<Case>): Promise<boolean> {
+    await this.finish();
+    const last = [this.reading, this.#question];
+    await this.#page.run(`Opening ${nameOf(one)}`, async (control) => {
+      const opened = await openCase(
+        await this.#page.workbench(),
+        { ...one, ...change },
+        control,
+      ).catch((need: unknown) => {
+        const asks =
+          need instanceof ChoiceNeeded || (isOnOtherScan(need) && one.name === undefined);
+        if (!asks)
+          throw new Error(`${nameOf(one)} did not open. ${messageOf(need)}`, { cause: need });
+        if (this.reading?.case !== one) this.putAway();
+        if (change?.series) one.series = change.series;
+        this.#question = { one, need };
+      });
       if (!opened) return;
-      const { scan, region } = opened;
-      const notes = [...(scan.layout.notes ?? [])];
-      // If a mask file is refused, note why and open the case anyway, so the region can be drawn.
-      const regionOf = (reader: number) =>
-        region(reader).catch((error: unknown) => {
-          notes.push(`Reader ${reader + 1}'s mask was not used. ${messageOf(error)}`);
-          return new Uint32Array();
-        });
-      const reading = new Reading(one, scan, [await regionOf(0), await regionOf(1)], (edited) => {
-        if (edited) this.#edited(one);
+      const [{ scan }, masks] = [opened, new Masks(this.#page)];
+      const regions = [await masks.first(opened, 0), await masks.first(opened, 1)];
+      if (control.signal.aborted) return scan.close();
+      Object.assign(one, change);
+      this.#record(one, opened, regions);
+      if (change) this.#rescanned(one);
+      const reading = new Reading(one, scan, regions, () => {
         this.#viewer?.requestUpdate();
         this.#page.requestUpdate();
       });
@@ -65,76 +89,115 @@ export class ViewerState {
       const slice = await firstSlice(reading).catch(() => 0);
       if (control.signal.aborted) return scan.close();
       this.putAway();
-      [this.reading, this.#notes] = [reading, notes];
+      [this.reading, this.#masks] = [reading, masks];
       this.#viewer = new Viewer(reading, slice, this.#viewer);
     });
-    return this.reading?.case === one || this.#question?.one === one;
+    return [
+      this.reading?.case === one && this.reading,
+      this.#question?.one === one && this.#question,
+    ].some((now, at) => now && now !== last[at]);
+  }
+
+  /** Notes in a case which scan it is, and whose masks turned out to hold a region. */
+  #record(one: Case, { scan }: Awaited<ReturnType<typeof openCase>>, regions: Uint32Array[]): void {
+    const { geometry, fingerprint, series, in_doubt } = scan.layout;
+    one.series = series;
+    one.hasMask = regions.map((region, reader) =>
+      one.drawn?.regions[reader]
+        ? Boolean(one.hasMask?.[reader] ?? one.masks[reader]?.length)
+        : region.length > 0,
+    );
+    if (one.name !== undefined) one.id = `scan-${fingerprint.slice(0, 8)}`;
+    if (!in_doubt && (one.drawn ?? series ?? one.spacing ?? one.name) !== undefined)
+      one.drawn = { geometry, fingerprint, regions: one.drawn?.regions ?? [] };
   }
 
   putAway(): void {
     void this.reading?.scan.close();
-    this.reading = this.#labelled = this.#question = undefined;
+    this.reading = this.#question = undefined;
   }
 
   async measureAs(reader: number, settings = this.#settings): Promise<void> {
     const [{ reading }, isOther] = [this, reader !== this.reader];
     [this.reader, this.#settings] = [reader, settings];
     this.#page.requestUpdate();
+    await this.finish();
     await reading?.measureAs(reader, settings);
     if (reading && isOther) this.#viewer?.goTo(await firstSlice(reading));
   }
 
-  #openMask(reading: Reading, file: File, label?: number) {
-    return this.#page.run(`Reading ${file.name}`, async (control) => {
-      const region = await reading.scan
-        .openMask(file, { ...control, label })
-        .catch((error: unknown) => {
-          if (error instanceof GynriskError && error.code === "several_labels")
-            this.#labelled = file;
-          throw error;
-        });
-      this.#labelled = undefined;
-      await reading.replace(region);
+  /** Makes a mask or contours the current reader's region. */
+  async openMask(files: Files, answers?: MaskOptions): Promise<void> {
+    const { reading } = this;
+    if (!reading) {
+      return this.#page.run("Reading the mask", () => {
+        throw new Error("This is a mask or contours, with no image. Open its scan first.");
+      });
+    }
+    await this.finish();
+    if (await this.#masks?.open(reading, files, answers))
       this.#viewer?.goTo(await firstSlice(reading));
-    });
   }
 
-  #saveMask({ scan, region, reader }: Reading) {
-    return this.#page.run("Saving the mask", async (control) => {
-      const file = await scan.exportMask(region, control);
-      download(reader ? "mask2.nii.gz" : "mask.nii.gz", file, "application/gzip");
-    });
-  }
-
-  /**
-   * Switches a case to a DICOM series, or without `series` asks the user to choose again. The
-   * regions drawn on the old series are discarded.
-   */
-  async #chooseSeries(one: Case, series?: string) {
+  /** Regions stay only if they never said which of the series they were drawn on. */
+  async #chooseSeries(one: Case, series: string) {
+    const isOpen = this.reading?.case === one;
     const hasWork = one.drawn?.regions.some((region) => region?.length);
-    if (hasWork && !confirm("This removes the regions that were drawn on this series. Go on?"))
-      return;
-    Object.assign(one, { series, drawn: undefined });
-    this.#edited(one);
-    if (series === undefined) this.putAway();
-    await this.open(one);
-    if (this.reading?.case === one)
-      one.drawn ??= { geometry: this.reading.scan.layout.geometry, regions: [] };
-    else one.series = undefined;
+    if (isOpen && series === one.series) this.#question = undefined;
+    else if (hasWork && !one.drawn?.fingerprint) await this.open(one, { series });
+    else if (!hasWork || confirm("This removes the regions that were drawn on this series. Go on?"))
+      await this.open(one, { series, drawn: undefined });
     this.#page.requestUpdate();
+  }
+
+  #spacingView(one: Case) {
+    const submit = (event: SubmitEvent) => {
+      event.preventDefault();
+      const typed = [...new FormData(event.target as HTMLFormElement).values()];
+      void this.open(one, { spacing: typed.map((text) => numberOf(text as string)) as Triple });
+    };
+    const field = (label: string) =>
+      labelled(
+        label,
+        html`<input
+          type="text"
+          name="size"
+          inputmode="decimal"
+          autocomplete="off"
+          required
+          pattern="\\s*\\d{0,3}[.,]?\\d{1,}\\s*"
+          title="A number of millimetres"
+        />`,
+      );
+    return html`<form class="fields" @submit=${submit}>
+      ${["Between columns (mm)", "Between rows (mm)", "Between slices (mm)"].map(field)}
+      <button class="primary">Open it</button>
+    </form>`;
   }
 
   #questionView() {
     if (!this.#question) return nothing;
     const { one, need } = this.#question;
+    const discard = () =>
+      confirm(`This discards the drawn regions of ${nameOf(one)}. Go on?`) &&
+      this.open(one, { series: undefined, drawn: undefined });
+    let answers: unknown = html`<button @click=${discard}>
+      Discard the regions, and open the scan
+    </button>`;
+    if (need instanceof ChoiceNeeded) {
+      answers =
+        need.option === "spacing"
+          ? this.#spacingView(one)
+          : need.choices.map(
+              ({ value, preview }) =>
+                html`<button @click=${() => this.#chooseSeries(one, value)}>
+                  Series ${value}: ${preview}
+                </button>`,
+            );
+    }
     return html`<div class="question" role="alert">
-      <p class="message" data-level="intermediate">${one.id}: ${need.message}</p>
-      ${need.choices.map(
-        ({ value, preview }) =>
-          html`<button @click=${() => this.#chooseSeries(one, value)}>
-            Series ${value}: ${preview}
-          </button>`,
-      )}
+      <p class="message" data-level="intermediate">${nameOf(one)}: ${messageOf(need)}</p>
+      ${answers}
     </div>`;
   }
 
@@ -142,28 +205,22 @@ export class ViewerState {
   view(beside: (reading: Reading) => unknown) {
     const { reading } = this;
     if (!reading) return this.#questionView();
-    const { size, spacing } = reading.scan.layout.geometry;
-    const [labelled, { series }] = [this.#labelled, reading.case];
-    const isEmpty = reading.region.length === 0;
+    const { geometry, series, description, notes = [] } = reading.scan.layout;
+    const change = () => this.open(reading.case, { series: "", drawn: undefined });
     return html`<p class="case">
-        <b>${reading.case.id}</b>
+        <b>${nameOf(reading.case)}</b>
         <span class="muted">
-          ${size.join(" × ")} voxels of ${spacing.map((one) => +one.toFixed(2)).join(" × ")} mm
+          ${description ? `${description}.` : nothing} ${geometry.size.join(" × ")} voxels of
+          ${geometry.spacing.map((one) => +one.toFixed(2)).join(" × ")} mm
         </span>
-        ${series ? html`<button class="quiet" @click=${() => this.#chooseSeries(reading.case)}>Series ${series}: change</button>` : nothing}
+        ${series ? html`<button class="quiet" @click=${change}>Series ${series}: change</button>` : nothing}
       </p>
-      ${this.#notes.map((note) => html`<p class="message" data-level="intermediate">${note}</p>`)}
+      ${this.#questionView()}
+      ${notes.map((note) => html`<p class="message" data-level="intermediate">${note}</p>`)}
       <div class="viewer-layout">
         ${this.#viewer}
         <div>
-          <div class="buttons">
-            ${fileButton("Open a mask", (file) => this.#openMask(reading, file))}
-            <button ?disabled=${isEmpty} @click=${() => this.#saveMask(reading)}>
-              Save the mask
-            </button>
-            <button ?disabled=${isEmpty} @click=${() => reading.replace()}>Clear</button>
-          </div>
-          ${labelled ? numberField("The lesion’s label", undefined, (label) => void this.#openMask(reading, labelled, label)) : nothing}
+          ${this.#masks?.view(reading, (files, answers) => this.openMask(files, answers))}
           ${beside(reading)}
         </div>
       </div>`;

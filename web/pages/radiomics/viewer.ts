@@ -1,11 +1,14 @@
-import type { SlicePoint } from "gynrisk/workbench";
+import { growSchema, onSlice, type Region, type SlicePoint } from "gynrisk/workbench";
 import { html, LitElement, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { messageOf } from "../../../wasm/src/error.ts";
 import { segments } from "../../components/shared/segments.ts";
-import { choose, labelled } from "../../components/workbench/controls.ts";
-import { Picture, type Window } from "./picture.ts";
+import { choose, labelled, numberField } from "../../components/workbench/controls.ts";
+import { optionFields } from "../../components/workbench/option-fields.ts";
+import { Gestures } from "./gestures.ts";
+import { Picture, sidesView, type Window } from "./picture.ts";
 import type { Reading } from "./reading.ts";
+import { middleOn, Section } from "./sections.ts";
 import { type Tool, toolNames, Tools } from "./tools.ts";
 
 const softTissue = { level: 40, width: 400 };
@@ -17,69 +20,66 @@ const windows: Record<string, Window> = {
 };
 
 const hints: Record<Tool, string> = {
-  polygon: "Tap corners or trace the edge, and end on the first corner.",
+  polygon:
+    "Tap corners or trace the edge, and end at the start. For a volume, draw every few slices, and then fill between them.",
   brush: "Drag to add to the region.",
   eraser: "Drag to take from the region.",
+  grow: "Tap inside the lesion, or drag from its middle to its edge, to add all that is joined to that point within the range. Changing the range then grows it again.",
   calliper: "Drag, or tap both ends.",
   move: "Drag to move the image. Pinch, or scroll with Ctrl, to zoom.",
 };
 
-const arrows: Record<string, [number, number] | undefined> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
+function slider(label: string, value: number, most: number, set: (value: number) => void) {
+  const input = ({ target }: Event) => set((target as HTMLInputElement).valueAsNumber);
+  return labelled(
+    label,
+    html`<input type="range" min="1" max=${most} .value=${live(String(value))} @input=${input} />`,
+  );
+}
 
-/** In screen pixels: the movement that starts a drag, and the distance at which a corner is hit. */
-const [dragStep, reach] = [5, 12];
-
-/** One reading's canvas and its controls. The tool, brush and window carry over from `previous`. */
+/** One reading's canvas and its controls. The tool and the view carry over from `previous`. */
 export class Viewer extends LitElement {
+  window: Window = softTissue;
   readonly #reading: Reading;
   readonly #picture: Picture;
   readonly #tools: Tools;
+  readonly #gestures: Gestures;
+  readonly #sections: Section[];
   readonly #canvas = document.createElement("canvas");
-  readonly #pointers = new Map<number, PointerEvent>();
   readonly #resized = new ResizeObserver(() => this.requestUpdate());
-  #window = "Soft tissue";
+  #showsSections = false;
   #slice = 0;
-  /** The slice that is on the canvas, which alone may be drawn on. */
-  #shown?: { slice: number; values: Float32Array };
+  #shown?: { slice: number; values: Float32Array; window?: Window };
+  /** Where the sections cross, and the region for which that was chosen. */
+  #focus?: SlicePoint & { region: Region };
   #failure?: string;
-  #cursor?: SlicePoint;
-  /** A press, until it ends or becomes a pinch. */
-  #press?: { last: SlicePoint; slice: number; dragged: boolean; moves: boolean };
 
   constructor(reading: Reading, slice: number, previous?: Viewer) {
     super();
+    const changed = () => this.requestUpdate();
     this.#reading = reading;
     this.#picture = new Picture(reading.scan.layout);
-    this.#tools = new Tools(reading, () => this.requestUpdate());
+    this.#tools = new Tools(reading, changed);
     if (previous) {
-      this.#window = previous.#window;
-      Object.assign(this.#tools, { tool: previous.#tools.tool, radius: previous.#tools.radius });
+      const { tool, radius, growth } = previous.#tools;
+      [this.window, this.#showsSections] = [previous.window, previous.#showsSections];
+      Object.assign(this.#tools, { tool, radius, growth });
     }
-    const canvas = this.#canvas;
-    const on = <Type extends keyof HTMLElementEventMap>(
-      type: Type,
-      handle: (event: HTMLElementEventMap[Type]) => void,
-    ) =>
-      canvas.addEventListener(type, (event) => {
-        handle(event);
-        this.requestUpdate();
-      });
-    on("pointerdown", (event) => this.#down(event));
-    on("pointermove", (event) => this.#move(event));
-    on("pointerup", (event) => this.#up(event));
-    on("pointercancel", (event) => this.#up(event));
-    on("focus", () => {
-      if (canvas.matches(":focus-visible")) this.#cursor ??= this.#picture.centre;
+    this.#gestures = new Gestures(this.#canvas, this.#picture, this.#tools, {
+      shownSlice: () => this.#shown?.slice,
+      scroll: (slices) => this.goTo(this.#slice + slices),
+      dragWindow: (right, down) =>
+        this.#setWindow({ level: this.window.level + down, width: this.window.width + 2 * right }),
+      changed,
     });
-    on("pointerleave", () => (this.#cursor = undefined));
-    on("dblclick", () => this.#tools.closePolygon(this.#slice));
-    on("wheel", (event) => this.#wheel(event));
-    on("keydown", (event) => this.#key(event));
+    this.#sections = ([1, 0] as const).map(
+      (axis) =>
+        new Section(reading.scan, axis, changed, (along, to) => {
+          this.#focus &&= { ...this.#focus, [axis === 0 ? "y" : "x"]: along };
+          this.goTo(to);
+        }),
+    );
+    const canvas = this.#canvas;
     canvas.tabIndex = 0;
     canvas.setAttribute("role", "application");
     canvas.setAttribute("aria-label", "The slice");
@@ -92,190 +92,170 @@ export class Viewer extends LitElement {
     return this;
   }
 
+  /** Closes an unfinished polygon, and settles once the region has it. */
+  finish(): Promise<void> {
+    this.#tools.finish();
+    return this.#reading.settled;
+  }
+
   goTo(wanted: number): void {
     const { scan } = this.#reading;
     const slice = Math.min(scan.layout.geometry.size[2] - 1, Math.max(0, wanted));
     this.#slice = slice;
-    this.#tools.drop();
+    this.#tools.finish();
     scan
       .slice(slice)
-      .then((values) => {
-        [this.#shown, this.#failure] = [{ slice, values }, undefined];
-        this.#setWindow(this.#window);
-      })
-      .catch((error: unknown) => {
-        this.#failure = messageOf(error);
-        this.requestUpdate();
-      });
+      .then((values) => ([this.#shown, this.#failure] = [{ slice, values }, undefined]))
+      .catch((error: unknown) => (this.#failure = messageOf(error)))
+      .finally(() => this.requestUpdate());
   }
 
-  #setWindow(name: string): void {
-    this.#window = name;
-    if (this.#shown) this.#picture.show(this.#shown.values, windows[name] ?? softTissue);
+  /** Text that is no number leaves the window as it was. */
+  #setWindow({ level = NaN, width = NaN }: Partial<Window>): void {
+    if (Number.isFinite(level) && Number.isFinite(width))
+      this.window = { level: Math.round(level), width: Math.max(1, Math.round(width)) };
     this.requestUpdate();
   }
 
-  #down(event: PointerEvent): void {
-    // Ignore touches while a pen is down: they come from the resting hand.
-    const hasPen = [...this.#pointers.values()].some(({ pointerType }) => pointerType === "pen");
-    if (event.button > 1 || hasPen || !this.#shown) return;
-    this.#canvas.setPointerCapture(event.pointerId);
-    this.#pointers.set(event.pointerId, event);
-    if (this.#pointers.size > 1) {
-      if (this.#press && !this.#press.moves) this.#tools.withdraw();
-      this.#press = undefined;
-      return;
+  get #hasSections(): boolean {
+    return this.#showsSections && this.#reading.scan.layout.geometry.size[2] > 1;
+  }
+
+  /** The sections follow the region as it changes, and then a tap on either of them. */
+  #focusOn(region: Region, slice: number): SlicePoint {
+    const [columns, rows] = this.#reading.scan.layout.geometry.size;
+    if (this.#focus?.region !== region) {
+      const anywhere = middleOn(region, region[3 * Math.floor(region.length / 6)] ?? 0, columns);
+      const { x, y } = middleOn(region, slice, columns) ??
+        anywhere ??
+        this.#focus ?? { x: columns >> 1, y: rows >> 1 };
+      this.#focus = { x, y, region };
     }
-    const [last, { slice }] = [this.#picture.pointAt(this.#canvas, event), this.#shown];
-    const moves = event.button === 1 || this.#tools.tool === "move";
-    this.#press = { last, slice, dragged: false, moves };
-    if (!moves) this.#tools.press(last, slice);
+    return this.#focus;
   }
 
-  #move(event: PointerEvent): void {
-    const at = (where: MouseEvent) => this.#picture.pointAt(this.#canvas, where);
-    const before = this.#pointers.get(event.pointerId);
-    const [point, press] = [at(event), this.#press];
-    this.#cursor = point;
-    if (!before) return;
-    this.#pointers.set(event.pointerId, event);
-    const other = [...this.#pointers.values()].find((one) => one !== event);
-    if (other) {
-      const from = (one: MouseEvent) => Math.hypot(one.x - other.x, one.y - other.y) || 1;
-      this.#picture.zoom(from(event) / from(before), at(other));
-    } else if (press?.moves) this.#picture.pan(press.last.x - point.x, press.last.y - point.y);
-    else if (press) {
-      const step = this.#tools.paints ? 0 : dragStep;
-      const begun = press.dragged && this.#tools.tool === "calliper";
-      if (!begun && this.#picture.distance(this.#canvas, press.last, point) < step) return;
-      Object.assign(press, { last: point, dragged: true });
-      this.#tools.drag(point, press.slice);
-    }
-  }
-
-  #up({ pointerId }: PointerEvent): void {
-    if (!this.#pointers.delete(pointerId)) return;
-    const [press, { guide }] = [this.#press, this.#tools];
-    this.#press = undefined;
-    if (!press || press.moves || !guide[0] || guide.length < 4) return;
-    if (this.#picture.distance(this.#canvas, guide[0], press.last) > reach) return;
-    if (!press.dragged) guide.pop();
-    this.#tools.closePolygon(press.slice);
-  }
-
-  #wheel(event: WheelEvent): void {
-    event.preventDefault();
-    const about = this.#picture.pointAt(this.#canvas, event);
-    if (event.ctrlKey) this.#picture.zoom(event.deltaY < 0 ? 1.1 : 1 / 1.1, about);
-    // Do not change slice during a polygon, which would discard it.
-    else if (event.deltaY && !this.#press && this.#tools.corners === 0)
-      this.goTo(this.#slice - Math.sign(event.deltaY));
-  }
-
-  #key(event: KeyboardEvent): void {
-    const { key, shiftKey, ctrlKey, metaKey } = event;
-    const [picture, tools, slice] = [this.#picture, this.#tools, this.#shown?.slice ?? 0];
-    const cursor = this.#cursor ?? picture.centre;
-    const arrow = arrows[key];
-    if (ctrlKey || metaKey) {
-      if (key.toLowerCase() !== "z") return;
-      this.#step(shiftKey ? "redo" : "undo");
-    } else if (arrow) {
-      const step = shiftKey ? 10 : 1;
-      this.#cursor = picture.moved(cursor, arrow[0] * step, arrow[1] * step);
-      if (tools.tool === "move") picture.pan(this.#cursor.x - cursor.x, this.#cursor.y - cursor.y);
-    } else if (key === " ") tools.press(cursor, slice);
-    else if (key === "Enter") tools.closePolygon(slice);
-    else if (key === "Escape") tools.drop();
-    else if (key === "PageUp" || key === "PageDown")
-      this.goTo(this.#slice + (key === "PageUp" ? 1 : -1));
-    else if (["+", "=", "-"].includes(key)) picture.zoom(key === "-" ? 0.8 : 1.25, cursor);
-    else return;
-    event.preventDefault();
-  }
-
-  /** An unfinished polygon is undone a corner at a time. */
-  #step(step: "undo" | "redo"): void {
-    if (step === "undo" && this.#tools.corners > 0) this.#tools.guide.pop();
-    else void this.#reading.step(step);
+  protected override willUpdate() {
+    this.#showsSections ||= this.#reading.wantsSections;
+    this.#reading.wantsSections = false;
   }
 
   protected override updated() {
+    const [shown, { region, scan }] = [this.#shown, this.#reading];
+    if (!shown) return;
+    if (shown.window !== this.window)
+      this.#picture.show(shown.values, (shown.window = this.window));
     const { guide, paints, radius } = this.#tools;
-    const cursor = this.#cursor && { ...this.#cursor, radius: paints ? radius : undefined };
-    if (this.#shown)
-      this.#picture.paint(this.#canvas, this.#reading.region, this.#shown.slice, guide, cursor);
+    const cursor = this.#gestures.cursor && {
+      ...this.#gestures.cursor,
+      radius: paints ? radius : undefined,
+    };
+    const cross = this.#hasSections ? this.#focusOn(region, shown.slice) : undefined;
+    const [columns, rows] = scan.layout.geometry.size;
+    this.#picture.paint(
+      this.#canvas,
+      onSlice(region, shown.slice, new Uint8Array(columns * rows)),
+      { guide, cursor, cross },
+    );
+    if (cross)
+      for (const section of this.#sections) section.paint(region, cross, shown.slice, this.window);
   }
 
-  protected override render() {
-    const [reading, tools, picture] = [this.#reading, this.#tools, this.#picture];
-    const slices = reading.scan.layout.geometry.size[2];
-    const { level, width } = windows[this.#window] ?? softTissue;
-    const { largest } = reading.measured;
-    const { corners } = tools;
-    const action = (label: string, act: () => unknown, enabled = true) => {
-      const click = () => {
-        act();
-        this.requestUpdate();
-      };
-      return html`<button ?disabled=${!enabled} @click=${click}>${label}</button>`;
+  #action(label: string, act: () => unknown, enabled = true) {
+    const click = () => {
+      act();
+      this.requestUpdate();
     };
-    const slider = (label: string, value: number, most: number, set: (value: number) => void) => {
-      const input = ({ target }: Event) => set((target as HTMLInputElement).valueAsNumber);
-      return labelled(
-        label,
-        html`<input
-          type="range"
-          min="1"
-          max=${most}
-          .value=${live(String(value))}
-          @input=${input}
-        />`,
-      );
-    };
+    return html`<button ?disabled=${!enabled} @click=${click}>${label}</button>`;
+  }
+
+  #slicesView() {
+    const slices = this.#reading.scan.layout.geometry.size[2];
+    if (slices === 1) return nothing;
     const neighbour = (label: string, sign: string, slice: number) =>
       html`<button aria-label=${label} @click=${() => this.goTo(slice)}>${sign}</button>`;
-    const pick = (tool: string) => {
-      tools.tool = tool as Tool;
-      tools.drop();
-    };
+    return html`${neighbour("Previous slice", "−", this.#slice - 1)}
+    ${slider(`Slice ${this.#slice + 1} of ${slices}`, this.#slice + 1, slices, (value) => this.goTo(value - 1))}
+    ${neighbour("Next slice", "+", this.#slice + 1)}`;
+  }
+
+  #windowView() {
+    const { level, width } = this.window;
+    const name = Object.keys(windows).find(
+      (key) => windows[key]?.level === level && windows[key].width === width,
+    );
+    const names = [...Object.keys(windows), ...(name ? [] : ["Custom"])];
+    return html`${choose("Window", names, name ?? "Custom", (key) => this.#setWindow(windows[key] ?? {}))}
+      <div class="window">
+        ${numberField("Level", level, (value) => this.#setWindow({ level: value, width }))}
+        ${numberField("Width", width, (value) => this.#setWindow({ level, width: value }))}
+      </div>`;
+  }
+
+  #toolOptionsView() {
+    const tools = this.#tools;
     const resize = (radius: number) => {
       tools.radius = radius;
       this.requestUpdate();
     };
+    if (tools.paints)
+      return html`<div class="fields">
+        ${slider(`Radius ${tools.radius} mm`, tools.radius, 30, resize)}
+      </div>`;
+    if (tools.tool !== "grow") return nothing;
+    return html`<div class="fields growth">
+      ${optionFields(growSchema, tools.growth, (edit) => tools.setGrowth(edit))}
+    </div>`;
+  }
+
+  #buttonsView() {
+    const [reading, tools, picture] = [this.#reading, this.#tools, this.#picture];
+    const { largest } = reading.measured;
+    const toggle = () => {
+      this.#showsSections = !this.#showsSections;
+      this.requestUpdate();
+    };
+    return html`<div class="buttons">
+      ${this.#action("Undo", () => tools.step("undo"), tools.corners > 0 || reading.can("undo"))}
+      ${this.#action("Redo", () => tools.step("redo"), reading.can("redo"))}
+      ${this.#action("Zoom in", () => picture.zoom(1.5))}
+      ${this.#action("Fit", () => picture.fit())}
+      ${tools.corners > 2 ? this.#action("Close the polygon", () => tools.closePolygon()) : nothing}
+      ${
+        reading.scan.layout.geometry.size[2] > 1
+          ? html`${this.#action("Largest slice", () => largest && this.goTo(largest.slice), Boolean(largest))}
+              <button aria-pressed=${this.#showsSections} @click=${toggle}>Three views</button>`
+          : nothing
+      }
+    </div>`;
+  }
+
+  protected override render() {
+    const tools = this.#tools;
+    const pick = (tool: string) => {
+      tools.finish();
+      tools.tool = tool as Tool;
+    };
     const options = Object.entries(toolNames).map(([value, label]) => ({ value, label }));
+    const notice = this.#failure ?? this.#reading.notice;
     return html`<div role="radiogroup" aria-label="Tool">
         ${segments("tool", options, tools.tool, pick)}
       </div>
-      <div class="screen">
-        ${this.#canvas}
-        ${picture.sides.map((side, at) => html`<b class="side side-${at}">${side}</b>`)}
-        <span class="corner">Level ${level}, width ${width}</span>
-        <output class="corner">${tools.millimetres?.toFixed(1).concat(" mm")}</output>
+      <div class="screen ${this.#hasSections ? "three" : ""}">
+        <div class="pane">
+          ${this.#canvas} ${sidesView(this.#picture)}
+          <output class="corner">${tools.millimetres?.toFixed(1).concat(" mm")}</output>
+          <p class="corner" role="status">${notice}</p>
+        </div>
+        ${this.#hasSections ? this.#sections.map((section) => section.view()) : nothing}
       </div>
-      ${this.#failure ? html`<p class="message" data-level="high" role="alert">${this.#failure}</p>` : nothing}
-      <div class="fields slices">
-        ${
-          slices > 1
-            ? html`${neighbour("Previous slice", "−", this.#slice - 1)}
-              ${slider(`Slice ${this.#slice + 1} of ${slices}`, this.#slice + 1, slices, (value) => this.goTo(value - 1))}
-              ${neighbour("Next slice", "+", this.#slice + 1)}`
-            : nothing
-        }
-        ${choose("Window", Object.keys(windows), this.#window, (name) => this.#setWindow(name))}
-      </div>
-      <div class="buttons">
-        ${action("Undo", () => this.#step("undo"), corners > 0 || reading.can("undo"))}
-        ${action("Redo", () => this.#step("redo"), reading.can("redo"))}
-        ${action("Zoom in", () => picture.zoom(1.5))} ${action("Fit", () => picture.fit())}
-        ${action("Largest slice", () => largest && this.goTo(largest.slice), Boolean(largest))}
-        ${corners > 2 ? action("Close the polygon", () => tools.closePolygon(this.#slice)) : nothing}
-      </div>
-      ${tools.paints ? html`<div class="fields">${slider(`Radius ${tools.radius} mm`, tools.radius, 30, resize)}</div>` : nothing}
+      ${this.#toolOptionsView()}
+      <div class="fields slices">${this.#slicesView()} ${this.#windowView()}</div>
+      ${this.#buttonsView()}
       <p class="note">${hints[tools.tool]}</p>
       <p class="note" id="viewer-keys">
         On the image, arrows move the cursor (ten pixels with Shift), Space uses the tool, Enter
-        closes a polygon, Page Up and Page Down change the slice, and + and − zoom.
+        closes a polygon, Page Up and Page Down change the slice, and + and − zoom. Drag with the
+        right button to set the window.
       </p>`;
   }
 }

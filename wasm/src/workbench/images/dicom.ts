@@ -1,115 +1,176 @@
-import { GynriskError } from "../../error.ts";
-import type { Geometry, ScanLayout } from "../radiomics/types.ts";
-import { ChoiceNeeded } from "../workers/messages.ts";
+// The series among DICOM files. The headers are read first, and then one file at a time, so that
+// the volume is in memory only once.
+import type { ScanLayout } from "../radiomics/types.ts";
 import type { Context } from "../workers/serve.ts";
-import { isWholeDicom } from "./cut-short.ts";
+import type { Candidate } from "./candidates.ts";
+import type { Codecs } from "./codecs.ts";
+import { sourcesOf } from "./contours.ts";
+import { type Dicom, holdsContours, parseDicom, tags } from "./dicom-file.ts";
+import { frameCount, frameGeometry, FrameReader } from "./dicom-frames.ts";
 import type { Entry } from "./entries.ts";
-import { decode, type Decoded, type Pipeline } from "./itk.ts";
+
+function contrastOf(file: Dicom) {
+  const agents = file.items("ContrastBolusAgentSequence");
+  const all = (read: (one: Dicom) => string | undefined) =>
+    [file, ...agents].flatMap((one) => read(one) ?? []);
+  const names = all((one) => one.text(one === file ? "ContrastBolusAgent" : "CodeMeaning"));
+  const route = (one: Dicom) =>
+    one.item("ContrastBolusAdministrationRouteSequence")?.text("CodeMeaning") ??
+    one.text("ContrastBolusRoute");
+  return {
+    agent: names.length > 0 ? names.join(" ") : undefined,
+    route: all(route).join(" "),
+    ingredient: file.code("ContrastBolusIngredient"),
+    volume: file.number("ContrastBolusVolume") ?? agents[0]?.number("ContrastBolusVolume"),
+  };
+}
+
+function headerOf(file: Dicom, frame: number) {
+  const [content, rescale] = [
+    file.group("FrameContentSequence", frame),
+    file.group("PixelValueTransformationSequence", frame),
+  ];
+  const phase = [
+    file.number("AcquisitionNumber"),
+    file.number("TemporalPositionIdentifier"),
+    content.code("StackID"),
+    content.set.uint32(tags.TemporalPositionIndex),
+  ];
+  const isFrame = frameCount(file) > 1;
+  return {
+    geometry: frameGeometry(file, frame),
+    series: file.code("SeriesInstanceUID"),
+    thickness: file.group("PixelMeasuresSequence", frame).number("SliceThickness"),
+    phase: phase.join(),
+    instance: isFrame ? frame : file.number("InstanceNumber"),
+    is_frame: isFrame,
+    is_copy: false,
+    modality: file.code("Modality"),
+    image_type:
+      file.group("CTImageFrameTypeSequence", frame).code("FrameType") ?? file.code("ImageType"),
+    has_rescale:
+      Boolean(rescale.number("RescaleSlope")) && rescale.number("RescaleIntercept") !== undefined,
+    rescale_type: rescale.code("RescaleType"),
+  };
+}
+
+const aboutSeries = (file: Dicom) => ({
+  description: file.text("SeriesDescription") ?? "",
+  frame: file.code("FrameOfReferenceUID"),
+  kvp: file.group("CTXRayDetailsSequence", 0).number("KVP"),
+  contrast: contrastOf(file),
+});
 
 interface Slice {
   entry: Entry;
-  /** The series description, shown when choosing a series and never saved. */
-  description: string;
-  modality?: string;
-  header: { geometry: Geometry; series?: string; thickness: number; kvp: number; agent?: string };
+  frame: number;
+  header: ReturnType<typeof headerOf>;
+  about: ReturnType<typeof aboutSeries>;
 }
 
-/** These are the only tags that are read. */
-const sliceOf = (entry: Entry, { geometry, tag }: Decoded): Slice => ({
-  entry,
-  description: tag("0008|103e") ?? "",
-  modality: tag("0008|0060"),
-  header: {
-    geometry,
-    series: tag("0020|000e"),
-    thickness: Number(tag("0018|0050")),
-    kvp: Number(tag("0018|0060")),
-    agent: tag("0018|0010"),
-  },
-});
+/** The frames of a file that can be placed in the patient. */
+export function slicesIn(entry: Entry, file: Dicom): Slice[] {
+  const about = aboutSeries(file);
+  const frames = Array.from({ length: frameCount(file) }, (_, frame) => ({
+    entry,
+    frame,
+    about,
+    header: headerOf(file, frame),
+  }));
+  return frames.filter(({ header }) => header.geometry);
+}
 
-/**
- * Whether a slice has its position, orientation and pixel spacing; ITK would invent missing ones.
- */
-const isPlaced = ({ tag }: Decoded) => ["0020|0032", "0020|0037", "0028|0030"].every(tag);
+/** Marks each slice that repeats an earlier one's series, phase, place and pixels. */
+async function markCopies(slices: Slice[], reader: FrameReader): Promise<void> {
+  const byPlace = new Map<string, Slice>();
+  for (const slice of slices) {
+    const { series, phase, geometry } = slice.header;
+    const key = JSON.stringify([series, phase, geometry]);
+    const first = byPlace.get(key);
+    if (!first) byPlace.set(key, slice);
+    else {
+      const read = ({ entry, frame }: Slice) => reader.pixels(entry, frame).catch(() => undefined);
+      const [a, b] = [await read(first), await read(slice)];
+      slice.header.is_copy =
+        a !== undefined &&
+        JSON.stringify(a.format) === JSON.stringify(b?.format) &&
+        a.bytes.every((byte, at) => byte === b?.bytes[at]);
+    }
+  }
+}
 
 export const noImage =
   "No image was found. Give DICOM slices or a zip of them, or a .nii, .nii.gz or .nrrd file.";
-const framesAdvice =
-  "Export it from the PACS with one slice a file, or convert it to NIfTI or NRRD.";
+const unplaced =
+  "These DICOM files are in colour, or lack a position or a pixel spacing, as screen captures do. Export the CT series itself.";
 
-/** `multiFrame` counts the files that hold a whole stack, whose frames' tags ITK does not give. */
-async function findSlices(gdcm: Pipeline, entries: Entry[], progress: Context["progress"]) {
-  const found: Slice[] = [];
-  let [multiFrame, unplaced] = [0, 0];
-  for (const [at, entry] of entries.entries()) {
-    const file = decode(gdcm, "slice.dcm", await entry.read(), true);
-    if (file && file.geometry.size[2] > 1) multiFrame++;
-    else if (file?.isGrey && isPlaced(file)) found.push(sliceOf(entry, file));
-    else if (file) unplaced++;
-    progress(at / entries.length);
-  }
-  return { found, multiFrame, unplaced };
+export interface DicomFiles {
+  candidates: Candidate[];
+  /** RTSTRUCT and SEG, and the identifiers of the series that they were drawn on. */
+  contours: Entry[];
+  contoured: string[];
+  notes: string[];
+  /** What to say if there is no candidate. */
+  absence: string;
 }
 
-/** Series are numbered from 1, the longest first. */
-function chosen(all: Slice[][], series?: string): Slice[] {
-  const slices = series === undefined && all.length === 1 ? all[0] : all[Number(series) - 1];
-  if (slices) return slices;
-  const choices = all.map(({ 0: first, length }, at) => ({
-    value: String(at + 1),
-    preview: `${length} ${length === 1 ? "slice" : "slices"} ${first?.description ?? ""}`.trim(),
-  }));
-  const absent = series === undefined ? "" : `There is no series ${series}. `;
-  throw new ChoiceNeeded(
-    `${absent}The files hold ${all.length} series. Choose one.`,
-    "series",
-    choices,
-  );
-}
-
-/**
- * Reads the headers, and then one file at a time, so that the volume is in memory only once. Where
- * there is no slice, it gives the reason.
- */
-export async function readSeries(
+export async function findSeries(
   { call, progress }: Context,
-  gdcm: Pipeline,
+  codecs: Codecs,
   entries: Entry[],
-  { scan, series }: { scan: number; series?: string },
-): Promise<ScanLayout | string> {
-  const { found, multiFrame, unplaced } = await findSlices(gdcm, entries, (done) =>
-    progress(0.3 * done),
-  );
-  if (found.length === 0) {
-    if (multiFrame > 0) return `This is multi-frame DICOM, which is not read. ${framesAdvice}`;
-    return unplaced > 0
-      ? "These DICOM files are in colour, or lack a position or a pixel spacing, as screen captures do. Export the CT series itself."
-      : noImage;
+  scan: number,
+): Promise<DicomFiles> {
+  const found: DicomFiles = {
+    candidates: [],
+    contours: [],
+    contoured: [],
+    notes: [],
+    absence: noImage,
+  };
+  const slices: Slice[] = [];
+  let others = 0;
+  for (const [at, entry] of entries.entries()) {
+    const file = parseDicom(await entry.read());
+    if (file && holdsContours(file)) {
+      found.contours.push(entry);
+      found.contoured.push(...sourcesOf(file).series);
+    } else {
+      const own = file ? slicesIn(entry, file) : [];
+      for (const slice of own) slices.push(slice);
+      others += Number(own.length === 0);
+      if (file?.element("PixelData")) found.absence = unplaced;
+    }
+    progress((0.3 * at) / entries.length);
   }
-  const headers = (slices: Slice[]) => ({ scan, slices: slices.map(({ header }) => header) });
-  const places = call("scan.split", headers(found)).value as number[][];
-  const slices = chosen(
-    places.map((one) => one.flatMap((at) => found[at] ?? [])),
-    series,
-  );
-  const layout = call("scan.begin_series", headers(slices)).value as ScanLayout;
-  for (const [slice, { entry }] of slices.entries()) {
-    const bytes = await entry.read();
-    const file = decode(gdcm, "slice.dcm", bytes);
-    if (!file || !isWholeDicom(bytes, file))
-      throw new GynriskError(
-        "invalid_image",
-        `The pixels of “${entry.name}” are damaged or cut short.`,
-      );
-    call("scan.store", { scan, slice }, file.slice(0));
-    progress(0.3 + (0.7 * slice) / slices.length);
-  }
+  if (slices.length === 0) return found;
 
-  const notes = [...(layout.notes ?? [])];
-  const others = entries.length - found.length - multiFrame;
-  if (multiFrame > 0) notes.push(`Multi-frame DICOM was passed over. ${framesAdvice}`);
-  if (others > 0) notes.push(`Files passed over, as they are no readable slice: ${others}.`);
-  if (slices[0]?.modality !== "CT") notes.push("This is not a CT: its values are not HU.");
-  return { ...layout, notes };
+  const reader = new FrameReader(codecs);
+  await markCopies(slices, reader);
+  const copies = slices.filter(({ header }) => header.is_copy).length;
+  if (copies > 0) found.notes.push(`Exact copies of a slice, passed over: ${copies}.`);
+  if (others > 0) found.notes.push(`Files passed over, as they are no readable slice: ${others}.`);
+
+  const headers = (some: Slice[]) => ({ scan, slices: some.map(({ header }) => header) });
+  const groups = call("scan.split", headers(slices)).value as {
+    slices: number[];
+    phase: number;
+    is_localiser: boolean;
+  }[];
+  found.candidates = groups.map(({ slices: places, phase, is_localiser }) => {
+    const own = places.flatMap((at) => slices[at] ?? []);
+    const { description = "", ...about } = own[0]?.about ?? {};
+    const words = `${own.length} ${own.length === 1 ? "slice" : "slices"} ${description}`.trim();
+    return {
+      description: phase > 0 ? `${words}, phase ${phase}` : words,
+      identifier: own[0]?.header.series,
+      isLocaliser: is_localiser,
+      begin: () => ({
+        layout: call("scan.begin_series", { ...headers(own), ...about }).value as ScanLayout,
+        async *slices() {
+          for (const { entry, frame } of own) yield await reader.pixels(entry, frame);
+        },
+      }),
+    };
+  });
+  return found;
 }

@@ -1,41 +1,53 @@
-import { unpacking } from "../unpacking.ts";
+import { GynriskError } from "../../error.ts";
+import type { Geometry } from "../radiomics/types.ts";
+import type { Context } from "../workers/serve.ts";
+import { ByteReader } from "./byte-reader.ts";
 import type { Entry } from "./entries.ts";
-import { decode, type Pipeline, triple } from "./itk.ts";
-import { checksOf, readerOf, type Volume } from "./volumes.ts";
+import type { PixelFormat } from "./pixels.ts";
+import { damaged, noOrientation, refusal, slicesFrom, type Volume } from "./volumes.ts";
 
 const headerLength = 352;
-/** Where NIfTI-1 has its number of axes and then their lengths: 16 bits each, in the file's order. */
-const axesAt = 40;
+const formsDiffer =
+  "The file states its position twice, and its sform and qform differ. The sform is used: check the patient's left and right.";
 
-export async function openNifti(entry: Entry, nifti: Pipeline): Promise<Volume> {
-  const { damaged, grey } = checksOf(entry.name, "NIfTI-1 on a right-angled grid");
-  const reader = readerOf(await unpacking(await entry.open()), damaged);
-  const header = await reader.fill(new Uint8Array(headerLength));
-  const [view, isLittleEndian] = [new DataView(header.buffer), header[0] !== 0];
-  const axes = view.getInt16(axesAt, isLittleEndian);
-  const lengthAt = (axis: number) => axesAt + 2 + 2 * axis;
-  const size = triple((axis) => (axis < axes ? view.getInt16(lengthAt(axis), isLittleEndian) : 1));
-  const resized = (...lengths: number[]) => {
-    lengths.forEach((length, axis) => view.setInt16(lengthAt(axis), length, isLittleEndian));
-    return header;
-  };
+interface Header {
+  geometry: Geometry;
+  format: PixelFormat;
+  offset: number;
+  has_spacing: boolean;
+  has_orientation: boolean;
+  forms_differ: boolean;
+}
 
-  const { geometry, tag } = grey(decode(nifti, "head.nii", resized(1, 1, 1), true));
-  const [columns, rows, slices] = size;
-  const offset = Math.max(headerLength, Number(tag("vox_offset")));
-  if (!(offset < 2 ** 27)) damaged();
-  let file: Uint8Array | undefined;
+function headerOf({ call }: Context, name: string, bytes: Uint8Array): Header {
+  try {
+    return call("scan.nifti_header", {}, bytes).value as Header;
+  } catch (error) {
+    // These two messages continue a sentence that starts with the file's name.
+    if (error instanceof GynriskError && ["invalid_image", "several_values"].includes(error.code))
+      throw refusal(name, error.message);
+    throw error;
+  }
+}
+
+export async function openNifti(context: Context, entry: Entry): Promise<Volume> {
+  const reader = await new ByteReader(
+    await entry.stream(),
+    damaged(entry.name, "NIfTI-1"),
+  ).unpacking();
+  const header = headerOf(context, entry.name, await reader.fill(new Uint8Array(headerLength)));
+  await reader.skip(header.offset - headerLength);
   return {
-    geometry: { ...geometry, size },
-    async slice(number) {
-      if (!file) {
-        file = new Uint8Array(offset + (columns * rows * Number(tag("bitpix"))) / 8);
-        file.set(resized(columns, rows, 1));
-        await reader.fill(file.subarray(headerLength, offset));
-      }
-      await reader.fill(file.subarray(offset));
-      if (number === slices - 1) await reader.finish();
-      return grey(decode(nifti, "slice.nii", file)).slice(0);
-    },
+    geometry: header.geometry,
+    hasSpacing: header.has_spacing,
+    wasPlacedOtherwise: header.forms_differ || !header.has_spacing,
+    layers: 1,
+    segments: [],
+    notes: [
+      ...(header.forms_differ ? [formsDiffer] : []),
+      ...(header.has_orientation ? [] : [noOrientation]),
+    ],
+    slices: () => slicesFrom(reader, header.geometry, header.format),
+    close: () => reader.close(),
   };
 }

@@ -1,67 +1,184 @@
-import { unpacking } from "../unpacking.ts";
+import { triple } from "../radiomics/region.ts";
+import type { Geometry } from "../radiomics/types.ts";
+import type { Context } from "../workers/serve.ts";
+import { ByteReader } from "./byte-reader.ts";
 import type { Entry } from "./entries.ts";
-import { decode, type Decoded, type Pipeline, triple } from "./itk.ts";
-import { checksOf, readerOf, type Volume } from "./volumes.ts";
+import { bytesPerValue, type PixelFormat, type PixelType } from "./pixels.ts";
+import { damaged, noOrientation, refusal, slicesFrom, type Volume } from "./volumes.ts";
 
-const longestHeader = 2 ** 22;
-/** Axes are cut to this length to probe a header. A colour axis fits, so it is still recognised. */
-const tinyLength = 4;
-const mostAxes = 5;
+const [longestLine, mostLines, mostLayers] = [2 ** 22, 2 ** 16, 256];
 
-/** The fields that say how the values are laid out. */
-const layout = /^(?:sizes|endian|encoding|(?:line|byte) ?skip): .*\n/gim;
+const types: [RegExp, PixelType][] = [
+  [/^(signed char|int8(_t)?)$/, "int8"],
+  [/^(uchar|unsigned char|uint8(_t)?)$/, "uint8"],
+  [/^((signed )?short( int)?|int16(_t)?)$/, "int16"],
+  [/^(ushort|unsigned short( int)?|uint16(_t)?)$/, "uint16"],
+  [/^((signed )?int|int32(_t)?)$/, "int32"],
+  [/^(uint|unsigned int|uint32(_t)?)$/, "uint32"],
+  [/^((signed )?long ?long( int)?|int64(_t)?)$/, "int64"],
+  [/^(ulonglong|unsigned long long( int)?|uint64(_t)?)$/, "uint64"],
+  [/^float$/, "float32"],
+  [/^double$/, "float64"],
+];
 
-function fileOf(lines: string, room: number): Uint8Array {
-  const header = new TextEncoder().encode(`${lines}encoding: raw\n\n`);
-  const file = new Uint8Array(header.length + room);
-  file.set(header);
-  return file;
+/** A header's fields and its `key:=value` pairs, by their names in lower case and without spaces. */
+type Fields = Map<string, string>;
+
+async function readFields(reader: ByteReader, refuse: () => never): Promise<Fields> {
+  if (!(await reader.line(100)).startsWith("NRRD000")) refuse();
+  const fields: Fields = new Map();
+  for (let count = 0, line; (line = await reader.line(longestLine)); count++) {
+    if (count > mostLines) refuse();
+    const [, name, value = ""] = /^([^#].*?):[ =](.*)$/s.exec(line) ?? [];
+    if (name) fields.set(name.toLowerCase().replaceAll(" ", ""), value.trim());
+  }
+  return fields;
 }
 
-export async function openNrrd(entry: Entry, nrrd: Pipeline): Promise<Volume> {
-  const { damaged, grey } = checksOf(entry.name, "NRRD");
-  const blob = await entry.open();
-  // Decode as Latin-1, so that character offsets equal byte offsets.
-  const start = new TextDecoder("latin1").decode(await blob.slice(0, longestHeader).arrayBuffer());
-  const end = /\n\r?\n/.exec(start) ?? damaged();
-  const lines = start.slice(0, end.index + 1).replaceAll("\r", "");
-  const field = (name: string) => new RegExp(`^${name}: (.*)$`, "im").exec(lines)?.[1]?.trim();
-  const lengths = (field("sizes") ?? "").split(/\s+/).map(Number);
-  if (lengths.length > mostAxes || !lengths.every(Number.isInteger)) damaged();
+const wordsOf = (field = "") => field.match(/\([^)]*\)|"[^"]*"|\S+/g) ?? [];
+const numbersOf = (vector = "") => vector.slice(1, -1).split(",").map(Number);
 
-  const tiny = lengths.map((length) => Math.min(length, tinyLength));
-  const head = fileOf(
-    `${lines.replace(layout, "")}sizes: ${tiny.join(" ")}\nendian: little\n`,
-    Float64Array.BYTES_PER_ELEMENT * tinyLength ** mostAxes,
+/** Which axes lie in space, and which one, if any, counts the layers. */
+function axesOf(fields: Fields, refuse: () => never) {
+  const [directions, kinds] = ["spacedirections", "kinds"].map((name) => wordsOf(fields.get(name)));
+  const all = wordsOf(fields.get("sizes")).map((length, at) => ({
+    at,
+    length: Number(length),
+    inSpace:
+      directions?.[at] !== "none" && /^(domain|space|none|\?\?\?)$/.test(kinds?.[at] ?? "domain"),
+  }));
+  if (all.length < 2 || !all.every(({ length }) => Number.isInteger(length) && length > 0))
+    refuse();
+  const space = all.filter(({ inSpace }) => inSpace).slice(0, 3);
+  const [layers, another] = all.filter((axis) => !space.includes(axis) && axis.length > 1);
+  const isInterleaved = layers?.at === 0;
+  const isBetween = layers && !isInterleaved && space.some(({ at }) => at > layers.at);
+  if (space.length < 2 || another || isBetween || (layers?.length ?? 1) > mostLayers) refuse();
+  return { space, layers: layers?.length ?? 1, isInterleaved };
+}
+
+function gridOf(
+  { call }: Context,
+  fields: Fields,
+  space: { at: number; length: number }[],
+  refuse: () => never,
+) {
+  const [directions = [], spacings = []] = ["spacedirections", "spacings"].map((name) =>
+    wordsOf(fields.get(name)),
   );
-  const { geometry: grid, bytesPerValue } = grey(decode(nrrd, "head.nrrd", head));
-  // An axis of length 1 may be one of the three, or a list of one.
-  const long = lengths.filter((length) => length > 1);
-  const size = triple((axis) => (grid.size[axis] === 1 ? 1 : (long.shift() ?? 1)));
-  const geometry = { ...grid, size };
-
-  // Values that are written as text, or lie at an offset, have no known place: ITK finds them.
-  const skips = Number(field("line ?skip") ?? 0) !== 0 || Number(field("byte ?skip") ?? 0) !== 0;
-  const encoding = field("encoding")?.toLowerCase() ?? "";
-  if (skips || !["raw", "gz", "gzip"].includes(encoding)) {
-    let all: Decoded | undefined;
-    const whole = async () => (all ??= grey(decode(nrrd, "all.nrrd", await entry.read())));
-    return { geometry, slice: async (number) => (await whole()).slice(number) };
-  }
-
-  const values = blob.slice(end.index + end[0].length);
-  const reader = readerOf(encoding === "raw" ? values.stream() : await unpacking(values), damaged);
-  const [columns, rows, slices] = size;
-  const kind = lines.match(/^(?:type|endian): .*\n/gim)?.join("") ?? "";
-  const room = columns * rows * bytesPerValue;
-  let file: Uint8Array | undefined;
+  const stated = space.map(({ at }, axis) => {
+    if (directions[at]) return numbersOf(directions[at]);
+    return Number(spacings[at])
+      ? triple((part) => (part === axis ? Number(spacings[at]) : 0))
+      : undefined;
+  });
+  const step = (axis: number) => triple((part) => stated[axis]?.[part] ?? Number(part === axis));
+  const origin = triple((part) => numbersOf(fields.get("spaceorigin"))[part] ?? 0);
+  const axes = [step(0), step(1), step(2)];
+  if (![...origin, ...axes.flat()].every(Number.isFinite)) refuse();
+  const perAxis = wordsOf(fields.get("units"));
+  const units = (
+    directions.length > 0
+      ? wordsOf(fields.get("spaceunits"))
+      : space.map(({ at }) => perAxis[at] ?? "")
+  ).map((unit) => unit.replaceAll('"', ""));
+  const grid = {
+    size: triple((axis) => space[axis]?.length ?? 1),
+    spacing: [1, 1, 1],
+    origin,
+    axes,
+  };
+  const name = fields.get("space") ?? "";
+  const hasSpacing = stated.length === 3 && stated.every(Boolean);
   return {
-    geometry,
-    async slice(number) {
-      file ??= fileOf(`NRRD0004\n${kind}dimension: 2\nsizes: ${columns} ${rows}\n`, room);
-      await reader.fill(file.subarray(-room));
-      if (number === slices - 1) await reader.finish();
-      return grey(decode(nrrd, "slice.nrrd", file)).slice(0);
+    geometry: call("scan.nrrd_geometry", { grid, space: name, units }).value as Geometry,
+    hasSpacing,
+    wasPlacedOtherwise:
+      directions.length === 0 ||
+      !hasSpacing ||
+      units.some((unit) => unit !== "mm") ||
+      /^(LAS|left-anterior)/i.test(name),
+    notes: /^(left|right|LPS|RAS|LAS)/i.test(name) ? [] : [noOrientation],
+  };
+}
+
+/** A segment's label is its value, unless layers let values repeat: then it is its place, from 1. */
+function segmentsOf(fields: Fields, layers: number): Volume["segments"] {
+  const segments = [];
+  for (let at = 0; fields.has(`segment${at}_name`); at++) {
+    const field = (name: string) => fields.get(`segment${at}_${name}`);
+    // Before Slicer 4.11, each segment had a layer to itself and the header did not say so.
+    const [layer, value] = [Number(field("layer") ?? at), Number(field("labelvalue") ?? 1)];
+    if (layer < layers)
+      segments.push({ label: layers > 1 ? at + 1 : value, name: field("name"), layer, value });
+  }
+  return segments;
+}
+
+/** Values that are written as text, as the bytes of doubles. */
+function numbersIn(reader: ByteReader, refuse: () => never) {
+  let partial = "";
+  const parse = (words: string[]) => {
+    const numbers = words
+      .filter(Boolean)
+      .map((word) => (Number.isNaN(+word) && !/nan/i.test(word) ? refuse() : +word));
+    return new Uint8Array(Float64Array.from(numbers).buffer);
+  };
+  const parser = new TransformStream<string, Uint8Array<ArrayBuffer>>({
+    transform(text, controller) {
+      const words = (partial + text).split(/[\s,]+/);
+      partial = words.pop() ?? "";
+      controller.enqueue(parse(words));
     },
+    flush: (controller) => controller.enqueue(parse([partial])),
+  });
+  return new ByteReader(
+    reader.rest().pipeThrough(new TextDecoderStream()).pipeThrough(parser),
+    refuse,
+  );
+}
+
+export async function openNrrd(context: Context, entry: Entry): Promise<Volume> {
+  const refuse = damaged(entry.name, "NRRD");
+  let reader = new ByteReader(await entry.stream(), refuse);
+  const fields = await readFields(reader, refuse);
+  const { space, layers, isInterleaved } = axesOf(fields, refuse);
+  const grid = gridOf(context, fields, space, refuse);
+  const field = (name: string) => fields.get(name)?.toLowerCase() ?? "";
+  const [, type] = types.find(([names]) => names.test(field("type"))) ?? refuse();
+  const isText = /^(ascii|te?xt)$/.test(field("encoding"));
+  if (
+    fields.has("datafile") ||
+    +field("byteskip") < 0 ||
+    !(isText || /^(raw|gz|gzip)$/.test(field("encoding")))
+  )
+    throw refusal(
+      entry.name,
+      "must hold its own values, raw, gzipped or as text. Save it again as one such file",
+    );
+
+  for (let line = 0; line < +field("lineskip"); line++) await reader.line(longestLine);
+  if (field("encoding").startsWith("gz")) reader = await reader.unpacking();
+  await reader.skip(+field("byteskip"));
+  if (isText) reader = numbersIn(reader, refuse);
+  const format: PixelFormat = isText
+    ? { type: "float64" }
+    : { type, big_endian: field("endian") === "big" };
+  if (!isText && bytesPerValue(type) > 1 && !/^(big|little)$/.test(field("endian"))) refuse();
+  return {
+    ...grid,
+    layers,
+    segments: segmentsOf(fields, layers),
+    async *slices(layer = 0) {
+      const [columns, rows, slices] = grid.geometry.size;
+      if (!isInterleaved)
+        await reader.skip(layer * columns * rows * slices * bytesPerValue(format.type));
+      yield* slicesFrom(
+        reader,
+        grid.geometry,
+        isInterleaved ? { ...format, first: layer, step: layers } : format,
+      );
+    },
+    close: () => reader.close(),
   };
 }

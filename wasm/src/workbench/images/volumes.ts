@@ -1,51 +1,45 @@
-// What NIfTI and NRRD have in common. ITK is first given the header with the grid made tiny, so that
-// the core can refuse a size before memory is spent, and then each slice as a file of its own, so
-// that the volume is never in memory twice.
+// What NIfTI and NRRD have in common. The core checks the header's size before memory is spent, and
+// the file is then read a slice at a time, so that the volume is never in memory twice.
 import { GynriskError } from "../../error.ts";
 import type { Geometry } from "../radiomics/types.ts";
-import type { Decoded } from "./itk.ts";
+import type { ByteReader } from "./byte-reader.ts";
+import { baseName } from "./files.ts";
+import { bytesPerValue, type PixelFormat, type Pixels } from "./pixels.ts";
 
-/** Its slices are asked for in order, as the bytes of floats. */
+/** One of the regions in a mask or a set of contours. Users choose it by its label or its name. */
+export interface Segment {
+  label: number;
+  name?: string;
+}
+
 export interface Volume {
   geometry: Geometry;
-  slice: (number: number) => Promise<Uint8Array>;
+  /** Without it, `geometry` has voxels of 1 mm. */
+  hasSpacing: boolean;
+  /** Whether format 1 of the regions file may record another geometry for the same file. */
+  wasPlacedOtherwise: boolean;
+  /** How many values each voxel has. */
+  layers: number;
+  /** Those that 3D Slicer's header names, each with its layer and its value there. */
+  segments: (Segment & { layer: number; value: number })[];
+  notes: string[];
+  /** The slices of one layer in turn. Each is good until the next. They can be read only once. */
+  slices: (layer?: number) => AsyncIterable<Pixels>;
+  close: () => Promise<void>;
 }
 
-/** The checks on one file. `format` says what it should have been. */
-export function checksOf(name: string, format: string) {
-  const damaged = (): never => {
-    const message = `“${name}” is damaged or cut short, or is not ${format}.`;
-    throw new GynriskError("invalid_image", message);
-  };
-  const grey = (file?: Decoded): Decoded => {
-    if (file?.isGrey !== false) return file ?? damaged();
-    const message = `“${name}” has several values for each voxel, as in colour, over time or in overlapping segments. Save one of them alone.`;
-    throw new GynriskError("invalid_image", message);
-  };
-  return { damaged, grey };
-}
+export const refusal = (name: string, cause: string) =>
+  new GynriskError("invalid_image", `“${baseName(name)}” ${cause}.`);
 
-/**
- * A stream reader whose `fill` refuses a truncated file. ITK would pad it with zeros, which on CT
- * look like water.
- */
-export function readerOf(stream: ReadableStream<Uint8Array>, damaged: () => never) {
-  const reader = stream.getReader();
-  const next = async () => (await reader.read().catch(damaged)).value;
-  let left: Uint8Array = new Uint8Array();
-  return {
-    async fill(bytes: Uint8Array): Promise<Uint8Array> {
-      for (let at = 0; at < bytes.length;) {
-        const part = left.length > 0 ? left : ((await next()) ?? damaged());
-        bytes.set(part.subarray(0, bytes.length - at), at);
-        left = part.subarray(bytes.length - at);
-        at += part.length;
-      }
-      return bytes;
-    },
-    /** Reads to the end of the stream, because gzip's checksum comes last. */
-    async finish(): Promise<void> {
-      while (await next());
-    },
-  };
+export const damaged = (name: string, format: string) => (): never => {
+  throw refusal(name, `is damaged or cut short, or is not ${format}`);
+};
+
+export const noOrientation =
+  "The file does not record its orientation, so left and right may be exchanged.";
+
+export async function* slicesFrom(reader: ByteReader, { size }: Geometry, format: PixelFormat) {
+  const bytes = new Uint8Array(size[0] * size[1] * (format.step ?? 1) * bytesPerValue(format.type));
+  for (let slice = 0; slice < size[2]; slice++) yield { bytes: await reader.fill(bytes), format };
+  await reader.finish();
 }

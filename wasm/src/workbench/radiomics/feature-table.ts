@@ -1,4 +1,4 @@
-import { GynriskError, messageOf } from "../../error.ts";
+import { GynriskError } from "../../error.ts";
 import { intendedUse } from "../../intended-use.ts";
 import type { JoinAccount } from "../../generated/replies/radiomics.ts";
 import type { Recipe } from "../cohort/recipe.ts";
@@ -8,8 +8,10 @@ import { type Cell, packCells, typedNumber, unpack } from "../tables/packed.ts";
 import type { Workbench } from "../workbench.ts";
 import { ChoiceNeeded } from "../workers/messages.ts";
 import type { Control, Pool } from "../workers/pool.ts";
-import { type Case, isDrawn, openCase } from "./cases.ts";
-import type { Extraction, ExtractionSettings } from "./types.ts";
+import { type Case, openCase } from "./cases.ts";
+import { checkedSettings } from "./scan.ts";
+import { featureStability, perturbedFeatures, stabilityRows } from "./stability.ts";
+import type { Extraction, ExtractionSettings, FeatureStability } from "./types.ts";
 
 export interface MeasuredCase {
   id: string;
@@ -17,12 +19,15 @@ export interface MeasuredCase {
   readers: [Extraction, Extraction?];
   dice?: number;
   notes: string[];
+  /** With `stability`, the first reader's features under each of `perturbations`. */
+  perturbed?: Extraction["features"][];
 }
 
 export interface FeatureTable {
   settings: ExtractionSettings;
   rows: MeasuredCase[];
   failures: { id: string; code: string; message: string }[];
+  stability?: FeatureStability;
 }
 
 export interface Joined extends JoinAccount {
@@ -31,61 +36,82 @@ export interface Joined extends JoinAccount {
   csv: string;
 }
 
-const chooseSeries = " Open the case on the page: the choice is saved with the regions.";
+export interface TableOptions extends Control {
+  /** Gets each row as it is ready, so that a cancel need lose none. */
+  onMeasured?: (row: MeasuredCase) => void;
+  /** Whether each region is also measured grown, shrunk and shifted, which takes seven times as long. */
+  stability?: boolean;
+}
+
+const choose = " Open the case on the page: the choice is saved with the regions.";
 /** The number of workers is limited because each holds a whole scan in memory. */
 const mostWorkers = 4;
 /** Ends the name of a column that holds the second reader's values. */
 export const secondReader = "_reader2";
 
+/** Whether an error is one case's own, so that the other cases can go on. */
+const isOwn = (error: unknown): error is GynriskError =>
+  error instanceof GynriskError && error.code !== "engine_unavailable";
+const causeOf = (error: GynriskError) =>
+  error.message + (error instanceof ChoiceNeeded ? choose : "");
+
 async function measure(
   pool: Pool,
   one: Case,
   settings: ExtractionSettings,
-  signal?: AbortSignal,
+  { signal, stability }: TableOptions,
 ): Promise<MeasuredCase> {
-  if (!isDrawn(one, 0)) throw new GynriskError("empty_region", "The first reader has no region.");
-  const { scan, region } = await openCase({ pool }, one, { signal });
+  const undrawn = new GynriskError("empty_region", "The first reader has no region.");
+  if (one.drawn?.regions[0]?.length === 0) throw undrawn;
+  const { scan, mask } = await openCase({ pool }, one, { signal });
+  const notes = [...(scan.layout.notes ?? [])];
+  const measured = async (reader: number) => {
+    const { region, notes: own } = await mask(reader);
+    if (region.length === 0) return undefined;
+    const extraction = await scan.features(region, settings, { signal });
+    const checks = (await scan.extent(region)).notes;
+    notes.push(...own, ...checks.map((note) => `Reader ${reader + 1}: ${note}`));
+    return { region, extraction };
+  };
   try {
-    const first = await region(0);
-    const row = { id: one.id, notes: scan.layout.notes ?? [] };
-    const features = await scan.features(first, settings, { signal });
-    if (!isDrawn(one, 1)) return { ...row, readers: [features] };
-    const second = await region(1);
+    const first = await measured(0);
+    if (!first) throw undrawn;
+    const row: MeasuredCase = { id: one.id, readers: [first.extraction], notes };
+    if (stability)
+      row.perturbed = await perturbedFeatures(scan, first.region, settings, { signal });
+    const second = await measured(1).catch((error: unknown) => {
+      if (!isOwn(error)) throw error;
+      notes.push(`Reader 2's region was not used. ${causeOf(error)}`);
+    });
+    if (!second) return row;
     return {
       ...row,
-      readers: [features, await scan.features(second, settings, { signal })],
-      dice: await scan.dice(first, second),
+      readers: [first.extraction, second.extraction],
+      dice: await scan.dice(first.region, second.region),
     };
   } finally {
     if (!signal?.aborted) await scan.close();
   }
 }
 
-/**
- * Measures every case, several at once. One that fails is listed, and the rest go on. `onMeasured`
- * gets each row as it is ready, so that a cancel need lose none.
- */
+/** Measures every case, several at once. One that fails is listed, and the rest go on. */
 export async function featureTable(
   workbench: Workbench,
   cases: Case[],
   given?: ExtractionSettings | string,
-  { signal, onProgress, onMeasured }: Control & { onMeasured?: (row: MeasuredCase) => void } = {},
+  options: TableOptions = {},
 ): Promise<FeatureTable> {
-  const request = { settings: given };
-  const { value: settings } = await workbench.pool.ask(
-    { operation: "radiomics.settings", request },
-    { signal },
-  );
+  const { signal, onProgress, onMeasured } = options;
+  const settings = await checkedSettings(workbench, given, { signal });
   const results: (MeasuredCase | FeatureTable["failures"][number])[] = [];
   const waiting = cases.entries();
   let done = 0;
   const work = async (pool: Pool) => {
     for (const [at, one] of waiting) {
-      const result = await measure(pool, one, settings, signal).catch((error: unknown) => {
+      const result = await measure(pool, one, settings, options).catch((error: unknown) => {
         signal?.throwIfAborted();
-        if (!(error instanceof GynriskError) || error.code === "engine_unavailable") throw error;
-        const advice = error instanceof ChoiceNeeded ? chooseSeries : "";
-        return { id: one.id, code: error.code, message: messageOf(error) + advice };
+        if (!isOwn(error)) throw error;
+        return { id: one.id, code: error.code, message: causeOf(error) };
       });
       results[at] = result;
       if ("readers" in result) onMeasured?.(result);
@@ -98,10 +124,12 @@ export async function featureTable(
   } finally {
     for (const pool of pools) pool.close();
   }
+  const rows = results.filter((result) => "readers" in result);
   return {
     settings,
-    rows: results.filter((result) => "readers" in result),
+    rows,
     failures: results.filter((result) => "code" in result),
+    ...(options.stability && { stability: await featureStability(workbench, rows) }),
   };
 }
 
@@ -141,6 +169,7 @@ export function featureRows(table: FeatureTable): Cell[][] {
 }
 
 export const featureCsv = (table: FeatureTable) => csvOf(featureRows(table));
+export const stabilityCsv = (stability: FeatureStability) => csvOf(stabilityRows(stability));
 
 function csvOf(rows: Cell[][]): string {
   const text = csvLines(rows);

@@ -1,4 +1,4 @@
-import type { Geometry } from "./types.ts";
+import type { Geometry, Triple } from "./types.ts";
 
 /**
  * A region on a scan's own grid, as a value: for each stretch of pixels inside it, the slice, the
@@ -19,7 +19,11 @@ export function splitAt(region: Region, slice: number): [Region, Region, Region]
 }
 
 /** Sets to 1 the pixels of a slice that are inside. */
-export function onSlice(region: Region, slice: number, pixels: Uint8Array): Uint8Array {
+export function onSlice<Pixels extends Uint8Array>(
+  region: Region,
+  slice: number,
+  pixels: Pixels,
+): Pixels {
   const [, stretches] = splitAt(region, slice);
   for (let at = 0; at < stretches.length; at += 3) {
     const [, first = 0, length = 0] = stretches.subarray(at, at + 3);
@@ -28,8 +32,15 @@ export function onSlice(region: Region, slice: number, pixels: Uint8Array): Uint
   return pixels;
 }
 
-/** Whether a region of one grid means the same on another. */
+export const isSameRegion = (first: Region, second: Region) =>
+  first.length === second.length && first.every((value, at) => value === second[at]);
+
+export const triple = (item: (axis: number) => number): Triple => [item(0), item(1), item(2)];
+
+/** Whether a region of one grid means the same on another, allowing for the rounding in headers. */
 export function isSameGrid(first: Geometry, second: Geometry): boolean {
-  const parts = ["size", "spacing", "origin", "axes"];
-  return JSON.stringify(first, parts) === JSON.stringify(second, parts);
+  const numbers = ({ size, spacing, origin, axes }: Geometry) =>
+    [size, spacing, origin, ...axes].flat();
+  const others = numbers(second);
+  return numbers(first).every((value, at) => Math.abs(value - (others[at] ?? NaN)) < 1e-3);
 }

@@ -1,16 +1,44 @@
 import { joined } from "../bytes.ts";
 import { codecs } from "../images/codecs.ts";
 import { named } from "../images/files.ts";
-import type { Request } from "../workers/messages.ts";
+import { ChoiceNeeded, type Request } from "../workers/messages.ts";
 import type { Control, Pool } from "../workers/pool.ts";
-import { bytesOf, type Region, splitAt } from "./region.ts";
-import type { ExtractionSettings, Files, Mark } from "./types.ts";
+import { bytesOf, isSameGrid, type Region, splitAt } from "./region.ts";
+import type { DrawnOn, ExtractionSettings, Files, GrowOptions, Mark, Triple } from "./types.ts";
 import type { Acquisition, SlicePoint, ScanLayout, TrainingScans } from "./types.ts";
 
 /** A workbench, or anything else with workers. */
 interface Host {
   pool: Pool;
 }
+
+export interface MaskOptions extends Control {
+  label?: number | string;
+  file?: string;
+}
+
+export interface Mask {
+  region: Region;
+  notes: string[];
+}
+
+export interface ScanOptions extends Control {
+  series?: string;
+  /** In millimetres, for a file that does not record it. */
+  spacing?: Triple;
+  /** Opens the series that some regions were drawn on, or none. */
+  drawnOn?: DrawnOn;
+}
+
+/** The small changes to a region by which features are tested for stability. */
+export const perturbations = [
+  "grown",
+  "shrunk",
+  "next_column",
+  "previous_column",
+  "next_row",
+  "previous_row",
+] as const;
 
 let scans = 0;
 const keyOf = (scan: number) => `scan ${scan}`;
@@ -41,16 +69,45 @@ export class Scan {
     return new Float32Array((await this.#ask("scan.slice", { slice })).output.buffer);
   }
 
-  /** Reads a NIfTI or NRRD mask. `label` is needed only if it holds several. */
-  async openMask(file: Files, { label, ...control }: Control & { label?: number } = {}) {
-    const request = { files: await named(file), codecs: codecs(), label };
-    const { output } = await this.#ask("mask.open", request, undefined, control);
-    return new Uint32Array(output.buffer) as Region;
+  /** One column (`axis` 0) or one row (`axis` 1) of every slice in turn. */
+  async section(axis: 0 | 1, index: number): Promise<Float32Array> {
+    return new Float32Array((await this.#ask("scan.section", { axis, index })).output.buffer);
+  }
+
+  isScanOf({ fingerprint, geometry }: DrawnOn): boolean {
+    const { layout } = this;
+    return fingerprint ? fingerprint === layout.fingerprint : isSameGrid(geometry, layout.geometry);
+  }
+
+  /**
+   * Reads NIfTI, NRRD, RTSTRUCT or DICOM SEG. Rejects with `ChoiceNeeded` if the file holds several
+   * regions and no `label` names one, or if there are several masks and no `file` names one.
+   */
+  async readMask(files: Files, { label, file, ...control }: MaskOptions = {}): Promise<Mask> {
+    const request = {
+      layout: this.layout,
+      files: await named(files),
+      codecs: codecs(),
+      label,
+      file,
+    };
+    try {
+      const { value, output } = await this.#ask("mask.open", request, undefined, control);
+      return { region: new Uint32Array(output.buffer), notes: value };
+    } catch (error) {
+      const isOfLabels = error instanceof ChoiceNeeded && error.option === "label";
+      throw isOfLabels ? Object.assign(error, { code: "several_labels" }) : error;
+    }
+  }
+
+  /** The region alone of `readMask`. */
+  async openMask(files: Files, options?: MaskOptions): Promise<Region> {
+    return (await this.readMask(files, options)).region;
   }
 
   /** The bytes of a .nii.gz file on the scan's own grid. */
   async exportMask(region: Region, control?: Control): Promise<Uint8Array<ArrayBuffer>> {
-    const request = { geometry: this.layout.geometry, region, codecs: codecs() };
+    const request = { geometry: this.layout.geometry, region };
     return (await this.#ask("mask.export", request, undefined, control)).output;
   }
 
@@ -59,6 +116,37 @@ export class Scan {
     const [before, on, after] = splitAt(region, mark.slice);
     const { output } = await this.#ask("region.draw", mark, bytesOf(on));
     return new Uint32Array(joined([bytesOf(before), output, bytesOf(after)]).buffer);
+  }
+
+  async #changed(operation: string, region: Region, more?: object): Promise<Region> {
+    return new Uint32Array((await this.#ask(operation, more, bytesOf(region))).output.buffer);
+  }
+
+  /** The region with the voxels that are joined to one within a range of intensities. */
+  async grow(
+    from: SlicePoint & GrowOptions & { slice: number },
+    region: Region = new Uint32Array(),
+  ) {
+    const { value, output } = await this.#ask("region.grow", from, bytesOf(region));
+    return { ...value, region: new Uint32Array(output.buffer) as Region };
+  }
+
+  /** The region with the empty slices between its drawn ones interpolated. */
+  fillBetweenSlices(region: Region): Promise<Region> {
+    return this.#changed("region.fill_between", region);
+  }
+
+  largestPiece(region: Region): Promise<Region> {
+    return this.#changed("region.keep_largest", region);
+  }
+
+  perturbed(region: Region, how: (typeof perturbations)[number]): Promise<Region> {
+    return this.#changed("region.perturb", region, { how });
+  }
+
+  /** The region's volume, its separate pieces and the slices that it skips. */
+  async extent(region: Region) {
+    return (await this.#ask("region.extent", {}, bytesOf(region))).value;
   }
 
   /** The millimetres between two points of a slice. */
@@ -96,14 +184,17 @@ export class Scan {
   }
 }
 
-/** DICOM slices, a zip, NIfTI or NRRD. Rejects with `ChoiceNeeded` if there are several series. */
+/**
+ * DICOM, a zip, NIfTI or NRRD. Rejects with `ChoiceNeeded` if there are several series, or if the
+ * spacing is not recorded.
+ */
 export async function openScan(
   { pool }: Host,
   files: Files,
-  { series, ...control }: Control & { series?: string } = {},
+  { series, spacing, drawnOn, ...control }: ScanOptions = {},
 ): Promise<Scan> {
   const scan = ++scans;
-  const request = { scan, files: await named(files), codecs: codecs(), series };
+  const request = { scan, files: await named(files), codecs: codecs(), series, spacing, drawnOn };
   const { value } = await pool.ask({ operation: "scan.open", request }, control, () => keyOf(scan));
   return new Scan(pool, scan, value);
 }
@@ -128,6 +219,16 @@ export async function mismatches({ pool }: Host, acquisition: Acquisition, scans
   const request = { acquisition, scans };
   const { value } = await pool.ask({ operation: "radiomics.mismatches", request });
   return value as { code: string; message: string }[];
+}
+
+/** The settings in full, or an `OptionError` that names the one at fault. */
+export async function checkedSettings(
+  { pool }: Host,
+  settings?: ExtractionSettings | string,
+  control?: Control,
+) {
+  return (await pool.ask({ operation: "radiomics.settings", request: { settings } }, control))
+    .value;
 }
 
 export async function extractionPresets({ pool }: Host) {

@@ -11,11 +11,14 @@ import type { Recipe } from "../cohort/recipe.ts";
 import type { Workbench } from "../workbench.ts";
 import type { Control } from "../workers/pool.ts";
 import { type FeatureTable, type Joined, secondReader } from "./feature-table.ts";
+import { unstableFeatures } from "./stability.ts";
 import type { Extraction } from "./types.ts";
 
 export interface Signature extends Development {
   /** Features that were no candidates, as some case has no value for them. */
   undefined_features: string[];
+  /** Those that were none because the table's `stability` found them unstable. */
+  unstable_features: string[];
 }
 
 /** The Li recipe on a study. Each model that reads features records how, and from what scans. */
@@ -29,9 +32,10 @@ export async function buildSignature(
   const cases = matched.flatMap((id) => (byId.has(id) ? [byId.get(id)] : []));
   const names = Object.keys(cases[0]?.[0].features ?? {});
   const gaps = new Set(cases.flatMap((readers) => Object.keys(readers?.[0].missing ?? {})));
+  const unstable = unstableFeatures(features.stability).filter((name) => !gaps.has(name));
   const options = {
     predictors: [],
-    features: names.filter((name) => !gaps.has(name)),
+    features: names.filter((name) => !gaps.has(name) && !unstable.includes(name)),
     second_reader: cases.some((readers) => readers?.[1]) ? secondReader : undefined,
     ...recipe.develop,
     method: "li" as const,
@@ -47,6 +51,7 @@ export async function buildSignature(
     ...made,
     warnings: [...choiceOfRows, ...made.warnings],
     undefined_features: [...gaps],
+    unstable_features: unstable,
   };
 }
 
@@ -95,9 +100,9 @@ export async function predict(
   extraction: Extraction | undefined,
   clinical: Findings,
 ): Promise<{ result: Result; nomogram: Nomogram }> {
-  const asked = { operation: "radiomics.settings", request: file.radiomics };
-  const { value: settings } = await workbench.pool.ask(asked);
-  if (extraction && JSON.stringify(settings) !== JSON.stringify(extraction.settings)) {
+  const { settings } = file.radiomics;
+  const request = { settings, measured: extraction?.settings ?? settings };
+  if (!(await workbench.pool.ask({ operation: "radiomics.covers", request })).value) {
     const message = "The features were not measured with the model's settings.";
     throw new GynriskError("invalid_settings", message);
   }

@@ -1,3 +1,6 @@
+import type { Geometry } from "../../generated/replies/radiomics.ts";
+
+export type { GrowOptions } from "../../generated/options/radiomics.ts";
 export type * from "../../generated/replies/radiomics.ts";
 export type { ExtractionSettings, TrainingScans } from "../../model-file.ts";
 
@@ -5,6 +8,14 @@ export type { ExtractionSettings, TrainingScans } from "../../model-file.ts";
 export interface NamedFile {
   name: string;
   content: Blob | string;
+  /** If `content` is a zip, the one file in it that is meant. */
+  within?: string;
+}
+
+/** The scan that regions were drawn on. Format 1 of the regions file has no fingerprint. */
+export interface DrawnOn {
+  geometry: Geometry;
+  fingerprint?: string;
 }
 
 /** In Node, a text is the path of a file or a folder. */

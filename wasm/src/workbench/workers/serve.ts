@@ -24,7 +24,8 @@ const tasks: Record<string, () => Promise<Task>> = {
   "validate.export_cut_offs": async () => (await import("../tables/write.ts")).exportCutOffs,
   "table.write": async () => (await import("../tables/write.ts")).writeWorkbook,
   "scan.open": async () => (await import("../images/read.ts")).readScan,
-  "mask.open": async () => (await import("../images/read.ts")).readMask,
+  "scan.survey": async () => (await import("../images/survey.ts")).surveyFiles,
+  "mask.open": async () => (await import("../images/read-mask.ts")).readMask,
   "mask.export": async () => (await import("../images/write.ts")).writeMask,
 };
 

@@ -1,0 +1,181 @@
+import * as api from "gynrisk/workbench";
+import type { Case, Conflict, Region } from "gynrisk/workbench";
+import { html, nothing } from "lit";
+import { download } from "../../components/shared/download.ts";
+import { fileButton } from "../../components/workbench/controls.ts";
+import type { WorkbenchPage } from "../../components/workbench/page.ts";
+import { isAsThen, type Snapshot, snapshotOf } from "./snapshot.ts";
+import { nameOf } from "./viewer-state.ts";
+
+/** What the file of regions needs of its study. */
+export interface Study {
+  cases: () => Case[];
+  /** Settles once the cases hold all that has been drawn. */
+  finish: () => Promise<void>;
+  /** Puts changed cases in place, and returns whether it did. */
+  adopt: (cases: Case[]) => Promise<boolean>;
+}
+
+function sizeOf(regions: (Region | undefined)[]): string {
+  const numbers = regions.flatMap((region) => [...(region ?? [])]);
+  const voxels = numbers.reduce((sum, value, at) => (at % 3 === 2 ? sum + value : sum), 0);
+  const { size } = new Set(numbers.filter((_, at) => at % 3 === 0));
+  return voxels === 0
+    ? "nothing"
+    : `${voxels.toLocaleString("en-GB")} voxels on ${size} ${size === 1 ? "slice" : "slices"}`;
+}
+
+/** Saving a study's regions, and opening a file of them without losing any that are here. */
+export class SavedRegions {
+  readonly #page: WorkbenchPage;
+  readonly #study: Study;
+  /** By id, the regions that some file holds. */
+  #inFiles = new Map<string, Snapshot>();
+  #opened?: {
+    name: string;
+    content: Uint8Array;
+    changed: number;
+    unknown: string[];
+    conflicts: (Conflict & { theirs: string })[];
+  };
+
+  constructor(page: WorkbenchPage, study: Study) {
+    this.#page = page;
+    this.#study = study;
+  }
+
+  get unsaved(): boolean {
+    return this.#study
+      .cases()
+      .some((one) => snapshotOf(one).some(Boolean) && !isAsThen(one, this.#inFiles.get(one.id)));
+  }
+
+  forget(): void {
+    [this.#inFiles, this.#opened] = [new Map(), undefined];
+  }
+
+  /** Adopts what a file gives. A case that had nothing unsaved has nothing unsaved after it. */
+  async #take(cases: Case[]): Promise<boolean> {
+    const wereSaved = this.#study.cases().map((one) => isAsThen(one, this.#inFiles.get(one.id)));
+    if (!(await this.#study.adopt(cases))) return false;
+    for (const [at, one] of cases.entries())
+      if (wereSaved[at]) this.#inFiles.set(one.id, snapshotOf(one));
+    return true;
+  }
+
+  async open(file: File): Promise<void> {
+    await this.#study.finish();
+    const before = this.#study.cases();
+    let read: (ReturnType<typeof api.withRegions> & { content: Uint8Array }) | undefined;
+    await this.#page.run(`Reading ${file.name}`, async () => {
+      if (before.length === 0) throw new Error("Open the scans first, and then their regions.");
+      const content = new Uint8Array(await file.arrayBuffer());
+      read = { ...api.withRegions(before, content), content };
+      if (
+        before[0]?.name !== undefined &&
+        read.conflicts.some(({ reader }) => reader === undefined)
+      ) {
+        read = undefined;
+        throw new Error(`The regions in “${file.name}” were drawn on another scan.`);
+      }
+    });
+    if (!read || !(await this.#take(read.cases))) return;
+    const { content, cases, unknown } = read;
+    const replaced =
+      read.conflicts.length > 0 ? api.withRegions(before, content, () => true).cases : [];
+    const conflicts = read.conflicts.map((conflict) => ({
+      ...conflict,
+      theirs: this.#sizeIn(replaced, conflict),
+    }));
+    const changed = cases.filter((one, at) => one !== before[at]).length;
+    this.#opened = { name: file.name, content, changed, unknown, conflicts };
+    this.#page.requestUpdate();
+  }
+
+  #sizeIn(cases: Case[], { id, reader }: Conflict): string {
+    const regions = cases.find((one) => one.id === id)?.drawn?.regions ?? [];
+    return sizeOf(reader === undefined ? regions : [regions[reader]]);
+  }
+
+  async #settle(settled: Conflict[], takesTheirs: boolean): Promise<void> {
+    const opened = this.#opened;
+    if (!opened) return;
+    const isSettled = ({ id, reader }: Conflict) =>
+      settled.some((one) => one.id === id && one.reader === reader);
+    if (takesTheirs) {
+      await this.#study.finish();
+      const withTheirs = (one: Case) =>
+        settled.some(({ id }) => id === one.id)
+          ? api.withRegions([one], opened.content, isSettled).cases
+          : one;
+      if (!(await this.#take(this.#study.cases().flatMap(withTheirs)))) return;
+    }
+    opened.conflicts = opened.conflicts.filter((one) => !isSettled(one));
+    this.#page.requestUpdate();
+  }
+
+  async #save(): Promise<void> {
+    await this.#study.finish();
+    const cases = this.#study.cases();
+    download("regions.json", api.writeRegions(cases), "application/json");
+    this.#inFiles = new Map(cases.map((one) => [one.id, snapshotOf(one)]));
+    this.#page.requestUpdate();
+  }
+
+  buttonsView() {
+    const hasAny = this.#study
+      .cases()
+      .some((one) => snapshotOf(one).some(Boolean) || (one.series ?? one.spacing));
+    return html`<button ?disabled=${!hasAny} @click=${() => this.#save()}>Save the regions</button>
+      ${fileButton("Open regions", ".json", (file) => this.open(file))}`;
+  }
+
+  #conflictView(conflict: Conflict & { theirs: string }) {
+    const cases = this.#study.cases();
+    const one = cases.find(({ id }) => id === conflict.id);
+    const what =
+      conflict.reader === undefined ? "on another series or scan" : `reader ${conflict.reader + 1}`;
+    return html`<li>
+      <span
+        ><b>${one ? nameOf(one) : conflict.id}</b>, ${what}. Here: ${this.#sizeIn(cases, conflict)}.
+        In the file: ${conflict.theirs}.</span
+      >
+      <button @click=${() => this.#settle([conflict], false)}>Keep this one</button>
+      <button @click=${() => this.#settle([conflict], true)}>Use the file’s</button>
+    </li>`;
+  }
+
+  /** What the last file brought. */
+  view() {
+    if (!this.#opened) return nothing;
+    const { name, changed, unknown, conflicts } = this.#opened;
+    return html`<p class="note" role="status">
+        “${name}” added regions to ${changed} ${changed === 1 ? "case" : "cases"}.
+      </p>
+      ${unknown.length > 0 ? html`<p class="message" data-level="intermediate">The file also has regions for cases that are not here: ${unknown.join(", ")}.</p>` : nothing}
+      ${
+        conflicts.length > 0
+          ? html`<div class="conflicts">
+              <p class="message" data-level="intermediate" role="alert">
+                The file differs from what is drawn here. Nothing is replaced until you choose.
+              </p>
+              <ul>
+                ${conflicts.map((conflict) => this.#conflictView(conflict))}
+              </ul>
+              ${
+                conflicts.length > 1
+                  ? html`<div class="buttons">
+                      <button @click=${() => this.#settle(conflicts, false)}>
+                        Keep all that are here
+                      </button>
+                      <button @click=${() => this.#settle(conflicts, true)}>
+                        Use all of the file’s
+                      </button>
+                    </div>`
+                  : nothing
+              }
+            </div>`
+          : nothing
+      }`;
+  }
+}
