@@ -64,6 +64,8 @@ gynrisk_library(stats/regression USES stats)
 target_link_libraries(stats_regression PRIVATE Eigen3::Eigen)
 gynrisk_library(radiomics PARTS imaging features USES text)
 target_link_libraries(radiomics PRIVATE Eigen3::Eigen)
+# Its values are finite, so complex products need no test for NaN.
+set_source_files_properties(radiomics/features/autocorrelation.cpp PROPERTIES COMPILE_OPTIONS -fcx-limited-range)
 
 gynrisk_library(bayes/reasoning USES bayes_inference)
 gynrisk_library(bayes/formats USES bayes_reasoning text)

@@ -10,7 +10,7 @@ import {
   stabilityCsv,
 } from "../src/workbench/radiomics/feature-table.ts";
 import { withRegions } from "../src/workbench/radiomics/regions-file.ts";
-import { mismatches, openScan } from "../src/workbench/radiomics/scan.ts";
+import { type Mask, mismatches, openScan, type Scan } from "../src/workbench/radiomics/scan.ts";
 import {
   featureStability,
   perturbedFeatures,
@@ -43,6 +43,13 @@ const options = {
   series: one("N", "The series or phase to read, where IMAGE holds several."),
   spacing: one("X,Y,Z", "The voxels’ size in mm, for a file that does not record it."),
   label: one("LABEL", "The lesion’s number or name, where a mask holds several."),
+  grow: one(
+    "COLUMN,ROW,SLICE",
+    "In place of MASK, grow the region from this voxel, counted from 1.",
+  ),
+  from: one("HU", "The lowest value that it grows into. Write a negative one as --from=-30."),
+  to: one("HU", "The highest."),
+  within: one("MM", "How far it may grow: 60 unless given."),
   "fill-between": toggle("Interpolate the slices that MASK skips."),
   "largest-piece": toggle("Keep only the largest of MASK’s separate pieces."),
   "save-mask": one("FILE", "Write the region that was measured, as .nii.gz."),
@@ -81,13 +88,32 @@ const saveStability = (workbench: Workbench, path: string, stability: FeatureSta
 
 const warn = (text: string) => console.error(printable(text));
 
-function spacingOf({ spacing }: Values): Triple | undefined {
-  const numbers = spacing?.split(",").map(Number);
-  if (numbers && !(numbers.length === 3 && numbers.every((size) => size > 0 && size < Infinity)))
+/** The numbers after a flag, which takes as many as `example` has. */
+function numbersOf(
+  values: Values,
+  flag: "spacing" | "grow" | "from" | "to" | "within",
+  example: string,
+) {
+  const numbers = values[flag]?.split(",").map((part) => Number(part.trim() || NaN));
+  if (numbers && !(numbers.length === example.split(",").length && numbers.every(Number.isFinite)))
     throw new UsageError(
-      `--spacing must be three numbers such as 0.8,0.8,5, not “${spacing ?? ""}”.`,
+      `--${flag} must be written as ${example} is, not as “${values[flag] ?? ""}”.`,
     );
-  return numbers as Triple | undefined;
+  return numbers;
+}
+
+const spacingOf = (values: Values) =>
+  numbersOf(values, "spacing", "0.8,0.8,5") as Triple | undefined;
+
+async function grown(scan: Scan, values: Values): Promise<Mask> {
+  const [x = 0, y = 0, slice = 0] =
+    numbersOf(values, "grow", "250,310,42")?.map((place) => place - 1) ?? [];
+  const [low, high, reach] = (["from", "to", "within"] as const).map(
+    (flag) => numbersOf(values, flag, "40")?.[0],
+  );
+  const { region, ...used } = await scan.grow({ x, y, slice, low, high, reach });
+  const leak = used.stopped_by_reach ? " Only the distance stopped it, so it may have leaked." : "";
+  return { region, notes: [`Grown from ${used.low} to ${used.high} HU.${leak}`] };
 }
 
 /** Follows a question with the flags that answer it. */
@@ -101,12 +127,19 @@ function withFlags(error: unknown): never {
   throw new GynriskError(error.code, `${error.message}\n${columns(answers, "  ")}`);
 }
 
-async function oneCase(workbench: Workbench, image: string, mask: string, values: Values) {
+async function oneCase(
+  workbench: Workbench,
+  image: string,
+  mask: string | undefined,
+  values: Values,
+) {
   const record = values.model ? await recordOf(workbench, values.model) : undefined;
   const settings = record?.settings ?? values.preset;
   const opening = { ...control, series: values.series, spacing: spacingOf(values) };
   const scan = await openScan(workbench, image, opening).catch(withFlags);
-  const read = await scan.readMask(mask, { label: values.label }).catch(withFlags);
+  const read = mask
+    ? await scan.readMask(mask, { label: values.label }).catch(withFlags)
+    : await grown(scan, values);
   let { region } = read;
   if (values["fill-between"]) region = await scan.fillBetweenSlices(region);
   if (values["largest-piece"]) region = await scan.largestPiece(region);
@@ -157,6 +190,7 @@ async function withSavedRegions(given: Case[], { regions = [], prefer }: Values)
   for (const path of regions) {
     const resumed = withRegions(cases, await readFile(path), () => prefer === "last");
     cases = resumed.cases;
+    resumed.notes.forEach(warn);
     for (const id of resumed.unknown) warn(`${id}: it has regions, and no folder.`);
     if (prefer || resumed.conflicts.length === 0) continue;
     const rows = resumed.conflicts.map(({ id, reader }) => [
@@ -206,6 +240,8 @@ function checkFlags(values: Values, hasMask: boolean): void {
   ).find((flag) => values[flag] !== undefined);
   if (misplaced)
     throw new UsageError(`--${misplaced} goes with ${hasMask ? "STUDY" : "IMAGE MASK"}.`);
+  if (!values.grow && (values.from ?? values.to ?? values.within))
+    throw new UsageError("--from, --to and --within go with --grow.");
   if (values.preset && values.model) throw new UsageError("Give --preset or --model, not both.");
   if (!["first", "last"].includes(values.prefer ?? "first"))
     throw new UsageError("--prefer must be first or last.");
@@ -223,10 +259,12 @@ export const command: Command = {
     const { values, positionals } = parseArgs({ args, allowPositionals: true, options });
     const [image, mask, extra] = positionals;
     if (!image || extra) throw new UsageError("Name an image and its mask, or a study's folder.");
-    checkFlags(values, Boolean(mask));
+    if (mask && values.grow) throw new UsageError("Give MASK or --grow, not both.");
+    const isOneCase = Boolean(mask ?? values.grow);
+    checkFlags(values, isOneCase);
     const inputs = [...positionals, values.model, ...(values.regions ?? [])];
     await checkOutputs(inputs, [values["save-mask"]], [values.output, values.stability]);
     const workbench = await loadWorkbench();
-    return mask ? oneCase(workbench, image, mask, values) : study(workbench, image, values);
+    return isOneCase ? oneCase(workbench, image, mask, values) : study(workbench, image, values);
   },
 };

@@ -12,10 +12,8 @@ namespace {
 using text::Json;
 using text::JsonCursor;
 
-Json content(Call& call) {
-  constexpr std::array names{"undecided", "mask", "image"};
-  return names[std::size_t(
-      radiomics::content_of(pixels_of(call, position(call.request["pixels"]))))];
+Json could_be_mask(Call& call) {
+  return radiomics::could_be_mask(pixels_of(call, position(call.request["pixels"])));
 }
 
 /// Checks the `frames` of reference and the `series` that a DICOM object was drawn on, where both
@@ -91,10 +89,10 @@ Json mask_header(Call& call) {
 }
 
 constexpr std::array operations{
-    Operation{"mask.content", content},   Operation{"mask.check_source", check_source},
-    Operation{"mask.begin", begin_mask},  Operation{"mask.store", store_mask},
-    Operation{"mask.labels", labels},     Operation{"mask.finish", finish_mask},
-    Operation{"mask.contours", contours}, Operation{"mask.nifti_header", mask_header},
+    Operation{"mask.could_be", could_be_mask}, Operation{"mask.check_source", check_source},
+    Operation{"mask.begin", begin_mask},       Operation{"mask.store", store_mask},
+    Operation{"mask.labels", labels},          Operation{"mask.finish", finish_mask},
+    Operation{"mask.contours", contours},      Operation{"mask.nifti_header", mask_header},
 };
 
 }  // namespace

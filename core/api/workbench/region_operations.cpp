@@ -48,7 +48,7 @@ Json grow(Call& call) {
   };
   Region region = take_region(call);
   const auto grown = grow(region, scan_of(call).image,
-                          {.seed = {pixel("x"), pixel("y"), slice_of(call)},
+                          {.seed = {pixel("x"), pixel("y"), pixel("slice")},
                            .low = end("low"),
                            .high = end("high"),
                            .reach = request["reach"].number(),

@@ -28,10 +28,16 @@ Sums sum_up(const CooccurrenceMatrix& matrix) {
   Sums sums{.by_level = std::vector<double>(levels + 1),
             .by_difference = std::vector<double>(levels),
             .by_sum = std::vector<double>(2 * levels + 1)};
+  std::vector<int> occupied(levels + 1);
   for (int i = 1; i <= levels; ++i) {
+    // Finding a row's cells first spares a branch that is hard to predict.
+    std::size_t found = 0;
     for (int j = i; j <= levels; ++j) {
+      occupied[found] = j;
+      found += matrix.count(i, j) != 0;
+    }
+    for (const int j : std::span(occupied).first(found)) {
       const double count = matrix.count(i, j);
-      if (count == 0) continue;
       const int copies = i == j ? 1 : 2;
       sums.by_level[i] += count;
       if (i != j) sums.by_level[j] += count;
@@ -59,10 +65,9 @@ Value haralick_correlation(const Sums& sums, int levels) {
 
 CooccurrenceMatrix::CooccurrenceMatrix(const GreyLevels& grid, int offset)
     : levels_(grid.count), pairs_(std::size_t(levels_ + 1) * (levels_ + 1)) {
-  const int row = levels_ + 1;
-  for (const auto [begin, end] : grid.segments) {
-    for (int v = begin; v < end; ++v) ++pairs_[grid.levels[v] * row + grid.levels[v + offset]];
-  }
+  const Level* const levels = grid.levels.data();
+  for (const auto [begin, end] : grid.segments)
+    count_pairs(pairs_.data(), levels_ + 1, levels + begin, levels + begin + offset, end - begin);
 }
 
 CooccurrenceMatrix& CooccurrenceMatrix::operator+=(const CooccurrenceMatrix& other) {
@@ -78,10 +83,14 @@ Maybe<CooccurrenceFeatures> describe(const CooccurrenceMatrix& matrix) {
   double maximum = 0;
   double entropy = 0;
   double energy = 0;
+  // Most cells have one of a few small counts, whose logarithms are worth keeping.
+  std::array<double, 64> terms{};
   for (const auto [count, copies] : sums.cells) {
     const double p = count / sums.total;
+    double& term = terms[count < terms.size() ? std::size_t(count) : 0];
+    if (term == 0 || count >= terms.size()) term = entropy_term(p);
     maximum = std::max(maximum, p);
-    entropy += copies * entropy_term(p);
+    entropy += copies * term;
     energy += copies * p * p;
   }
   const Probabilities level(sums.by_level);

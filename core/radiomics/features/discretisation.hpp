@@ -30,9 +30,10 @@ class Bins {
 
   /// 0 for an intensity that re-segmentation left out.
   [[nodiscard]] int level(double intensity) const {
-    if (!keeps(intensity)) return 0;
     const double below = bins_below(intensity);  // NaN for a fixed number of bins over no range
-    return below < count_ ? int(below) + 1 : count_;
+    // Without a branch, a loop over voxels vectorises.
+    const double kept = keeps(intensity) ? below : -1;
+    return int(kept < count_ ? kept : count_ - 1) + 1;
   }
 
  private:

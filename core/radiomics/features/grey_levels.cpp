@@ -30,11 +30,12 @@ GreyLevels discretise(const Patch& patch, const Bins& bins, int first_slice, int
     for (int y = 0; y < height; ++y) {
       const int from = ((first_slice + z) * height + y) * width;
       const int to = (z + margin[2]) * plane + (y + margin[1]) * row + margin[0];
-      for (int x = 0; x < width; ++x) {
-        if (patch.inside[from + x] == 0) continue;
-        grid.levels[to + x] = Level(bins.level(patch.intensities[from + x]));
-      }
+      const std::size_t earlier = grid.outline.size();
       add_segments(grid.outline, &patch.inside[from], width, to);
+      for (const auto [begin, end] : std::span(grid.outline).subspan(earlier)) {
+        for (int v = begin; v < end; ++v)
+          grid.levels[v] = Level(bins.level(patch.intensities[v - to + from]));
+      }
       add_segments(grid.segments, &grid.levels[to], width, to);
     }
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <vector>
 
 #include "radiomics/features/discretisation.hpp"
@@ -41,6 +42,29 @@ struct GreyLevels {
   /// The offsets of all 8 or 26.
   [[nodiscard]] std::vector<int> neighbours() const;
 };
+
+/// Consecutive voxels, side by side. A comparison gives -1 in the lanes where it holds.
+using Lanes [[gnu::vector_size(GreyLevels::lanes * sizeof(Level))]] = std::int16_t;
+
+inline Lanes load(const Level& first) {
+  Lanes lanes;
+  std::memcpy(&lanes, &first, sizeof lanes);
+  return lanes;
+}
+
+/// For each v below `count`, adds 1 to cell (rows[v], columns[v]) of a matrix with rows of
+/// `width`.
+inline void count_pairs(std::uint32_t* matrix, int width, const Level* rows, const Level* columns,
+                        int count) {
+  using Cells [[gnu::vector_size(GreyLevels::lanes * sizeof(int))]] = int;
+  int v = 0;
+  for (; v + GreyLevels::lanes <= count; v += GreyLevels::lanes) {
+    const Cells cells = __builtin_convertvector(load(rows[v]), Cells) * width +
+                        __builtin_convertvector(load(columns[v]), Cells);
+    for (int lane = 0; lane < GreyLevels::lanes; ++lane) ++matrix[cells[lane]];
+  }
+  for (; v < count; ++v) ++matrix[rows[v] * width + columns[v]];
+}
 
 /// One slice of a patch, in which neighbours may be sought up to `reach` pixels away.
 GreyLevels slice_levels(const Patch& patch, const Bins& bins, int slice, int reach = 1);

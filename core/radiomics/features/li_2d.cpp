@@ -182,7 +182,7 @@ Features li_2d_features(const Patch& slice, std::span<const Tally> kept, const B
   add_features(features, haralick_names, describe(adjacent));
   add_by_angle<SizeFeatures>(features, run_names, runs);
   add_features(features, shape_names, shape(slice));
-  add_features(features, zone_names, describe(zones(grid).sizes));
+  add_features(features, zone_names, describe(zone_sizes(grid)));
   return features;
 }
 

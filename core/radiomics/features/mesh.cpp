@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <map>
 
 // A marching cube has a voxel's centre at each corner. Bit a of a corner's number is its coordinate
@@ -128,11 +129,12 @@ std::array<Cubes, 256> count_cubes(const Patch& patch) {
       for (int x = 0; x < width; ++x)
         sides[x + 1] =
             std::uint8_t(rows[0][x] | rows[1][x] << 2 | rows[2][x] << 4 | rows[3][x] << 6);
-      for (int x = 0; x <= width; ++x) {
-        const int pattern = sides[x] | sides[x + 1] << 1;
-        if (pattern == 0 || pattern == 255) continue;
-        cubes[pattern].count += 1;
-        cubes[pattern].heights += z;
+      for (int x = 0, alike = 1; x <= width; x += alike) {
+        // Most cubes are like their neighbours, and are counted eight at a time.
+        alike = x + 8 <= width && std::memcmp(&sides[x], &sides[x + 1], 8) == 0 ? 8 : 1;
+        Cubes& same = cubes[sides[x] | sides[x + 1] << 1];
+        same.count += alike;
+        same.heights += alike * z;
       }
     }
   }

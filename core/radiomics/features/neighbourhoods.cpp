@@ -2,22 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 
 namespace gynrisk::radiomics {
-namespace {
 
-/// Consecutive voxels, side by side. A comparison gives -1 in the lanes where it holds.
-using Lanes [[gnu::vector_size(GreyLevels::lanes * sizeof(Level))]] = std::int16_t;
 static_assert(26 * max_levels <= INT16_MAX, "A lane must hold the sum of a voxel's neighbours.");
-
-Lanes load(const Level& first) {
-  Lanes lanes;
-  std::memcpy(&lanes, &first, sizeof lanes);
-  return lanes;
-}
-
-}  // namespace
 
 ToneMatrix& ToneMatrix::operator+=(const ToneMatrix& other) {
   rows.resize(std::max(rows.size(), other.rows.size()));

@@ -12,13 +12,13 @@ SizeMatrix run_lengths(const GreyLevels& grid, int offset) {
   const int row = grid.count + 1;
   std::vector<std::uint16_t> ranks(grid.levels.size());
   std::vector<std::uint32_t> at_least(std::size_t(grid.longest_side + 2) * row);
+  const Level* const levels = grid.levels.data();
+  std::uint16_t* const rank = ranks.data();
   for (const auto [begin, end] : grid.segments) {
-    for (int v = begin; v < end; ++v) {
-      const Level level = grid.levels[v];
-      const int rank = 1 + (ranks[v - back] & -int(grid.levels[v - back] == level));
-      ranks[v] = std::uint16_t(rank);
-      ++at_least[rank * row + level];
-    }
+    // Apart from the counting, this loop vectorises for all but the shortest offsets.
+    for (int v = begin; v < end; ++v)
+      rank[v] = std::uint16_t(1 + (rank[v - back] & -int(levels[v - back] == levels[v])));
+    count_pairs(at_least.data(), row, rank + begin, levels + begin, end - begin);
   }
 
   SizeMatrix matrix(grid.count, grid.voxels);

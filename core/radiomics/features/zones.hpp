@@ -16,4 +16,7 @@ struct Zones {
 
 Zones zones(const GreyLevels& grid);
 
+/// The first of those alone.
+SizeMatrix zone_sizes(const GreyLevels& grid);
+
 }  // namespace gynrisk::radiomics

@@ -23,15 +23,21 @@ void extend(std::vector<Pixel>& chain, Pixel next, int side) {
 }  // namespace
 
 std::vector<Pixel> hull_corners(std::span<const std::uint8_t> slice, int width) {
+  // As bytes, they are sought with memchr.
+  constexpr std::uint8_t inside = 1;
+  constexpr std::uint8_t outside = 0;
   std::vector<Pixel> left;
   std::vector<Pixel> right;
   for (int y = 0; y < std::ssize(slice) / width; ++y) {
     const auto row = slice.subspan(std::size_t(y) * width, width);
-    int first = 0;
-    while (first < width && row[first] == 0) ++first;
+    const auto first = int(std::ranges::find(row, inside) - row.begin());
     if (first == width) continue;
-    int last = width - 1;
-    while (row[last] == 0) --last;
+    int last = first;
+    for (auto next = row.begin() + first; next != row.end();
+         next = std::find(next, row.end(), inside)) {
+      next = std::find(next, row.end(), outside);
+      last = int(next - row.begin()) - 1;
+    }
     extend(left, {first, y}, -1);
     extend(right, {last, y}, 1);
   }
@@ -43,11 +49,12 @@ double diameter(std::span<const std::uint8_t> slice, int width, const Vector& sp
   const std::vector<Pixel> hull = hull_corners(slice, width);
   const auto squared_length = [&](int x, int y, int z) {
     const Vector between{x * spacing[0], y * spacing[1], z * spacing[2]};
-    return dot(between, between);
+    return between[0] * between[0] + between[1] * between[1] + between[2] * between[2];
   };
   double longest = 0;
-  for (const Pixel a : hull) {
-    for (const Pixel b : hull) {
+  for (std::size_t i = 0; i < hull.size(); ++i) {
+    const Pixel a = hull[i];
+    for (const Pixel b : std::span(hull).subspan(i)) {
       const int x = std::abs(a.x - b.x);
       const int y = std::abs(a.y - b.y);
       // Opposite faces are one voxel farther apart than the centres, along one of the three axes.

@@ -116,16 +116,16 @@ void MaskImport::mark(const Index& mask_voxel) {
   region_.edit(voxel[2])[voxel[1] * size[0] + voxel[0]] = 1;
 }
 
-Content content_of(std::span<const float> slice) {
+bool could_be_mask(std::span<const float> slice) {
   std::set<float> values;
-  float last = -1;
+  float last = NAN;
   for (const float value : slice) {
-    if (!(value >= 0)) return Content::image;
-    if (value != last) values.insert(last = value);
-    if (values.size() > most_labels_on_a_slice) return Content::image;
+    if (value == last) continue;
+    if (value < 0 || value != std::floor(value)) return false;
+    values.insert(last = value);
+    if (values.size() > most_labels_on_a_slice) return false;
   }
-  if (values.size() < 2) return Content::undecided;
-  return values.contains(0) ? Content::mask : Content::image;
+  return values.size() < 2 || values.contains(0);
 }
 
 }  // namespace gynrisk::radiomics

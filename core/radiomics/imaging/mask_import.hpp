@@ -47,10 +47,8 @@ class MaskImport {
   std::array<Heading, 3> headings_{};
 };
 
-enum class Content { undecided, mask, image };
-
-/// What one slice says of its file. A mask has 0 and a few other values, none negative. A slice of
-/// one such value alone may be from either.
-Content content_of(std::span<const float> slice);
+/// Whether a slice could be a mask's: it has a few whole numbers, none negative, and if there are
+/// several then 0 is among them.
+bool could_be_mask(std::span<const float> slice);
 
 }  // namespace gynrisk::radiomics

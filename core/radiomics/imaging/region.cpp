@@ -1,6 +1,8 @@
 #include "radiomics/imaging/region.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 
 #include "error.hpp"
 
@@ -43,8 +45,14 @@ Box widened(const Box& box, const Index& margin, const Index& size) {
 }
 
 std::size_t voxel_count(const Region& region, int slice) {
+  auto pixels = region.slice(slice);
   std::size_t count = 0;
-  for (const std::uint8_t inside : region.slice(slice)) count += inside != 0;
+  for (std::uint64_t eight = 0; pixels.size() >= sizeof eight;
+       pixels = pixels.subspan(sizeof eight)) {
+    std::memcpy(&eight, pixels.data(), sizeof eight);
+    count += std::popcount(eight);
+  }
+  for (const std::uint8_t inside : pixels) count += inside;
   return count;
 }
 

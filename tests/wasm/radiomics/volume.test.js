@@ -63,6 +63,17 @@ test("a phantom's mass is found from one tap, or from every other slice", async 
     stderr: "",
   });
   expect(await scan.dice(await scan.openMask(mended), filled)).toBeGreaterThan(0.97);
+  const grown = gynrisk(
+    "features",
+    join(folder, "ct"),
+    "--grow",
+    "49,49,4",
+    "--from=-30",
+    "--to",
+    "120",
+    "--json",
+  );
+  expect(grown.json().voxels).toBe((await scan.features(region)).voxels);
   expect(readFileSync(stability, "utf8")).toMatch(/\nMeanValue,1,,,0\.\d+/);
 });
 

@@ -16,13 +16,13 @@ afterAll(() => rmSync(folder, { recursive: true }));
 const patient = "Zyxmarked^Anna";
 
 async function writeStudy() {
-  const lines = ["No;Age;CA125;Ascites;Histology", "stranger;50;20,5;none;benign"];
+  const lines = ["No;Age;CA125;Ascites;Histology", "stranger;50;20,5;0;benign"];
   for (let number = 1; number <= 44; number++) {
     const tags = { patient, readers: number <= 20 ? 2 : 1 };
     const one = await writeCase(shared.workbench, join(folder, `study/P${number}`), number, tags);
-    const ascites = ["none", "little", "middle", "large"][one.ascites];
     const histology = one.malignant ? "cancer" : "benign";
-    if (number > 1) lines.push([`P${number}`, one.age, one.ca125, ascites, histology].join(";"));
+    if (number > 1)
+      lines.push([`P${number}`, one.age, one.ca125, one.ascites, histology].join(";"));
   }
   rmSync(join(folder, "study/P44/3.dcm"));
   await writeCase(shared.workbench, join(folder, "new"), 501, { patient, readers: 0, kvp: 80 });
@@ -92,7 +92,7 @@ test(
     await fresh.getByRole("radio", { name: "Brush" }).check();
     await fresh.getByLabel("Radius").fill("18");
     await fresh.locator("canvas").click();
-    await fresh.getByRole("radio", { name: "little" }).check();
+    await fresh.getByRole("radio", { name: "1", exact: true }).check();
     await fresh.getByLabel("Age (years)").fill("45");
     await fresh.getByLabel("CA-125 (U/mL)").fill("150");
     await expect.poll(risk).toMatch(/Radscore .* The risk follows/);
@@ -108,7 +108,7 @@ test(
     const { features } = gynrisk("features", join(folder, "new"), mask, "--json").json();
     const engine = await load();
     engine.addModel(file);
-    const entered = { ...features, Ascites: "little" };
+    const entered = { ...features, Ascites: "1" };
     const own = file.findings.map(({ id, label }) => [id, entered[label]]);
     const findings = [["age", 45], ["ca125", 150], ...own];
     const { status, display } = engine.calculate(file.id, Object.fromEntries(findings));
@@ -117,6 +117,15 @@ test(
     expect(await fresh.locator(".nomogram svg").textContent()).toContain("Radscore");
     expect(await axeViolations(fresh)).toEqual([]);
     expect(await fresh.locator(".case b").innerText()).toBe("new");
+    await button(fresh, "Next slice").click();
+    await expect.poll(() => button(fresh, "Print").isEnabled()).toBe(true);
+    await fresh.emulateMedia({ media: "print" });
+    expect(await fresh.locator(".printed").allInnerTexts()).toEqual([
+      expect.stringContaining("The measured slice: 4 of 7."),
+      expect.stringMatching(/^Printed \d+ \w+ 20/),
+    ]);
+    expect(await fresh.locator("canvas:visible, button:visible").count()).toBe(0);
+    await fresh.emulateMedia({ media: null });
     expect(String(await fresh.pdf({ format: "A4" })).match(/\/Type \/Page\b/g)).toHaveLength(1);
 
     fresh.once("dialog", (dialog) => dialog.accept());

@@ -97,10 +97,8 @@ export class Measurement {
       const basis = one && bases.get(one);
       if (signal.aborted || !one || !basis) return;
       this.#rows.set(one, { ...basis, row });
-      one.hasMask = [0, 1].map((reader) =>
-        basis.regions[reader]
-          ? api.isDrawn({ ...one, drawn: undefined }, reader)
-          : Boolean(row.readers[reader]),
+      one.hasMask = basis.regions.map((drawn, reader) =>
+        drawn ? one.hasMask?.[reader] : Boolean(row.readers[reader]),
       );
       this.unsaved = true;
     };
@@ -109,7 +107,7 @@ export class Measurement {
     this.#page.requestUpdate();
     try {
       const workbench = await this.#page.workbench();
-      // Copies, since she may go on drawing.
+      // Copies, since the drawing may go on meanwhile.
       const copies = left.map((one) => ({ ...one }));
       const made = await api.featureTable(workbench, copies, settings, {
         signal,
@@ -124,7 +122,13 @@ export class Measurement {
         stability: stability ? await api.featureStability(workbench, rows) : undefined,
       };
       if (signal.aborted) return;
-      this.#whole = { table, bases };
+      // A model rests on the table itself, so one that has not changed stays the same object.
+      const last = this.#whole?.table;
+      const isSame =
+        last?.rows.length === rows.length &&
+        rows.every((row, at) => row === last.rows[at]) &&
+        Boolean(last.stability) === stability;
+      this.#whole = { table: isSame ? Object.assign(last, table) : table, bases };
     } catch (error) {
       if (signal.aborted) return;
       this.#failure = messageOf(error);

@@ -35,7 +35,7 @@ export class SavedRegions {
     name: string;
     content: Uint8Array;
     changed: number;
-    unknown: string[];
+    notes: string[];
     conflicts: (Conflict & { theirs: string })[];
   };
 
@@ -80,7 +80,9 @@ export class SavedRegions {
       }
     });
     if (!read || !(await this.#take(read.cases))) return;
-    const { content, cases, unknown } = read;
+    const { content, cases, unknown, notes } = read;
+    if (unknown.length > 0)
+      notes.push(`The file also has regions for cases that are not here: ${unknown.join(", ")}.`);
     const replaced =
       read.conflicts.length > 0 ? api.withRegions(before, content, () => true).cases : [];
     const conflicts = read.conflicts.map((conflict) => ({
@@ -88,7 +90,7 @@ export class SavedRegions {
       theirs: this.#sizeIn(replaced, conflict),
     }));
     const changed = cases.filter((one, at) => one !== before[at]).length;
-    this.#opened = { name: file.name, content, changed, unknown, conflicts };
+    this.#opened = { name: file.name, content, changed, notes, conflicts };
     this.#page.requestUpdate();
   }
 
@@ -148,11 +150,11 @@ export class SavedRegions {
   /** What the last file brought. */
   view() {
     if (!this.#opened) return nothing;
-    const { name, changed, unknown, conflicts } = this.#opened;
+    const { name, changed, notes, conflicts } = this.#opened;
     return html`<p class="note" role="status">
         “${name}” added regions to ${changed} ${changed === 1 ? "case" : "cases"}.
       </p>
-      ${unknown.length > 0 ? html`<p class="message" data-level="intermediate">The file also has regions for cases that are not here: ${unknown.join(", ")}.</p>` : nothing}
+      ${notes.map((note) => html`<p class="message" data-level="intermediate">${note}</p>`)}
       ${
         conflicts.length > 0
           ? html`<div class="conflicts">

@@ -6,6 +6,8 @@ import {
   GynriskError,
   type MaskOptions,
   openCase,
+  type OpenCase,
+  type Region,
   type Triple,
 } from "gynrisk/workbench";
 import { html, nothing } from "lit";
@@ -33,7 +35,7 @@ export class ViewerState {
   #viewer?: Viewer;
   #masks?: Masks;
   /** A case that waits for its series or its spacing, or whose regions are another scan's. */
-  #question?: { one: Case; need: unknown };
+  #question?: { one: Case; need: unknown; change?: Partial<Case> };
   readonly #page: WorkbenchPage;
   readonly #rescanned: (one: Case) => void;
 
@@ -67,11 +69,11 @@ export class ViewerState {
       ).catch((need: unknown) => {
         const asks =
           need instanceof ChoiceNeeded || (isOnOtherScan(need) && one.name === undefined);
+        if (!asks && isOnOtherScan(need)) throw need;
         if (!asks)
           throw new Error(`${nameOf(one)} did not open. ${messageOf(need)}`, { cause: need });
         if (this.reading?.case !== one) this.putAway();
-        if (change?.series) one.series = change.series;
-        this.#question = { one, need };
+        this.#question = { one, need, change };
       });
       if (!opened) return;
       const [{ scan }, masks] = [opened, new Masks(this.#page)];
@@ -99,13 +101,11 @@ export class ViewerState {
   }
 
   /** Notes in a case which scan it is, and whose masks turned out to hold a region. */
-  #record(one: Case, { scan }: Awaited<ReturnType<typeof openCase>>, regions: Uint32Array[]): void {
+  #record(one: Case, { scan }: OpenCase, regions: Region[]): void {
     const { geometry, fingerprint, series, in_doubt } = scan.layout;
     one.series = series;
     one.hasMask = regions.map((region, reader) =>
-      one.drawn?.regions[reader]
-        ? Boolean(one.hasMask?.[reader] ?? one.masks[reader]?.length)
-        : region.length > 0,
+      one.drawn?.regions[reader] ? one.hasMask?.[reader] : region.length > 0,
     );
     if (one.name !== undefined) one.id = `scan-${fingerprint.slice(0, 8)}`;
     if (!in_doubt && (one.drawn ?? series ?? one.spacing ?? one.name) !== undefined)
@@ -154,7 +154,10 @@ export class ViewerState {
     const submit = (event: SubmitEvent) => {
       event.preventDefault();
       const typed = [...new FormData(event.target as HTMLFormElement).values()];
-      void this.open(one, { spacing: typed.map((text) => numberOf(text as string)) as Triple });
+      void this.open(one, {
+        ...this.#question?.change,
+        spacing: typed.map((text) => numberOf(text as string)) as Triple,
+      });
     };
     const field = (label: string) =>
       labelled(

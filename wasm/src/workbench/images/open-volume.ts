@@ -18,8 +18,7 @@ export async function isMaskVolume(context: Context, entry: Entry): Promise<bool
     if (volume.segments.length > 0) return true;
     const pixels = volume.geometry.size[0] * volume.geometry.size[1];
     for await (const { bytes, format } of volume.slices()) {
-      const { value } = context.call("mask.content", { format, pixels }, bytes);
-      if (value !== "undecided") return value === "mask";
+      if (!context.call("mask.could_be", { format, pixels }, bytes).value) return false;
     }
     return true;
   } catch (error) {

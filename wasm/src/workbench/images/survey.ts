@@ -46,13 +46,19 @@ async function identityOf(entry: Entry) {
   return { examination: file.code("StudyInstanceUID"), series: file.code("SeriesInstanceUID") };
 }
 
+async function firstIdentity(entries: Entry[]) {
+  for (const entry of entries) {
+    const identity = isVolume(entry.name) ? undefined : await identityOf(entry);
+    if (identity) return identity;
+  }
+  return undefined;
+}
+
 async function folderPart(context: Context, name: string, entries: Entry[]): Promise<Part> {
   try {
     const all = await expanded(entries);
-    for (const entry of sampleOf(all.filter((one) => !isVolume(one.name)))) {
-      const identity = await identityOf(entry);
-      if (identity) return { name, entries, hasScan: true, ...identity };
-    }
+    const identity = await firstIdentity(sampleOf(all.filter((one) => !isVolume(one.name))));
+    if (identity) return { name, entries, hasScan: true, ...identity };
     for (const entry of all.filter((one) => isVolume(one.name)))
       if (!(await isMaskVolume(context, entry))) return { name, entries, hasScan: true };
     return { name, entries, hasScan: false };
@@ -179,8 +185,11 @@ async function survey(context: Context, files: NamedFile[], isStudy: boolean): P
   const scans = all.filter(({ hasScan }) => hasScan);
 
   if (scans.length === 0) {
-    const masks = await masksAmong(context, await expanded(entries));
-    if (masks.length > 0) return { cases: [], masks: masks.map(placeOf), notes: [] };
+    const inside = await expanded(entries);
+    const masks = await masksAmong(context, inside);
+    // A few slices among many other files may have escaped the sample.
+    if (masks.length > 0 && !(await firstIdentity(inside)))
+      return { cases: [], masks: masks.map(placeOf), notes: [] };
   }
   const isOne =
     scans.length > 1 ? isOneExamination(scans) : !(isStudy && parts.some(({ hasScan }) => hasScan));

@@ -38,7 +38,7 @@ export interface Case {
   /** A reader's drawing stands in place of that reader's mask file. */
   drawn?: Drawn;
   /** By reader, whether the files turned out to hold a region, once someone has looked. */
-  hasMask?: boolean[];
+  hasMask?: (boolean | undefined)[];
 }
 
 const byId = (a: Case, b: Case) => a.id.localeCompare(b.id, "en", { numeric: true });

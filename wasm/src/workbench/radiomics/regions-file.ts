@@ -27,6 +27,9 @@ export function writeRegions(cases: Case[]): string {
   return `${JSON.stringify({ gynrisk: "regions", format, cases: saved })}\n`;
 }
 
+const withoutFingerprints =
+  "These regions were saved by an earlier release, which knew a scan only by its id and its grid. Check that they lie on their lesions.";
+
 const refusal = (cause: string) => new GynriskError("invalid_regions", cause);
 
 /** Whether the numbers are a valid region: whole triples, in the order of their slices. */
@@ -117,7 +120,7 @@ function resumed(one: Case, saved: Saved, replaces: (conflict: Conflict) => bool
  * The cases with a file's regions, so that two readers' files add up. A case that the file does not
  * change is the same object. Where a case has a region and the file another, the case keeps its own
  * unless `replaces` says otherwise; `conflicts` lists them all. `unknown` lists the file's ids that
- * are not among the cases.
+ * are not among the cases, and `notes` says if the file does not identify its scans.
  */
 export function withRegions(
   cases: Case[],
@@ -141,5 +144,6 @@ export function withRegions(
     unused.delete(saved.id.normalize());
     return resumed(one, saved, settle);
   });
-  return { cases: withTheirs, unknown: [...unused.keys()], conflicts };
+  const notes = all.every(({ fingerprint }) => fingerprint) ? [] : [withoutFingerprints];
+  return { cases: withTheirs, unknown: [...unused.keys()], conflicts, notes };
 }

@@ -47,9 +47,11 @@ export async function buildSignature(
   // Carry over the join's warning about repeated ids, which the joined table no longer shows.
   const isAboutIds = ({ code }: Warning) => code === "repeated_ids";
   const choiceOfRows = made.warnings.some(isAboutIds) ? [] : warnings.filter(isAboutIds);
+  const message = `${unstable.length} features were no candidates, as they were not stable when all cases' regions were grown, shrunk and shifted.`;
+  const stability = unstable.length > 0 ? [{ code: "unstable_features", message }] : [];
   return {
     ...made,
-    warnings: [...choiceOfRows, ...made.warnings],
+    warnings: [...choiceOfRows, ...made.warnings, ...stability],
     undefined_features: [...gaps],
     unstable_features: unstable,
   };
