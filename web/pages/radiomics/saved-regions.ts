@@ -51,7 +51,8 @@ export class SavedRegions {
   }
 
   forget(): void {
-    [this.#inFiles, this.#opened] = [new Map(), undefined];
+    this.#inFiles.clear();
+    this.#opened = undefined;
   }
 
   /** Adopts what a file gives. A case that had nothing unsaved has nothing unsaved after it. */
@@ -152,7 +153,8 @@ export class SavedRegions {
     if (!this.#opened) return nothing;
     const { name, changed, notes, conflicts } = this.#opened;
     return html`<p class="note" role="status">
-        “${name}” added regions to ${changed} ${changed === 1 ? "case" : "cases"}.
+        “${name}”
+        ${changed === 0 ? "added no region" : `added regions to ${changed} ${changed === 1 ? "case" : "cases"}`}.
       </p>
       ${notes.map((note) => html`<p class="message" data-level="intermediate">${note}</p>`)}
       ${

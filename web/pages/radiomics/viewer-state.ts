@@ -78,7 +78,8 @@ export class ViewerState {
       if (!opened) return;
       const [{ scan }, masks] = [opened, new Masks(this.#page)];
       const regions = [await masks.first(opened, 0), await masks.first(opened, 1)];
-      if (control.signal.aborted) return scan.close();
+      const isCancelled = () => control.signal.aborted;
+      if (isCancelled()) return scan.close();
       Object.assign(one, change);
       this.#record(one, opened, regions);
       if (change) this.#rescanned(one);
@@ -89,7 +90,7 @@ export class ViewerState {
       await reading.measureAs(this.reader, this.#settings);
       // Ignore a region that does not fit the scan here; measuring it reports the error.
       const slice = await firstSlice(reading).catch(() => 0);
-      if (control.signal.aborted) return scan.close();
+      if (isCancelled()) return scan.close();
       this.putAway();
       [this.reading, this.#masks] = [reading, masks];
       this.#viewer = new Viewer(reading, slice, this.#viewer);
