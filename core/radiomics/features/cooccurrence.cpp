@@ -28,7 +28,9 @@ Sums sum_up(const CooccurrenceMatrix& matrix) {
   Sums sums{.by_level = std::vector<double>(levels + 1),
             .by_difference = std::vector<double>(levels),
             .by_sum = std::vector<double>(2 * levels + 1)};
+  sums.cells.reserve(std::size_t(levels) * (levels + 1) / 2);
   std::vector<int> occupied(levels + 1);
+  // The sums are of whole numbers, so their order does not matter.
   for (int i = 1; i <= levels; ++i) {
     // Finding a row's cells first spares a branch that is hard to predict.
     std::size_t found = 0;
@@ -36,17 +38,23 @@ Sums sum_up(const CooccurrenceMatrix& matrix) {
       occupied[found] = j;
       found += matrix.count(i, j) != 0;
     }
+    std::size_t cell = sums.cells.size();
+    sums.cells.resize(cell + found);
+    double in_row = 0;
+    double products = 0;
     for (const int j : std::span(occupied).first(found)) {
       const double count = matrix.count(i, j);
       const int copies = i == j ? 1 : 2;
-      sums.by_level[i] += count;
-      if (i != j) sums.by_level[j] += count;
+      in_row += count;
+      sums.by_level[j] += (copies - 1) * count;
       sums.by_difference[j - i] += copies * count;
       sums.by_sum[i + j] += copies * count;
-      sums.cells.push_back({count, copies});
-      sums.total += copies * count;
-      sums.level_products += copies * count * i * j;
+      sums.cells[cell++] = {count, copies};
+      products += copies * count * j;
     }
+    sums.by_level[i] += in_row;
+    sums.total += 2 * in_row - matrix.count(i, i);
+    sums.level_products += products * i;
   }
   return sums;
 }

@@ -45,8 +45,7 @@ Extraction measure(const Image& image, const Region& region, const Settings& set
   check_measurable(voxels, " after re-segmentation");
 
   const Bins bins(kept, settings);
-  if (slice)
-    return {li_2d_features(trimmed(patch), kept, bins, geometry), slice, voxels, bins.count()};
+  if (slice) return {li_2d_features(patch, kept, bins, geometry), slice, voxels, bins.count()};
   Features features = ibsi_features(trimmed(patch), kept, bins, settings.aggregation);
   if (settings.morphology && is_tilted(geometry) && !is_upright) {
     const Patch upright = patch_of(true);

@@ -30,9 +30,10 @@ Value mean_absolute_deviation(std::span<const Tally> distribution) {
 }
 
 double value_at_rank(std::span<const Tally> distribution, double rank) {
+  auto before = std::uint32_t(rank);
   for (const auto [value, count] : distribution) {
-    if (rank < count) return value;
-    rank -= count;
+    if (before < count) return value;
+    before -= count;
   }
   return distribution.back().value;
 }
@@ -40,14 +41,24 @@ double value_at_rank(std::span<const Tally> distribution, double rank) {
 /// Whole numbers that fit 16 bits, as CT's do, are counted without sorting.
 constexpr int countable = 1 << 15;
 
-bool is_countable(float value) { return std::abs(value) < countable && value == std::floor(value); }
-
+/// Empty unless they are all such numbers.
 Distribution count_whole_numbers(std::span<const float> values) {
-  std::vector<std::uint32_t> counts(2UZ * countable);
-  for (const float value : values) ++counts[int(value) + countable];
+  int lowest = countable;
+  int highest = -countable;
+  // With no early exit, the loop vectorises.
+  unsigned others = 0;
+  for (const float value : values) {
+    const auto whole = int(std::abs(value) < countable ? value : 0);
+    others |= unsigned(float(whole) != value);
+    lowest = std::min(lowest, whole);
+    highest = std::max(highest, whole);
+  }
+  if (others != 0 || values.empty()) return {};
+  std::vector<std::uint32_t> counts(highest - lowest + 1);
+  for (const float value : values) ++counts[int(value) - lowest];
   Distribution distribution;
   for (int i = 0; i < std::ssize(counts); ++i) {
-    if (counts[i] != 0) distribution.push_back({float(i - countable), counts[i]});
+    if (counts[i] != 0) distribution.push_back({float(i + lowest), counts[i]});
   }
   return distribution;
 }
@@ -55,9 +66,7 @@ Distribution count_whole_numbers(std::span<const float> values) {
 }  // namespace
 
 Distribution tally(std::vector<float> values) {
-  if (std::ranges::all_of(values, [](float value) { return is_countable(value); })) {
-    return count_whole_numbers(values);
-  }
+  if (Distribution counted = count_whole_numbers(values); !counted.empty()) return counted;
   if (!std::ranges::all_of(values, [](float value) { return std::isfinite(value); })) {
     throw Error("invalid_intensity", "The region holds an intensity that is not a finite number.");
   }
@@ -72,7 +81,9 @@ Distribution tally(std::vector<float> values) {
 }
 
 double voxel_count(std::span<const Tally> distribution) {
-  return total(distribution, [](double) { return 1.0; });
+  std::uint32_t voxels = 0;
+  for (const Tally& one : distribution) voxels += one.count;
+  return voxels;
 }
 
 std::span<const Tally> between(std::span<const Tally> distribution, double low, double high) {

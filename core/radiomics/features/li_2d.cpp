@@ -9,12 +9,14 @@
 #include "radiomics/features/shape.hpp"
 #include "radiomics/features/zones.hpp"
 #include "text/numbers.hpp"
+#include "text/strings.hpp"
 
 namespace gynrisk::radiomics {
 namespace {
 
 constexpr std::array distances{1, 4, 7};
 constexpr int angles = 4;
+constexpr std::array angle_names{"_angle0", "_angle45", "_angle90", "_angle135"};
 
 constexpr Named<Statistics> statistics_names[]{
     {"MinIntensity", &Statistics::minimum},
@@ -127,16 +129,16 @@ template <class Family>
 void add_by_angle(Features& features, const auto& names, const ByDistanceAndAngle<Family>& found) {
   for (const Named<Family>& named : names) {
     for (std::size_t d = 0; d < distances.size(); ++d) {
-      const auto add = [&](const std::string& direction, const char* suffix, const Value& value) {
-        features.push_back(
-            {named.name + direction + "_offset" + std::to_string(distances[d]) + suffix, value});
+      const std::string offset = "_offset" + std::to_string(distances[d]);
+      const auto add = [&](const char* direction, const char* suffix, const Value& value) {
+        features.push_back({text::concat({named.name, direction, offset, suffix}), value});
       };
       std::array<Value, angles> values;
       for (int a = 0; a < angles; ++a) values[a] = named.of(found[d][a]);
       const auto [mean, sd] = mean_and_sd(values);
       add("_AllDirection", "", mean);
       add("_AllDirection", "_SD", sd);
-      for (int a = 0; a < angles; ++a) add("_angle" + std::to_string(45 * a), "", values[a]);
+      for (int a = 0; a < angles; ++a) add(angle_names[a], "", values[a]);
     }
   }
 }

@@ -64,8 +64,9 @@ Maybe<IntensityPeaks> intensity_peaks(const Patch& patch, const Bins& bins) {
   for (int row = 0; row < height * depth; ++row) {
     const auto is_kept = std::span(kept).subspan(std::size_t(row) * width, width);
     const auto first = int(std::ranges::find(is_kept, 1) - is_kept.begin());
-    const auto end = int(is_kept.rend() - std::find(is_kept.rbegin(), is_kept.rend(), 1));
     if (first == width) continue;
+    int end = width;
+    while (is_kept[end - 1] == 0) --end;
     std::ranges::fill(balls, Total{});
     for (const Chord& chord : chords) {
       const int y = row % height + chord.y;

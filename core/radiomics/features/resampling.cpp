@@ -24,6 +24,7 @@ struct Line {
   /// Their places on a slice, counted from the old voxel `first`.
   [[nodiscard]] std::vector<double> places(int first, double slices_from_middle = 0) const {
     std::vector<double> all;
+    all.reserve(std::size_t(count));
     for (int i = 0; i < count; ++i)
       all.push_back(start + i * step - shear * slices_from_middle - first);
     return all;

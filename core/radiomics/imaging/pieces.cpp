@@ -1,7 +1,7 @@
 #include "radiomics/imaging/pieces.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <ranges>
 
 namespace gynrisk::radiomics {
 namespace {
@@ -47,8 +47,7 @@ struct Sets {
 std::vector<Piece> pieces(const Region& region) {
   const auto [width, height, depth] = region.geometry().size;
   const std::vector<Run> runs = runs_of(region);
-  Sets sets{std::vector<std::size_t>(runs.size())};
-  std::iota(sets.parents.begin(), sets.parents.end(), 0UZ);
+  Sets sets{std::views::iota(0UZ, runs.size()) | std::ranges::to<std::vector>()};
   for (std::size_t i = 0; i < runs.size(); ++i) {
     for (const int back : {1, height, height + 1, height + 2}) {
       const int row = runs[i].row - back;
