@@ -33,12 +33,10 @@ function packageNotice({ name, version, license, path }: Package): string {
 
 export function notices(): string {
   const found = execFileSync("npm", ["query", bundled], { encoding: "utf8", maxBuffer: 1 << 26 });
-  const licences = new Set(compiled.flatMap(({ licence }) => licence ?? []));
+  const licences = new Set(compiled.map(({ licence }) => licence));
   return `${[
     "gynrisk includes the libraries below, each under its own licence.",
-    ...compiled.map(
-      ({ name, licence, notice }) => `${name}${licence ? ` (${licence})` : ""}\n\n${notice}`,
-    ),
+    ...compiled.map(({ name, licence, notice }) => `${name} (${licence})\n\n${notice}`),
     ...[...licences].map((id) => `The text of ${id}\n\n${standardText(id)}`),
     ...(JSON.parse(found) as Package[]).map(packageNotice),
   ].join(`\n\n${"-".repeat(80)}\n\n`)}\n`;
