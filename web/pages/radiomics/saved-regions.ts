@@ -130,7 +130,7 @@ export class SavedRegions {
       .cases()
       .some((one) => snapshotOf(one).some(Boolean) || (one.series ?? one.spacing));
     return html`<button ?disabled=${!hasAny} @click=${() => this.#save()}>Save the regions</button>
-      ${fileButton("Open regions", ".json", (file) => this.open(file))}`;
+      ${fileButton("Open regions", (file) => this.open(file))}`;
   }
 
   #conflictView(conflict: Conflict & { theirs: string }) {
