@@ -122,6 +122,8 @@ async function editTimes(findings: Record<string, string>): Promise<number[]> {
         edit();
       }),
     );
+  for (const fold of root?.querySelectorAll<HTMLElement>(".fold[aria-expanded=false]") ?? [])
+    await time(() => fold.click());
   for (const [id, value] of Object.entries(findings)) {
     const input = root?.querySelector<HTMLInputElement>(
       `[name="${id}"][value="${value}"], #${id}-input`,

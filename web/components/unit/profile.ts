@@ -10,9 +10,8 @@ let unstored = false;
 export function storedProfile(): Profile {
   try {
     if (!unstored) {
-      const { format: _, ...stored } = JSON.parse(
-        localStorage.getItem(key) ?? "{}",
-      ) as Partial<Profile> & { format?: number };
+      const stored = JSON.parse(localStorage.getItem(key) ?? "{}") as Record<string, unknown>;
+      delete stored.format;
       known = { ...blankProfile(), ...stored };
     }
   } catch {

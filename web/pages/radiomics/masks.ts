@@ -83,7 +83,7 @@ export class Masks {
         ${need.option === "label" ? `Label ${value}${preview ? ": " : ""}` : ""}${preview}
       </button>`;
     return html`<div class="buttons">
-        ${fileButton("Open a mask", "", (file) => open(file))}
+        ${fileButton("Open a mask", (file) => open(file))}
         <button ?disabled=${isEmpty} @click=${() => this.#save(reading)}>Save the mask</button>
         <button ?disabled=${isEmpty} @click=${() => reading.replace()}>Clear</button>
       </div>

@@ -58,7 +58,7 @@ export class CaseList {
       { value: "all", label: `All: ${entries.length}` },
       {
         value: "due",
-        label: `Due: ${due.filter(isDueByTonight).length} by today, of ${due.length}`,
+        label: `Due: ${due.length} (${due.filter(isDueByTonight).length} by today)`,
       },
       { value: "open", label: `No outcome: ${entries.filter(lacksOutcome).length}` },
     ];
