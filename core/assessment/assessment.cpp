@@ -63,6 +63,21 @@ bool sides_differ(const Question& question, const Model& model, const Case& give
   return std::islessgreater(side_of(0), side_of(1));
 }
 
+/// Short of a referral, the conclusion is queried if the other side may hold a worse mass.
+void query_other_side(Assessment& assessment, const Question& question) {
+  Conclusion& conclusion = *assessment.conclusion;
+  const auto& examination = assessment.sheets[0].examination_for(question.safeguards.model);
+  const auto bilateral = examination.catalogue().find(question.bilateral);
+  if (!bilateral || assessment.sheets.size() > 1 || examination.value(*bilateral) != 1 ||
+      conclusion.action >= Action::urgent)
+    return;
+  conclusion.problems.push_back(
+      {"unusual",
+       findings::Severity::warning,
+       {question.bilateral},
+       "There are lesions on both sides, and only one is described. The other may call for more."});
+}
+
 }  // namespace
 
 Assessment assess(const Panel& panel, const Pathway* of_models, const Case& given) {
@@ -99,6 +114,7 @@ Assessment assess(const Panel& panel, const Pathway* of_models, const Case& give
   }
   if (panel.question != nullptr) {
     assessment.conclusion = conclude(question, of_models, assessment.sheets, given.unfinished);
+    query_other_side(assessment, question);
     if (!assessment.conclusion->settled) hold_reassuring_advice(assessment.sheets);
   }
   assessment.worst = assessment.conclusion ? assessment.conclusion->mass

@@ -68,10 +68,11 @@ class Writer {
   [[nodiscard]] std::string cited(const Result& result, std::size_t mass) const {
     const auto number = scoring::number_text(result);
     const auto verdict = scoring::verdict_text(result);
-    return concat({number, number.empty() || verdict.empty() ? "" : ", ", verdict,
-                   number.empty() && verdict.empty() ? "Whatever the missing findings" : "", " (",
-                   result.model->name, sheets_.size() > 1 ? concat({", ", mass_name(mass)}) : "",
-                   ")"});
+    return concat(
+        {number, number.empty() || result.side == scoring::Side::exact ? "" : " at the limit",
+         number.empty() || verdict.empty() ? "" : ", ", verdict,
+         number.empty() && verdict.empty() ? "Whatever the missing findings" : "", " (",
+         result.model->name, sheets_.size() > 1 ? concat({", ", mass_name(mass)}) : "", ")"});
   }
 
   void name_worrying_models() {
@@ -169,7 +170,12 @@ class Writer {
       // The grading model is the last of the grounds, and wins a tie.
       if (worst == nullptr || result->band->level >= worst->level) worst = result->band;
     }
-    return worst != nullptr && !worst->patient.empty() ? worst : nullptr;
+    if (worst == nullptr || worst->patient.empty()) return nullptr;
+    // A figure that the lead contradicts would mislead her.
+    const Sheet& sheet = sheets_[conclusion_.mass];
+    const bool is_disputed = worst->level >= Level::intermediate && sheet.lead &&
+                             sheet.answers[*sheet.lead].result.level() == Level::low;
+    return is_disputed ? nullptr : worst;
   }
 
   /// Whether the lead model's result is complete, and no milder than the conclusion's action.

@@ -71,7 +71,10 @@ std::vector<Passages> narrate(const text::JsonCursor& narrative, const scoring::
   std::vector<Passages> all;
   for (const Sheet& sheet : sheets) {
     const auto& examination = sheet.examination_for(safeguards);
-    const scoring::Scores scores(conditions, examination.resolved());
+    auto accepted = examination.recorded();
+    for (const auto finding : examination.faulty()) accepted[finding] = {&expression::missing, 0};
+    const findings::Resolved resolved(examination.catalogue(), accepted, 1);
+    const scoring::Scores scores(conditions, resolved);
     Passages& own = all.emplace_back();
     for (std::size_t at = 0; at < passages.size(); ++at)
       own.emplace_back(names[at], said(passages[at], scores, examination));

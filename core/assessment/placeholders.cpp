@@ -12,7 +12,7 @@ std::string value_in_words(const findings::Examination& examination, std::size_t
                            std::string_view unit) {
   const auto& finding = examination.catalogue()[position];
   auto words = examination.describe(position);
-  if (words.empty()) return words;
+  if (words.empty() || examination.faulty().contains(position)) return {};
   if (finding.kind == findings::Kind::choice) words[0] = static_cast<char>(words[0] | ' ');
   if (std::ranges::contains(examination.censored(), position, &findings::Censored::finding))
     return words;

@@ -14,6 +14,7 @@ Question read_question(const text::JsonCursor& file, const scoring::Library& lib
                     .also = file["also"].texts(),
                     .side = file["masses"]["side"].text_or(""),
                     .both_sides = file["masses"]["both_sides"].text_or(""),
+                    .bilateral = file["masses"]["bilateral"].text_or(""),
                     .recognised_by = file["recognised_by"].texts(),
                     .safeguards = read_safeguards(conclusion, library),
                     .basis_of_models = conclusion["bases"]["models"].text_or(""),

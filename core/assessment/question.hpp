@@ -38,6 +38,8 @@ struct Question {
   /// The finding that says where a mass is, and the one that is yes when two masses differ in it.
   std::string side;
   std::string both_sides;
+  /// The finding by which the user says that there are lesions on both sides.
+  std::string bilateral;
   /// The question's safeguards apply to a patient with any of these findings, whatever the model.
   std::vector<std::string> recognised_by;
 

@@ -78,20 +78,22 @@ void Examination::read(const Entry& entry, double now) {
                                   {finding.id},
                                   text::concat({finding.label, " is given twice."})}};
   }
+  // A time without an offset is read as UTC, and may be local time anywhere east of it. Beyond a
+  // day ahead, no clock or time zone explains it.
+  const double ahead = typed != nullptr && finding.kind == Kind::time ? reading.value - now : 0;
+  if (typed != nullptr && finding.kind == Kind::time) verbatim_[*position] = text::trimmed(*typed);
+  if (ahead > (has_offset(*position) ? 0 : 14 * 3600)) {
+    const bool refused = ahead > 24 * 3600;
+    if (refused) reading.value = expression::missing;
+    reading.problem = {refused ? "impossible" : "unusual",
+                       refused ? Severity::error : Severity::warning,
+                       {finding.id},
+                       text::concat({finding.label, ": this time is in the future."})};
+  }
   entered_.add(*position);
   recorded_[*position] = reading.value;
   if (typed != nullptr && finding.diameters)
     verbatim_[*position] = describe_diameters(finding, *typed, notation);
-  if (typed != nullptr && finding.kind == Kind::time) {
-    verbatim_[*position] = text::trimmed(*typed);
-    // A time without an offset is read as UTC, and may be local time anywhere east of it.
-    if (reading.value > now + (has_offset(*position) ? 0 : 14 * 3600)) {
-      reading.problem = {"unusual",
-                         Severity::warning,
-                         {finding.id},
-                         text::concat({finding.label, ": this time is in the future."})};
-    }
-  }
   if (!reading.problem) return;
   if (reading.problem->severity == Severity::error) faulty_.add(*position);
   if (reading.side != 0) {

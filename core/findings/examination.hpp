@@ -49,7 +49,7 @@ struct Censored {
 /// One patient: a row whose entries have been read and checked.
 class Examination {
  public:
-  /// A time after `now`, in seconds since 1970, is queried.
+  /// A time after `now`, in seconds since 1970, is queried, and refused if by over a day.
   Examination(const Catalogue& catalogue, std::span<const Entry> entries, double now = HUGE_VAL);
   Examination(const Examination&) = delete;
   Examination& operator=(const Examination&) = delete;

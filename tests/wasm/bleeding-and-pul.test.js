@@ -233,7 +233,7 @@ describe("a value known only by its limit", () => {
         .calculate("rmi-1", { ...mass, metastases: false, postmenopausal: true, ca125 })
         .notes.join(" ");
     expect(notes(25)).toMatch(/^Below NICE/);
-    expect(notes(">25")).toBe("An index, not a probability.");
+    expect(notes(">25")).toMatch(/^An index, not a probability\.(?!.*NICE)/);
     expect(notes("<25")).toMatch(/^Below NICE/);
     expect(notes(">28")).toMatch(/^At or above NICE/);
   });

@@ -185,3 +185,77 @@ test("`assess` prints the report, the full record or the leaflet", () => {
   expect(printed("--leaflet").stdout).toContain("You need another blood test");
   expect(printed("--full", "--leaflet").status).toBe(2);
 });
+
+describe("what is in doubt does not reassure", () => {
+  const both = (patient) => `${reportText(engine, patient)}${leafletText(engine, patient)}`;
+  const pul = (samples, findings) => ({
+    question: "pul",
+    findings: { red_flags: false, ...findings },
+    visits: samples.map((hcg, at) => ({ hcg, time: `2026-03-0${1 + 2 * at} 09:00` })),
+  });
+
+  test("a lesion on the other side that nobody described", () => {
+    const text = both(adnexal({ bilateral: true }, { side: "left", ...simpleCyst(45) }));
+    expect(text).toMatch(/Check before discharging her.*only one is described/s);
+    expect(text).not.toMatch(/Nothing more needs|in 100/);
+  });
+
+  test.each([
+    [adnexal({}, { ...simpleCyst(82), solid_diameter: 39 }), /simple cyst|solid part of/],
+    [adnexal({}, { scan_result: "no_lesion", lesion_diameter: 80 }), /We saw no|across/],
+    [
+      adnexal({}, { ...endometrioma(40), irregular: true }),
+      /: a typical|like an endometrioma|1%\.$/m,
+    ],
+    [
+      adnexal(
+        { bilateral: false },
+        { side: "left", ...simpleCyst(28) },
+        { side: "right", ...simpleCyst(20) },
+      ),
+      /contralateral|sides: Yes|more attention/,
+    ],
+  ])("a contradicted finding is not described: %#", (patient, words) => {
+    expect(both(patient)).toMatch(/Not accepted/);
+    expect(both(patient)).not.toMatch(words);
+  });
+
+  test("very strong flow in a typical lesion", () => {
+    const text = both(adnexal({}, { ...endometrioma(40), colour_score: 4, internal_flow: false }));
+    expect(text).toMatch(/Check: Very strong flow/);
+    expect(text).not.toMatch(/in 100/);
+  });
+
+  test("an episode that is closed on a high and rising hCG", () => {
+    const closed = { episode_outcome: "resolved", negative_test: true };
+    expect(both(pul([1400, 1600, 2500], closed))).toMatch(/Check before discharging her/);
+    expect(both(pul([5000, 1600], closed))).toMatch(/Episode closed as resolved/);
+  });
+
+  test("a rebound is named", () => {
+    expect(both(pul([1000, 400, 900]))).toMatch(/risen again after a fall/);
+    expect(both(pul([100, 200, 400]))).not.toMatch(/risen again/);
+  });
+
+  test("a mistyped year gives no appointment", () => {
+    const findings = { red_flags: false, hcg_0h: 420, hcg_0h_time: "2126-12-31 09:30" };
+    expect(leafletText(engine, { question: "pul", findings })).not.toMatch(/212\d/);
+  });
+
+  test("the leaflet has no figure that the lead contradicts", () => {
+    const mass = {
+      lesion_type: "unilocular_solid",
+      lesion_diameter: 60,
+      solid_diameter: 12,
+      papillations: 1,
+      acoustic_shadows: true,
+      colour_score: 1,
+    };
+    const patient = adnexal(
+      { age: 62, postmenopausal: true, ca125: 20, oncology_centre: false },
+      mass,
+    );
+    expect(reportText(engine, patient)).toMatch(/O-RADS 4.*ADNEX: 1\.7%/s);
+    expect(leafletText(engine, patient)).not.toMatch(/in 100/);
+  });
+});

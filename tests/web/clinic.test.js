@@ -169,6 +169,10 @@ test("a PUL is an episode: each visit asks for the red flags afresh, and the sam
   await button(page, "Remove sample 3").click();
   await expect.poll(conclusion(page)).toMatch(/^Conclusion Senior review today hCG/);
   await button(page, "Undo").click();
+  await enter(page, { red_flags: "yes" });
+  await button(page, "Remove sample 3").click();
+  await expect.poll(conclusion(page)).toMatch(/^Conclusion Emergency/);
+  await button(page, "Undo").click();
   await enter(page, { red_flags: "no", episode_outcome: "resolved", negative_test: "yes" });
   await expect.poll(conclusion(page)).toMatch(/Episode closed as resolved/);
 });

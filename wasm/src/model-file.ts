@@ -260,6 +260,8 @@ export interface Question {
   models: string[];
   sections: Section[];
   folded?: { title: string; models: string[] };
+  /** The findings that say where a mass is, and that there are two. */
+  masses?: { side: string; both_sides: string; bilateral?: string };
   /** By model, what its row says whether or not it has a result. */
   remarks?: Record<string, string>;
   /** Findings that may be left blank without the record listing them as missing. */

@@ -312,7 +312,7 @@ describe("the synthetic cohort", () => {
     const { file, intercept, slope } = await recalibrate(table, recipe, "adnex", {
       method: "slope",
     });
-    expect(file.citation).toContain("ADNEX 1.0.1 (adnex)");
+    expect(file.citation).toMatch(/ADNEX 1\.\d\.\d \(adnex\)/);
     expect(JSON.stringify(file)).not.toMatch(
       /"performance"|"examples"|local_threshold \/ 100","text/,
     );

@@ -6,6 +6,7 @@ import {
   merged,
   outcomeOf,
   revise,
+  strayOutcomes,
 } from "../../../web/pages/register/revisions.ts";
 import { seeded } from "../../support/random.js";
 
@@ -73,4 +74,13 @@ test("a scan is due on the same day of the month, or on a shorter month's last",
     monthsAfter("2026-12-31", 2),
     monthsAfter("2027-08-31", 6),
   ]).toEqual(["2027-03-02", "2027-02-28", "2028-02-29"]);
+});
+
+test("the outcome of a mass that has been changed is kept in view, and counts for no other", () => {
+  const [entry] = entriesOf([
+    revise("a", [], examination("AB")),
+    revise("a", [], { follow_up: { outcomes: { "Mass 2 (right)": "stage_1" } } }),
+  ]);
+  expect(outcomeOf(entry, { mass: "" })).toBeUndefined();
+  expect(strayOutcomes(entry)).toEqual([["Mass 2 (right)", "stage_1"]]);
 });

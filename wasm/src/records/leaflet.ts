@@ -31,7 +31,7 @@ export function leafletOf(engine: Engine, patient: Case, unit: UnitDetails = {})
     "What happens next": [worded(narrative.next).join(" ")],
     "What we found": [...seen, narrative.sheets[0]?.lay_rest],
     "What this means": [
-      seen.length > 1 && meaning.length > 0
+      seen.length > 1 && meaning.length > 0 && conclusion.action !== "none"
         ? "This is about the one that needs more attention."
         : "",
       ...meaning,

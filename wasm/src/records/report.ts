@@ -3,7 +3,7 @@ import type { Engine } from "../engine.ts";
 import { intendedUse } from "../intended-use.ts";
 import type { Case, Conclusion, Result } from "../results.ts";
 import { paragraphsText, withDates } from "../text.ts";
-import { answers, disagreement, recordLine } from "./result-lines.ts";
+import { answers, disagreement, headline, recordLine } from "./result-lines.ts";
 import {
   nothingToRecord,
   type Part,
@@ -38,10 +38,23 @@ function reported({ sheet, lead }: Part, { question, models }: Summary): Result[
   );
 }
 
-function resultSentence(result: Result, { glossary, question }: Summary): string {
+function resultSentence(result: Result, { glossary, question, conclusion }: Summary): string {
   const { name, event } = glossary.model(result.model);
   const { number, verdict = "" } = result.display;
-  const outranked = result.outranked ? ", but a safeguard outranks it" : "";
+  const isEarly = conclusion && !conclusion.settled && result.display.level === "low";
+  const outranked = result.outranked
+    ? ", but a safeguard outranks it"
+    : isEarly
+      ? ", but this is provisional"
+      : "";
+  if (question && result.status === "incomplete") {
+    const blanks = result.missing?.map(glossary.label) ?? [];
+    const which =
+      blanks.length > 2
+        ? `${blanks.length} findings`
+        : blanks.map((label) => `“${label}”`).join(" and ");
+    return `${name}: ${headline(result)}, with ${which} not recorded${outranked}.`;
+  }
   if (result.status === "ok" && !number && verdict) {
     const isCategory = result.model === question?.conclusion.grading;
     return `${isCategory ? verdict : `${name}: ${inSmallLetters(verdict).replace(":", ",")}`}${outranked}.`;
@@ -90,7 +103,9 @@ function impressionOf(part: Part, summary: Summary): string {
 function otherFindings({ fields, parts, glossary, question, narrative }: Summary): string {
   const told = narrative ? question?.sections.filter(({ kind }) => kind !== "network") : [];
   const isTold = (id: string) =>
-    told?.some(({ findings }) => findings.includes(id)) || glossary.finding(id).type === "time";
+    id === question?.masses?.both_sides ||
+    told?.some(({ findings }) => findings.includes(id)) ||
+    glossary.finding(id).type === "time";
   const lines = [...fields, ...parts.flatMap((part) => part.fields)]
     .filter(({ id, entered, text }) => entered && text && !isTold(id))
     .map(({ id, text = "" }) => `${glossary.label(id)}: ${text}.`);

@@ -108,6 +108,8 @@ function visitButtons(form: FormState) {
     draft.findings.red_flags = undefined;
     draft.unsaved = true;
     adopt(draft);
+    // Her symptoms do not go with the sample.
+    if (["yes", true].includes(before.red_flags as string)) draft.findings.red_flags = "yes";
     form.update({ text: `Sample ${count} is removed.`, undo });
   };
   const hasLast = Boolean(draft.text(slotsOf(form, count - 1)[0]));
@@ -121,8 +123,10 @@ function nextStep({ conclusion, assessment: { episode } }: Session) {
   const { due, next_step, action } = conclusion ?? {};
   if (!next_step) return nothing;
   const further = new Date(1000 * (episode?.next_sample ?? NaN));
+  const hasPassed = Date.now() > Date.parse(next_step) + 24 * 3600_000;
   return html`<p class="next">
     ${withDates(due ? "The next sample is due on {due}." : action === "urgent" ? "The review is due by {due}." : "The next step is due from {day}.", next_step)}
+    ${hasPassed ? html`<b class="verdict" data-level="high">That has passed: check the sample’s date.</b>` : nothing}
     ${action === "urgent" && episode?.next_sample ? withDates("If a senior asks for another sample, 48 hours are up on {due}.", further.toISOString()) : nothing}
   </p>`;
 }

@@ -16,6 +16,7 @@ import {
   outcomeOf,
   type Revision,
   type Row,
+  strayOutcomes,
 } from "./revisions.ts";
 
 export interface ListActions {
@@ -33,6 +34,27 @@ const filters = {
   due: (entry: Entry) => Boolean(dueOf(entry)),
   open: lacksOutcome,
 };
+
+function outcomesInWords(outcomes: [mass: string, outcome?: string][], question?: Question) {
+  const labelOf = (outcome?: string) =>
+    question?.outcomes.find(({ value }) => value === outcome)?.label ?? "no outcome";
+  return (
+    outcomes.map(([mass, outcome]) => `${mass} ${labelOf(outcome)}`.trim()).join("; ") || labelOf()
+  );
+}
+
+/** A version's conclusion, and the values that it does not share with all the others. */
+function differences(one: ExaminationRevision, all: ExaminationRevision[]): string {
+  const valuesOf = ({ examination: { rows, operator, date } }: ExaminationRevision) => [
+    `operator ${operator}`,
+    `date ${date}`,
+    ...rows.flatMap(({ values }) =>
+      Object.entries(values).map(([id, value]) => `${id.replaceAll("_", " ")} ${value}`),
+    ),
+  ];
+  const own = valuesOf(one).filter((text) => all.some((other) => !valuesOf(other).includes(text)));
+  return [one.examination.conclusion.title, ...own].join("; ");
+}
 
 export class CaseList {
   #filter: keyof typeof filters = "all";
@@ -124,6 +146,7 @@ export class CaseList {
     const results = Object.entries(rows[0]?.results ?? {})
       .slice(0, 1)
       .map(([name, result]) => `${name}: ${result}`);
+    const strays = lacksOutcome(entry) ? strayOutcomes(entry) : [];
     return html`<li aria-label=${number}>
       <div>
         <b>${number}</b>
@@ -138,6 +161,7 @@ export class CaseList {
       </div>
       <div>
         ${isDisputed(entry) ? nothing : rows.map((row) => this.#outcomeView(entry, row, question))}
+        ${strays.length > 0 ? html`<span class="verdict" data-level="intermediate">Before its masses were changed, it had: ${outcomesInWords(strays, question)}. Choose again.</span>` : nothing}
       </div>
       <div class="buttons">
         <button
@@ -195,8 +219,6 @@ export class CaseList {
   }
 
   #disputeView({ examinations, followUps }: Entry, question?: Question) {
-    const labelOf = (outcome?: string) =>
-      question?.outcomes.find(({ value }) => value === outcome)?.label ?? "no outcome";
     const version = (revision: Revision, says: string, more?: unknown) =>
       html`<p class="buttons">
         <span>${inWords(revision.at)}: ${says}</span>${more}
@@ -204,16 +226,11 @@ export class CaseList {
       </p>`;
     return html`<div class="ask">
       <p>This case was changed in two places. Its outcome counts once you have chosen.</p>
-      ${examinations.length > 1 ? examinations.map((one) => version(one, one.examination.conclusion.title, html`<button @click=${() => this.#actions.open(one)}>Look</button>`)) : nothing}
+      ${examinations.length > 1 ? examinations.map((one) => version(one, differences(one, examinations), html`<button @click=${() => this.#actions.open(one)}>Look</button>`)) : nothing}
       ${
         followUps.length > 1
           ? followUps.map((one) =>
-              version(
-                one,
-                Object.entries(one.follow_up.outcomes)
-                  .map(([mass, outcome]) => `${mass} ${labelOf(outcome)}`)
-                  .join("; ") || labelOf(),
-              ),
+              version(one, outcomesInWords(Object.entries(one.follow_up.outcomes), question)),
             )
           : nothing
       }

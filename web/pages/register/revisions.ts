@@ -136,6 +136,12 @@ export function outcomeOf(entry: Entry, { mass }: Row): string | undefined {
   return examinationOf(entry).outcome ?? entry.followUps[0]?.follow_up.outcomes[mass];
 }
 
+/** Outcomes of masses that the case has since renamed, gained or lost. They count for none. */
+export const strayOutcomes = (entry: Entry) =>
+  Object.entries(entry.followUps[0]?.follow_up.outcomes ?? {}).filter(
+    ([mass, outcome]) => outcome && !examinationOf(entry).rows.some((row) => row.mass === mass),
+  );
+
 export const lacksOutcome = (entry: Entry) =>
   examinationOf(entry).rows.some((row) => !outcomeOf(entry, row));
 
