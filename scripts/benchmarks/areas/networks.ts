@@ -268,7 +268,9 @@ async function* onThePage(): AsyncIterable<Row> {
       : []) {
       const page = await open();
       yield once(`Page: open and draw ${name}, ${nodes} nodes`, async () => {
-        await page.setInputFiles("input[accept*=bif]", join(repository, `${name}.bif.gz`));
+        await page
+          .getByLabel(/^Open( a network)?$/)
+          .setInputFiles(join(repository, `${name}.bif.gz`));
         await shown(page, ".informative li");
       });
       yield once(`Page: observe a node of ${name}`, async () => {

@@ -46,7 +46,7 @@ async function throughThePage(path: string, runs: number): Promise<Timing> {
     for (let run = 0; run < runs; run++) {
       const page = await site.page("validate.html");
       const { seconds } = await timed(async () => {
-        await page.setInputFiles("input[accept*=xlsx]", path);
+        await page.getByLabel(/^Open (a|another) table$/).setInputFiles(path);
         await page.waitForFunction(() => document.querySelector(".matches") !== null);
         await page.selectOption("[aria-label='Outcome column']", "Outcome");
         await page.waitForFunction(() => document.body.textContent.includes("malignant ("));

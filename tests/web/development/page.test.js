@@ -120,7 +120,7 @@ test.skipIf(!hasOutsideData)(
   async () => {
     const path = outside("tables/soochow.xlsx");
     const page = await site.open("develop.html");
-    await page.locator("input[accept*=xlsx]").setInputFiles(path);
+    await page.getByLabel(/^Open (a|another) table$/).setInputFiles(path);
     await box(page, "Outcome column").selectOption("TYPE");
     await page.getByRole("group", { name: "The event" }).getByLabel("0 (171 rows)").check();
     await button(page, "Leave every predictor out").click();

@@ -25,7 +25,7 @@ const risk = (page) => expect.poll(textOf(page.locator(".risk b")));
 const choose = (page, name, label) =>
   page.getByRole("combobox", { name, exact: true }).selectOption({ label });
 const give = (input, name, buffer) => input.setInputFiles({ name, mimeType: "text/plain", buffer });
-const open = (page, name, buffer) => give(page.locator("input[accept*=bif]"), name, buffer);
+const open = (page, name, buffer) => give(page.getByLabel(/^Open( a network)?$/), name, buffer);
 
 async function type(page, name, text) {
   await page.getByRole("textbox", { name, exact: true }).fill(text);

@@ -5,13 +5,14 @@ import { csvOf, writeRecipe } from "../../support/workbench.js";
 
 const site = useSite();
 const tidy = clinic();
-const upload = (page, accept, name, text) =>
+const upload = (page, label, name, text) =>
   page
-    .locator(`input[accept*="${accept}"]`)
+    .getByLabel(label)
     .first()
     .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-const openTable = (page, csv) => upload(page, "xlsx", "ward.csv", csv);
-const openRecipe = (page, recipe) => upload(page, ".json", "recipe.json", writeRecipe(recipe));
+const openTable = (page, csv) => upload(page, /^Open (a|another) table$/, "ward.csv", csv);
+const openRecipe = (page, recipe) =>
+  upload(page, "Open a recipe", "recipe.json", writeRecipe(recipe));
 const box = (page, name) => page.getByRole("combobox", { name, exact: true });
 const meaning = (page, value, name) =>
   page.getByRole("radiogroup", { name: value }).getByRole("radio", { name });

@@ -10,7 +10,7 @@ test.each(["xlsx", "xls", "ods"])(
   async (kind) => {
     const page = await site.open("validate.html", { viewport: sizes.tablet });
     await page
-      .locator("input[accept*=xlsx]")
+      .getByLabel(/^Open (a|another) table$/)
       .setInputFiles(`tests/reference/workbooks/libreoffice.${kind}`);
     await page.getByRole("button", { name: /^Hidden age, CA125/ }).click();
     await page.getByText("2 of the sheet's 4 rows are hidden").waitFor();
@@ -31,7 +31,9 @@ test.each(["xlsx", "xls", "ods"])(
 test("another file may be opened while a large workbook is being read", async () => {
   const page = await site.open("validate.html");
   const open = (name, buffer) =>
-    page.locator("input[accept*=xlsx]").setInputFiles({ name, mimeType: "text/plain", buffer });
+    page
+      .getByLabel(/^Open (a|another) table$/)
+      .setInputFiles({ name, mimeType: "text/plain", buffer });
   const rows = rowsXml([["a", "b"]]) + rowsXml([Array(25).fill(1)]).repeat(400_000);
   const started = page.workers()[0] ?? (await page.waitForEvent("worker"));
   await open("large.xlsx", Buffer.from(xlsxOf({ Data: rows })));
@@ -45,7 +47,7 @@ test("sheets too long to be previewed whole are offered", async () => {
   const rows = rowsXml([["a", "b"]]) + rowsXml([[1, 2]]).repeat(20_000);
   const buffer = Buffer.from(xlsxOf({ First: rows, Second: rows }));
   await page
-    .locator("input[accept*=xlsx]")
+    .getByLabel(/^Open (a|another) table$/)
     .setInputFiles({ name: "two.xlsx", mimeType: "text/plain", buffer });
   await page.getByRole("button", { name: /^Second/ }).click();
   await expect.poll(textOf(page.locator(".panel").first())).toContain("20,000 rows");

@@ -10,7 +10,7 @@ export default {
       Outcome: rows.map((at) => (at % 3 === 0 ? "malignant" : "benign")),
     });
     await page
-      .locator("input[accept*=xlsx]")
+      .getByLabel(/^Open (a|another) table$/)
       .setInputFiles({ name: "ward.csv", mimeType: "text/csv", buffer: Buffer.from(csv) });
     await page.getByRole("combobox", { name: "Outcome column" }).selectOption("Outcome");
     await page.getByRole("group", { name: "The event" }).getByLabel("malignant").check();

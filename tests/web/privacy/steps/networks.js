@@ -8,7 +8,7 @@ export default {
         `${row % 3 ? "failing" : "ectopic"},${row % 2 ? marks.text : "other"},${row ? row : marks.number}\n`,
     );
     await page.getByRole("radio", { name: "Learn" }).check();
-    await page.locator("input[accept*=xlsx]").setInputFiles({
+    await page.getByLabel(/^Open (a|another) table$/).setInputFiles({
       name: "ward.csv",
       mimeType: "text/csv",
       buffer: Buffer.from(`Outcome,Ward,Level\n${rows.join("")}`),
