@@ -57,7 +57,7 @@ target_compile_definitions(api_calculator PRIVATE GYNRISK_VERSION="${PROJECT_VER
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_path(BOOST_HEADERS boost/math/special_functions.hpp HINTS ${CMAKE_PREFIX_PATH}/include
           NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-gynrisk_library(stats PARTS fitting discrimination calibration tests pooling)
+gynrisk_library(stats PARTS fitting discrimination calibration tests pooling imputation sample_size)
 target_link_libraries(stats PRIVATE Eigen3::Eigen)
 target_compile_options(stats PRIVATE -idirafter${BOOST_HEADERS})
 gynrisk_library(stats/regression USES stats)
@@ -79,7 +79,9 @@ gynrisk_library(cohort PARTS table columns USES assessment stats)
 gynrisk_library(cohort/files USES cohort)
 target_compile_options(cohort_files PRIVATE -idirafter${BOOST_HEADERS})
 set_target_properties(cohort_files PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-gynrisk_library(studies/validation USES cohort)
+gynrisk_library(studies/imputation USES cohort)
+gynrisk_library(studies/validation USES studies_imputation)
+gynrisk_library(studies/pooling USES studies_validation)
 gynrisk_library(studies/network USES studies_validation bayes_formats bayes_learning stats_regression)
 set_target_properties(studies_network PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 gynrisk_library(studies/regression USES studies_validation stats_regression)
@@ -88,8 +90,9 @@ file(GLOB option_schemas CONFIGURE_DEPENDS api/schemas/operations.json api/schem
 gynrisk_embedded(api_schemas api/embed.cmake ${option_schemas})
 target_link_libraries(api_schemas PRIVATE text)
 target_link_libraries(api PRIVATE api_schemas)
-gynrisk_library(api/workbench USES api cohort_files studies_regression studies_validation api_calculator studies_network radiomics)
-set_target_properties(cohort studies_validation studies_regression PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+gynrisk_library(api/workbench USES api cohort_files studies_regression studies_pooling api_calculator studies_network radiomics)
+set_target_properties(cohort studies_imputation studies_validation studies_pooling studies_regression
+                      PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 # The native preset compiles every folder as one file, but the files of these reuse private names.
 set_target_properties(radiomics api_workbench PROPERTIES UNITY_BUILD OFF)

@@ -30,7 +30,7 @@ test("the commands of the guide to validation write their files", () => {
     node([resolve("dist/package/cli/main.js"), ...line.split(/ +/).slice(1)], folder);
   const read = (name) => readFileSync(join(folder, name), "utf8");
   expect(read("scored.xlsx")).toMatch(/^PK/);
-  expect(read("report.html")).toContain("AUC of CA125 by Centre");
+  expect(read("report.html")).toContain("CA-125: AUC, by centre");
   expect(JSON.parse(read("roma-local.json")).id).toBe("roma-local");
 });
 

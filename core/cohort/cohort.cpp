@@ -151,6 +151,23 @@ Cohort Cohort::part(std::span<const std::uint32_t> rows) const {
   return made;
 }
 
+Cohort Cohort::with_readings(
+    const std::map<std::pair<std::size_t, std::string>, std::shared_ptr<const Readings>>&
+        by_column_and_finding) const {
+  Cohort made(*this);
+  for (auto& [catalogue, recorded] : made.recorded_) {
+    std::vector<Source> sources;
+    for (const auto& [finding, column, unit, factor, set, shared, readings] : recorded.sources) {
+      const auto other = column ? by_column_and_finding.find({*column, (*catalogue)[finding].id})
+                                : by_column_and_finding.end();
+      sources.push_back({finding, column, unit, factor, set,
+                         other == by_column_and_finding.end() ? shared : other->second});
+    }
+    recorded.sources = std::move(sources);
+  }
+  return made;
+}
+
 void refuse_absent(std::span<const std::string> values, std::string_view column,
                    const Groups& present) {
   throw Error(

@@ -62,6 +62,10 @@ class Cohort {
   /// The same rows, with these findings of a model's own matched to columns as well.
   [[nodiscard]] Cohort matched(const std::map<std::string, std::string>& columns) const;
   [[nodiscard]] Cohort part(std::span<const std::uint32_t> rows) const;
+  /// The same rows, with other readings for some findings of the catalogues that have been read.
+  [[nodiscard]] Cohort with_readings(
+      const std::map<std::pair<std::size_t, std::string>, std::shared_ptr<const Readings>>&
+          by_column_and_finding) const;
   /// Whether this cohort was made by `part`. The Gate's questions and cautions are about the whole
   /// cohort, and are not repeated for a part.
   [[nodiscard]] bool is_part() const { return is_part_; }
@@ -69,6 +73,9 @@ class Cohort {
   [[nodiscard]] const Table& table() const { return *table_; }
   [[nodiscard]] const Choices& choices() const { return choices_; }
   [[nodiscard]] const findings::Catalogue& built_in() const { return *built_in_; }
+  [[nodiscard]] std::shared_ptr<const findings::Catalogue> shared_built_in() const {
+    return built_in_;
+  }
   [[nodiscard]] std::size_t rows() const { return kept_.size(); }
   [[nodiscard]] Cell cell(std::size_t row, std::size_t column) const {
     return table_->cell(kept_[row], column);

@@ -158,14 +158,17 @@ Predictor model_predictor(const Cohort& cohort, PredictorChoice choice, Scored s
   return made;
 }
 
-Predictor column_predictor(const Cohort& cohort, PredictorChoice choice) {
+Predictor column_predictor(const Cohort& cohort, PredictorChoice choice,
+                           std::optional<Readings> completed) {
   const auto column = cohort.table().column(choice.name);
   Predictor made{
       .choice = std::move(choice), .label = cohort.table().names()[column], .column = column};
   made.is_risk = made.choice.kind == PredictorChoice::Kind::risk;
   if (made.is_risk && made.choice.low)
     throw Error("invalid_recipe", "A risk cannot fall with the event.");
-  made.readings = made.is_risk ? cohort.risks(column, made.choice.percent) : cohort.numbers(column);
+  if (!completed)
+    completed = made.is_risk ? cohort.risks(column, made.choice.percent) : cohort.numbers(column);
+  made.readings = std::move(*completed);
   const auto& values = made.readings.values;
   for (std::size_t row = 0; made.is_risk && row < cohort.rows(); ++row) {
     if (!(values[row] < 0 || values[row] > 1)) continue;

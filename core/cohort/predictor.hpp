@@ -25,11 +25,13 @@ struct PredictorChoice {
   bool percent = false;
   /// Whether the predictor was fitted to these rows, so that its performance is apparent.
   bool apparent = false;
-  std::optional<double> cut_off;
+  std::vector<double> cut_offs;
   /// The bands that count as positive, in place of those of intermediate level and above.
   std::vector<std::string> positive;
-  /// The cut-off was chosen by looking at these rows.
+  /// The cut-offs were chosen by looking at these rows.
   bool cut_off_apparent = false;
+  /// The version that a model must have; empty for any.
+  std::string version;
 };
 
 /// Anything that can be validated, on the rows that have both it and an outcome.
@@ -75,8 +77,10 @@ bool gives_own_risk(const scoring::Model& model);
 
 Predictor model_predictor(const Cohort& cohort, PredictorChoice choice, Scored scored);
 
-/// Throws Error `not_a_risk` if a column of risks strays outside 0 to 1.
-Predictor column_predictor(const Cohort& cohort, PredictorChoice choice);
+/// Throws Error `not_a_risk` if a column of risks strays outside 0 to 1. `completed` stands in for
+/// the column's own readings, once its gaps have been imputed.
+Predictor column_predictor(const Cohort& cohort, PredictorChoice choice,
+                           std::optional<Readings> completed = {});
 
 /// The labels of a model's bands, in the order in which a model without a number is ranked from 1.
 std::vector<std::string> bands_by_rank(const scoring::Model& model);

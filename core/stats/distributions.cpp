@@ -79,6 +79,10 @@ double chi_square_upper_tail(double statistic, double degrees_of_freedom) {
   return math::gamma_q(degrees_of_freedom / 2, statistic / 2, InDoubles());
 }
 
+double beta_cdf(double x, double alpha, double beta) {
+  return math::ibeta(alpha, beta, x, InDoubles());
+}
+
 double beta_quantile(double p, double alpha, double beta) {
   if (alpha >= large_shape && beta >= large_shape && p >= 0.01 && p <= 0.99)
     return large_beta_quantile(p, alpha, beta);

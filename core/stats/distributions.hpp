@@ -11,6 +11,7 @@ double normal_quantile(double p);
 double student_cdf(double t, double degrees_of_freedom);
 double student_quantile(double p, double degrees_of_freedom);
 double chi_square_upper_tail(double statistic, double degrees_of_freedom);
+double beta_cdf(double x, double alpha, double beta);
 double beta_quantile(double p, double alpha, double beta);
 double log_factorial(std::uint64_t n);
 

@@ -29,6 +29,7 @@ const navigation = {
 /** A second row, on these pages alone. */
 const workbench = {
   "validate.html": "Validate",
+  "pool.html": "Pool",
   "develop.html": "Build",
   "network.html": "Networks",
   "radiomics.html": "Radiomics",
@@ -42,6 +43,7 @@ const guides: Record<string, string> = {
   "unit.html": "unit",
   "learn.html": "embedding",
   "validate.html": "validation",
+  "pool.html": "pooling",
   "develop.html": "model-building",
   "network.html": "networks",
   "radiomics.html": "radiomics",

@@ -43,9 +43,12 @@ function flagOf(option: OptionSchema): Flag {
   return { type: "string", multiple, value: placeholder(option), help: help + more };
 }
 
-/** The flags of the options at a path of the recipe. */
-export const flagsAt = (path: string): Record<string, Flag> =>
-  Object.fromEntries(flagged(optionAt(path)).map(({ name, option }) => [name, flagOf(option)]));
+/** Options are found by their path in a recipe, or given as their schema. */
+type Options = string | OptionSchema;
+const schemaOf = (options: Options) => (typeof options === "string" ? optionAt(options) : options);
+
+export const flagsAt = (options: Options): Record<string, Flag> =>
+  Object.fromEntries(flagged(schemaOf(options)).map(({ name, option }) => [name, flagOf(option)]));
 
 /** The flags of the entries of a list, each of which names its entry: `--cap HEADER=N`. */
 export const entryFlagsAt = (path: string, entry: string): Record<string, Flag> =>
@@ -78,10 +81,14 @@ function valueOf(option: OptionSchema, texts: string[], names?: string[]): unkno
 const holdsObjects = (option: OptionSchema) =>
   (option.items ?? option.additionalProperties ?? option).type === "object";
 
-/** The options at a path that flags have set. `names` are those that may hold an `=`. */
-export function optionsFrom(path: string, values: OptionValues, names?: string[]): OptionValues {
+/** The options that flags have set. `names` are those that may hold an `=`. */
+export function optionsFrom(
+  options: Options,
+  values: OptionValues,
+  names?: string[],
+): OptionValues {
   return Object.fromEntries(
-    flagged(optionAt(path))
+    flagged(schemaOf(options))
       .filter(({ name, option }) => values[name] !== undefined && !holdsObjects(option))
       .map(({ key, name, option }) => [
         key,
@@ -114,7 +121,9 @@ export function setEntryOptions(
 /** Names the option by its flag, unless its value came from a recipe. */
 export function refusalText({ option, rule, message }: OptionError, args: string[]): string {
   const isGiven = (flag: string) => args.some((arg) => arg.split("=")[0] === `--${flag}`);
-  const flag = flagName(option.split(".").at(-1) ?? "", optionAt(option));
+  const schema = optionAt(option.replace(/^protocol\b/, "validate.protocol"));
+  const flag = flagName(option.split(".").at(-1) ?? "", schema);
+  if (isGiven("protocol") && option.includes("protocol")) return `In the protocol, ${message}`;
   if (isGiven("recipe") && !(flag && isGiven(flag))) return `In the recipe, ${message}`;
   return flag ? `--${flag} ${rule}.` : message;
 }

@@ -11,6 +11,9 @@ const commands: Record<string, () => Promise<{ command: Command }>> = {
   infer: () => import("./infer.ts"),
   score: () => import("./score.ts"),
   validate: () => import("./validate.ts"),
+  protocol: () => import("./protocol.ts"),
+  pool: () => import("./pool.ts"),
+  size: () => import("./size.ts"),
   features: () => import("./features.ts"),
   develop: () => import("./develop.ts"),
 };

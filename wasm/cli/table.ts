@@ -190,7 +190,7 @@ export const sectionsText = (sections: Section[], detail = false) =>
   sections
     .flatMap(({ title, blocks }) => [
       title.toUpperCase(),
-      ...blocks.filter((block) => detail || !("detail" in block)).map(blockText),
+      ...blocks.filter((block) => detail || !("detail" in block && block.detail)).map(blockText),
     ])
     .filter(Boolean)
     .join("\n\n");

@@ -1,30 +1,30 @@
+import { readFile } from "node:fs/promises";
+import { basename } from "node:path";
 import { parseArgs } from "node:util";
-import type { RecalibrateOptions } from "../src/generated/options/validate.ts";
 import { intendedUse } from "../src/intended-use.ts";
-import { recalibrateSchema, optionsIn } from "../src/workbench/option-schema.ts";
-import { nameOf, type PredictorChoice, type Recipe } from "../src/workbench/cohort/recipe.ts";
-import { estimate } from "../src/workbench/report/format.ts";
+import { cautionsSection } from "../src/workbench/report/cautions.ts";
+import { validationManuscript } from "../src/workbench/report/manuscript.ts";
+import { summaryBlocks } from "../src/workbench/report/protocol.ts";
 import { validationReport, validationSections } from "../src/workbench/report/validation.ts";
-import type { Table } from "../src/workbench/tables/table.ts";
-import { exportCutOffs, recalibrate, validate } from "../src/workbench/studies/validation.ts";
 import {
-  type Command,
-  helpText,
-  many,
-  one,
-  outputFlag,
-  printJson,
-  toggle,
-  UsageError,
-} from "./command.ts";
-import { entryFlagsAt, flagsAt, optionsFrom, setEntryOptions, textsOf } from "./flags.ts";
+  readProtocol,
+  recalibrateCentres,
+  summarise,
+  withProtocol,
+  writeSummary,
+} from "../src/workbench/studies/pooling.ts";
+import { exportCutOffs, recalibrate, validate } from "../src/workbench/studies/validation.ts";
+import { type Command, helpText, one, printJson, toggle, UsageError } from "./command.ts";
+import { flagsAt, optionsFrom, textsOf } from "./flags.ts";
 import { save, saveTable } from "./outputs.ts";
-import { gated } from "./questions.ts";
-import { control } from "./sheet.ts";
+import { predictorFlags, predictorsOf } from "./predictors.ts";
+import { gated, type Subject } from "./questions.ts";
+import { recalibrationAsked, recalibrationFlags, saveRecalibration } from "./recalibration.ts";
+import { reportFlag, saveReport } from "./report.ts";
+import { control, unreadable } from "./sheet.ts";
 import {
   checkTableOutputs,
   chooseOutcome,
-  modelId,
   openTable,
   outcomeFlags,
   overridden,
@@ -33,23 +33,17 @@ import {
   tableFlags,
 } from "./table.ts";
 
-const refits = optionsIn(recalibrateSchema).method?.enum ?? [];
-
 const options = {
   ...outcomeFlags,
-  model: many("MODEL", "A model."),
-  "low-model": many("MODEL", "A model whose score falls with the event."),
-  risk: many("HEADER", "A column of risks, as fractions."),
-  "percent-risk": many("HEADER", "A column of risks, as percentages."),
-  marker: many("HEADER", "A column that rises with the event."),
-  "low-marker": many("HEADER", "A column that falls with the event."),
-  ...entryFlagsAt("predictors", "NAME"),
+  ...predictorFlags,
   ...flagsAt("validate"),
+  protocol: one("FILE", "Follow a multicentre protocol, which names the predictors."),
+  summary: one("FILE", "Write this centre’s summary, for `gynrisk pool`."),
+  "centre-name": one("NAME", "This centre’s name in the summary."),
   detail: toggle("Print every table."),
-  report: one("FILE", "Write the HTML report."),
+  report: reportFlag,
   "cut-offs": one("FILE", "Write the first predictor’s accuracy at every cut-off."),
-  recalibrate: one(refits.join("|"), "Refit the first model’s intercept, or its slope too."),
-  output: outputFlag("Write the recalibrated model."),
+  ...recalibrationFlags,
   ...tableFlags,
 };
 
@@ -57,26 +51,30 @@ const parse = (args: string[]) =>
   parseArgs({ args, allowPositionals: true, options, tokens: true });
 type Parsed = ReturnType<typeof parse>;
 
-/** The predictors in command-line order, whatever their kinds. */
-async function predictorsOf({ tokens, values }: Parsed, table: Table, recipe: Recipe) {
-  const given: PredictorChoice[] = [];
-  for (const token of tokens) {
-    if (token.kind !== "option" || token.value === undefined) continue;
-    const { name, value } = token;
-    const low = name.startsWith("low-") || undefined;
-    if (name.endsWith("model"))
-      given.push({ model: await modelId(table.workbench, recipe, value), low });
-    if (name.endsWith("marker")) given.push({ marker: value, low });
-    if (name.endsWith("risk")) given.push({ risk: value, percent: name !== "risk" || undefined });
+/** Puts what to validate, and how, into the recipe. */
+async function choosePlan(subject: Subject, parsed: Parsed) {
+  const { values } = parsed;
+  const { table, recipe } = subject;
+  // A class may hold `=`, and the name of a model's outcome does not.
+  const classes = textsOf(values, "class").map((arg) => arg.slice(0, arg.lastIndexOf("=")));
+  recipe.validate = overridden(recipe.validate, optionsFrom("validate", values, classes));
+  if (values.protocol !== undefined) {
+    const content = await readFile(values.protocol).catch(unreadable(values.protocol));
+    const { centre } = recipe.validate;
+    Object.assign(
+      recipe,
+      withProtocol(recipe, (await readProtocol(table.workbench, content)).protocol),
+    );
+    recipe.validate = overridden(recipe.validate, { centre });
   }
-  const all = given.length > 0 ? given : (recipe.predictors ?? []);
-  const named = (name: string) => {
-    const found = all.find((choice) => nameOf(choice) === name);
-    if (!found) throw new UsageError(`“${name}” is not one of the models, risks or markers given.`);
-    return found;
-  };
-  setEntryOptions("predictors", values, all.map(nameOf), named);
-  return all;
+  if (!recipe.validate.protocol) {
+    recipe.predictors = await predictorsOf(parsed, table.workbench, recipe);
+    return;
+  }
+  const settled = [...Object.keys(predictorFlags), "thresholds", "impute", "knots"].find(
+    (flag) => flag in values,
+  );
+  if (settled) throw new UsageError(`--${settled} cannot go with a protocol, which settles it.`);
 }
 
 export const command: Command = {
@@ -89,50 +87,64 @@ export const command: Command = {
   async run(args) {
     const parsed = parse(args);
     const { values, positionals } = parsed;
-    const { output } = values;
-    const method = values.recalibrate as RecalibrateOptions["method"];
-    if ((method === undefined) !== (output === undefined))
-      throw new UsageError(
-        "--recalibrate and -o FILE go together; --report FILE writes the report.",
-      );
-    if (method !== undefined && !refits.includes(method))
-      throw new UsageError(`--recalibrate takes ${refits.join(" or ")}.`);
+    const refit = recalibrationAsked(values);
+    if ((values.summary === undefined) !== (values["centre-name"] === undefined))
+      throw new UsageError("--summary FILE and --centre-name NAME go together.");
     await checkTableOutputs(
       values,
-      [...positionals, ...(values.model ?? []), ...(values["low-model"] ?? [])],
-      [output, values.report],
+      [...positionals, ...(values.model ?? []), ...(values["low-model"] ?? []), values.protocol],
+      [values.output, values.report, values.summary],
       [values["cut-offs"]],
     );
 
     const subject = await openTable(positionals, values);
     const { table, recipe } = subject;
     await chooseOutcome(subject, values);
-    recipe.predictors = await predictorsOf(parsed, table, recipe);
-    // A class may hold `=`, and the name of a model's outcome does not.
-    const classes = textsOf(values, "class").map((arg) => arg.slice(0, arg.lastIndexOf("=")));
-    recipe.validate = overridden(recipe.validate, optionsFrom("validate", values, classes));
+    await choosePlan(subject, parsed);
+
+    const centre_name = values["centre-name"];
+    const shared =
+      centre_name === undefined
+        ? undefined
+        : await gated(subject, () => summarise(table, recipe, { centre_name, ...control }));
+    const leaving = shared
+      ? [{ id: "summary", title: "The summary", blocks: summaryBlocks(shared) }]
+      : [];
+    const saveShared = () =>
+      shared && values.summary && save(values.summary, writeSummary(shared.file));
+    // A centre with one outcome has no validation of its own, and still counts in a pool.
+    if (shared?.both_outcomes === false) {
+      await saveShared();
+      if (values.json) printJson(shared);
+      else console.log(sectionsText([cautionsSection(shared.warnings), ...leaving]));
+      return 0;
+    }
 
     const result = await gated(subject, () => validate(table, recipe, control));
     const first = result.predictors[0]?.name ?? "";
+    const model = result.predictors.find(({ kind }) => kind === "model")?.name ?? first;
+    const refitting = result.centres || refit?.centre ? recalibrateCentres : recalibrate;
+    const made = refit && (await refitting(table, recipe, model, refit));
+    await saveShared();
     if (values["cut-offs"]) {
       await saveTable(values["cut-offs"], (format, onOutput) =>
         exportCutOffs(table, recipe, first, format, { ...control, onOutput }),
       );
     }
-    if (values.report) await save(values.report, validationReport(result));
+    const about = {
+      files: positionals.map((path) => basename(path)),
+      recalibrations: made && [made],
+    };
+    await saveReport(values.report, "Validation report", {
+      html: (title) => validationReport(result, title, about),
+      manuscript: () => validationManuscript(result, about),
+    });
     if (values["save-recipe"]) await saveRecipe(values["save-recipe"], subject, result.sources);
-    if (output) {
-      const model = result.predictors.find(({ kind }) => kind === "model")?.name ?? first;
-      const { file, intercept, slope } = await recalibrate(table, recipe, model, { method });
-      await save(output, `${JSON.stringify(file, null, 2)}\n`);
-      console.error(
-        `Wrote ${file.id}: intercept ${estimate(intercept)}, slope ${estimate(slope)}.`,
-      );
-    }
+    await saveRecalibration(values.output, made);
     if (values.json) printJson(result);
     else
       console.log(
-        `${sectionsText(validationSections(result, 8), values.detail)}\n\n${intendedUse}`,
+        `${sectionsText([...validationSections(result, 8), ...leaving], values.detail)}\n\n${intendedUse}`,
       );
     return 0;
   },

@@ -116,7 +116,13 @@ bool is_usual(const Model& model, double share) { return !model.illustrative && 
 Json offer_of(const Cohort& cohort, const Model& model, std::optional<double> share) {
   const bool ready = share.has_value();
   auto needs = awaited_by(cohort, model);
-  if (!ready && needs.empty()) needs = cohort::lacking(cohort, model);
+  if (!ready && needs.empty()) {
+    // A finding that has its column is not needed, even if the first row leaves it blank.
+    const auto& sources = cohort.recorded(model.catalogue).sources;
+    for (const auto finding : cohort::lacking(cohort, model)) {
+      if (!std::ranges::contains(sources, finding, &cohort::Source::finding)) needs.add(finding);
+    }
+  }
   const auto named = [](const auto& one) {
     return Json().set("value", one.id).set("label", one.label);
   };

@@ -44,6 +44,9 @@ std::span<const Operation> mask_operations();
 std::span<const Operation> region_operations();
 std::span<const Operation> radiomics_operations();
 std::span<const Operation> validation_operations();
+std::span<const Operation> imputation_operations();
+std::span<const Operation> pooling_operations();
+std::span<const Operation> size_operations();
 std::span<const Operation> study_operations();
 
 template <class T>

@@ -28,6 +28,9 @@ const Operation* find_operation(std::string_view name) {
            region_operations(),
            radiomics_operations(),
            validation_operations(),
+           imputation_operations(),
+           pooling_operations(),
+           size_operations(),
            study_operations(),
        }) {
     const auto found = std::ranges::find(area, name, &Operation::name);

@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 
-#include "api/workbench/offers.hpp"
-#include "api/workbench/session.hpp"
+#include "api/workbench/imputation_job.hpp"
+#include "api/workbench/validation_study.hpp"
 #include "stats/discrimination/auc_bootstrap.hpp"
 #include "stats/discrimination/delong.hpp"
+#include "studies/pooling/pool.hpp"
 #include "studies/validation/analyses.hpp"
 #include "studies/validation/cut_off_table.hpp"
 #include "studies/validation/figures.hpp"
@@ -61,29 +63,6 @@ std::vector<stats::Estimate> merge_bootstrap(Call& call, const Curves& curves,
   return estimates;
 }
 
-std::shared_ptr<const PreparedValidation> study_for(Call& call) {
-  return call.session.kept<PreparedValidation>(recipe_key(call.request), [&] {
-    auto plan = validation::read_plan(call.request["recipe"]);
-    const auto chosen = chosen_models(call.session, call.request);
-    const auto& models = chosen.models;
-    if (models.empty() && !chosen.cautions.empty()) refuse_for_want_of_models(chosen);
-    if (plan.predictors.empty()) {
-      for (const auto* const model : models)
-        plan.predictors.push_back({cohort::PredictorChoice::Kind::model, model->id});
-      for (const auto* const model : models) {
-        for (const auto& marker : markers_of(*call.session.cohort(call.request), *model)) {
-          if (!std::ranges::contains(plan.predictors, marker.name, &cohort::PredictorChoice::name))
-            plan.predictors.push_back(marker);
-        }
-      }
-    }
-    auto study = validation::prepare(call.session.cohort(call.request), std::move(plan), models,
-                                     call.progress);
-    study.cautions.insert(study.cautions.end(), chosen.cautions.begin(), chosen.cautions.end());
-    return study;
-  });
-}
-
 Curves curves_of(const PreparedValidation& study) {
   Curves curves;
   for (const auto& predictor : study.predictors) {
@@ -92,59 +71,93 @@ Curves curves_of(const PreparedValidation& study) {
   return curves;
 }
 
-const cohort::Predictor& named_predictor(const Call& call, const PreparedValidation& study) {
-  const auto name = call.request["predictor"];
-  const auto found = std::ranges::find(study.predictors, name.text(),
-                                       [](const auto& one) { return one.choice.name; });
-  if (found == study.predictors.end())
-    throw Error("invalid_recipe",
-                text::in_quotes(name.text()) + " is not one of the recipe’s predictors.");
-  if (!found->roc)
-    throw Error("no_result", found->label + " has no result in rows of both outcomes.");
-  return *found;
-}
+/// The recipe's study, and the predictor that the request names.
+struct Named {
+  explicit Named(Call& call) : all(evaluated_study(call, study_for(call), {}, call.progress)) {
+    const auto name = call.request["predictor"];
+    const auto& predictors = all->evaluation.predictors;
+    const auto found = std::ranges::find(
+        predictors, name.text(), [](const auto& each) { return each.predictor->choice.name; });
+    if (found == predictors.end())
+      throw Error("invalid_recipe",
+                  text::in_quotes(name.text()) + " is not one of the recipe’s predictors.");
+    if (!found->has_curve())
+      throw Error("no_result",
+                  found->predictor->label + " has no result in rows of both outcomes.");
+    one = &*found;
+  }
+
+  [[nodiscard]] const validation::ValidationOptions& plan() const {
+    return all->study->prepared.plan;
+  }
+
+  std::shared_ptr<const EvaluatedStudy> all;
+  const validation::Evaluated* one;
+};
+
+// A validation's job is either its imputations or its bootstrap, as the plan's first byte says.
+constexpr char imputing = 'i';
 
 Json plan_validation(Call& call) {
   const auto study = study_for(call);
-  return plan_bootstrap(call, curves_of(*study), study->replicates(), study->plan.seed);
+  const auto& prepared = study->prepared;
+  if (prepared.plan.imputations == 0) {
+    call.output = "b";
+    return plan_bootstrap(call, curves_of(prepared), prepared.replicates(), prepared.plan.seed);
+  }
+  call.output = imputing;
+  pack_imputation(validation::imputation_problem(prepared).problem, call.output);
+  return Json().set("units", prepared.plan.imputations);
+}
+
+Json run_validation(Call& call) {
+  return take_bytes<char>(call.input, 1)[0] == imputing ? run_imputations(call)
+                                                        : run_bootstrap(call);
 }
 
 Json merge_validation(Call& call) {
   const auto study = study_for(call);
-  return validation::summary(*study, merge_bootstrap(call, curves_of(*study), study->replicates()),
-                             call.progress);
+  const auto& prepared = study->prepared;
+  const bool imputes = prepared.plan.imputations > 0;
+  const auto bootstraps =
+      merge_bootstrap(call, curves_of(prepared), imputes ? 0 : prepared.replicates());
+  auto draws = take_bytes<double>(call.input, call.input.size() / sizeof(double));
+  const double before = imputes ? 0.2 : 0;
+  const double after = prepared.plan.centre.empty() ? 1 : 0.7;
+  const auto evaluated = evaluated_study(call, study, std::move(draws),
+                                         [&](double done) { call.progress(before * done); });
+  auto json = validation::summary(evaluated->evaluation, bootstraps, [&](double done) {
+    call.progress(std::lerp(before, after, done));
+  });
+  if (prepared.plan.centre.empty()) return json;
+  const auto centres =
+      centres_for(call, [&](double done) { call.progress(std::lerp(after, 1, done)); });
+  return json.set("centres", pooling::pool(*centres, prepared.cohort->built_in()));
 }
 
 Json accuracy_at(Call& call) {
-  const auto study = study_for(call);
-  return validation::accuracy_at(*study, named_predictor(call, *study),
-                                 call.request["cut_off"].number());
+  const Named named(call);
+  return validation::accuracy_at(named.plan(), *named.one, call.request["cut_off"].number());
 }
 
 Json cut_offs(Call& call) {
-  const auto study = study_for(call);
-  return validation::accuracy_by_rank(*study, named_predictor(call, *study),
-                                      position(call.request["first"]),
+  const Named named(call);
+  return validation::accuracy_by_rank(named.plan(), *named.one, position(call.request["first"]),
                                       position(call.request["last"]));
 }
 
 /// Outputs a range of a predictor's cut-offs as packed rows, and replies with their total number.
 Json packed_cut_offs(Call& call) {
-  const auto study = study_for(call);
-  const auto& predictor = named_predictor(call, *study);
-  call.output = validation::packed_cut_offs(*study, predictor, position(call.request["first"]),
-                                            position(call.request["last"]));
-  return predictor.roc->scores().size();
+  const Named named(call);
+  call.output = validation::packed_cut_offs(
+      named.plan(), *named.one, position(call.request["first"]), position(call.request["last"]));
+  return named.one->samples[0].roc->scores().size();
 }
 
 Json recalibrate(Call& call) {
-  const auto study = study_for(call);
-  const auto refit =
-      static_cast<validation::Refit>(call.request["method"].one_of({"intercept", "slope"}));
-  return validation::recalibrate(
-      *study, named_predictor(call, *study),
-      {refit, call.request["id"].text_or(""), call.request["synthetic"].flag(),
-       call.request["date"].text_or("")});
+  const Named named(call);
+  return validation::recalibrate(named.all->study->prepared, *named.one,
+                                 recalibration_asked(call, named.one->predictor->choice.name));
 }
 
 /// Curves of numbers that are in memory already: the outcomes, then each list of scores.
@@ -199,7 +212,7 @@ Json merge_auc(Call& call) {
 std::span<const Operation> validation_operations() {
   static constexpr auto all =
       std::to_array<Operation>({{"validate.plan", plan_validation},
-                                {"validate.run", run_bootstrap},
+                                {"validate.run", run_validation},
                                 {"validate.merge", merge_validation},
                                 {"validate.accuracy_at", accuracy_at},
                                 {"validate.cut_offs", cut_offs},

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "stats/distributions.hpp"
-#include "stats/fitting/logistic.hpp"
 #include "stats/fitting/spline.hpp"
 #include "stats/summary.hpp"
 
@@ -21,20 +20,20 @@ std::size_t affordable_knots(Outcomes outcomes) {
   return rarer >= 10 ? 3 : straight;
 }
 
-std::optional<LogisticModel> fit_spline(const LogOdds& risks, Values knots) {
+}  // namespace
+
+std::optional<LogisticModel> fit_calibration_spline(const LogOdds& risks, Values knots) {
   const auto columns = spline_basis(risks.values, knots);
   const std::vector<Values> predictors(columns.begin(), columns.end());
   const auto fit = fit_logistic({.outcomes = risks.outcomes, .predictors = predictors});
   return fit.status == FitStatus::converged ? fit.model : std::nullopt;
 }
 
-CalibrationCurve::Point point_at(const LogisticModel& model, Values knots, double x) {
-  std::vector<double> terms(model.coefficients.size() - 1);
+Estimate calibrated_log_odds(const LogisticModel& fit, Values knots, double x) {
+  std::vector<double> terms(fit.coefficients.size() - 1);
   for (std::size_t term = 0; term < terms.size(); ++term) terms[term] = spline_term(knots, term, x);
-  return {inverse_logit(x), transformed(model.log_odds(terms), inverse_logit)};
+  return fit.log_odds(terms);
 }
-
-}  // namespace
 
 std::optional<CalibrationCurve> calibration_curve(const LogOdds& risks, std::size_t points) {
   require(points >= 2, "the number of points", double(points), "at least 2");
@@ -45,7 +44,7 @@ std::optional<CalibrationCurve> calibration_curve(const LogOdds& risks, std::siz
       curve.knots = spline_knots(ascending, count);
       if (curve.knots.size() < count) continue;
     }
-    const auto model = fit_spline(risks, curve.knots);
+    const auto model = fit_calibration_spline(risks, curve.knots);
     if (!model) continue;
 
     const double lowest = ascending.front();
@@ -53,8 +52,10 @@ std::optional<CalibrationCurve> calibration_curve(const LogOdds& risks, std::siz
     for (std::size_t i = 0; i < points; ++i) {
       const double risk =
           std::lerp(inverse_logit(lowest), inverse_logit(highest), double(i) / double(points - 1));
+      const double x = std::clamp(logit(risk), lowest, highest);
       curve.points.push_back(
-          point_at(*model, curve.knots, std::clamp(logit(risk), lowest, highest)));
+          {inverse_logit(x),
+           transformed(calibrated_log_odds(*model, curve.knots, x), inverse_logit)});
     }
     return curve;
   }

@@ -171,10 +171,10 @@ Json evaluation_of(cohort::Cohort part, const std::deque<scoring::Model>& own, b
         {.kind = cohort::PredictorChoice::Kind::model, .name = model.id, .apparent = apparent});
     models.insert(models.begin() + at++, &model);
   }
-  plan.bootstrap = 0;
+  plan.imputations = 0;
   const auto study = validation::prepare(std::make_shared<const cohort::Cohort>(std::move(part)),
                                          std::move(plan), models, progress);
-  return validation::summary(study, {}, progress);
+  return validation::summary(validation::as_recorded(study), {}, progress);
 }
 
 /// The Gate's cautions, for the candidates and for the models that they are compared with.

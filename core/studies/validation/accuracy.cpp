@@ -6,69 +6,28 @@
 #include "studies/validation/analyses.hpp"
 #include "studies/validation/cut_off_table.hpp"
 #include "studies/validation/figures.hpp"
+#include "studies/validation/measures.hpp"
 #include "text/strings.hpp"
 #include "threshold.hpp"
 
 namespace gynrisk::validation {
 namespace {
 
-using cohort::Call;
 using stats::OperatingPoint;
-using stats::TwoByTwo;
 using text::Json;
 
-void count(TwoByTwo& table, bool positive, bool event) {
-  if (positive) {
-    ++(event ? table.true_positives : table.false_positives);
-  } else {
-    ++(event ? table.false_negatives : table.true_negatives);
-  }
+constexpr std::array count_names{"tp", "fp", "fn", "tn"};
+
+Measures measures_at(const ValidationOptions& plan, const Evaluated& one, const Rule& rule) {
+  return measures_of(plan,
+                     one.each([&](const Sample& sample) { return two_by_two(sample, rule); }));
 }
 
-Json counts_json(const TwoByTwo& table) {
-  return Json()
-      .set("tp", table.true_positives)
-      .set("fp", table.false_positives)
-      .set("fn", table.false_negatives)
-      .set("tn", table.true_negatives);
-}
-
-constexpr auto measure_names = std::to_array<std::string_view>(
-    {"sensitivity", "specificity", "accuracy", "ppv", "npv", "lr_positive", "lr_negative",
-     "post_test_positive", "post_test_negative"});
-
-/// What the study can tell from a 2 x 2 table.
-struct Measures {
-  /// In the order of `measure_names`.
-  std::array<std::optional<stats::Estimate>, measure_names.size()> estimates;
-  std::optional<double> pre_test;
-};
-
-Measures measures_of(const ValidationOptions& plan, const TwoByTwo& table) {
-  auto found = stats::diagnostic_accuracy(table);
-  auto pre_test = plan.prevalence;
-  if (plan.case_control) {
-    found.accuracy = found.positive_predictive_value = found.negative_predictive_value = {};
-  } else if (!pre_test && found.sensitivity && found.specificity) {
-    pre_test = found.prevalence->value;
-  }
-  const auto after = [&](const std::optional<stats::Estimate>& ratio) {
-    return pre_test && ratio ? std::optional(stats::post_test_probability(*pre_test, *ratio))
-                             : std::nullopt;
-  };
-  return {{found.sensitivity, found.specificity, found.accuracy, found.positive_predictive_value,
-           found.negative_predictive_value, found.positive_likelihood_ratio,
-           found.negative_likelihood_ratio, after(found.positive_likelihood_ratio),
-           after(found.negative_likelihood_ratio)},
-          pre_test};
-}
-
-Json table_json(const ValidationOptions& plan, const TwoByTwo& table) {
-  const auto [estimates, pre_test] = measures_of(plan, table);
-  Json json = counts_json(table);
-  for (std::size_t at = 0; at < estimates.size(); ++at)
-    json.set(measure_names.at(at), json_of(estimates.at(at)));
-  return json.set("pre_test", pre_test);
+Json counts_json(const Measures& measures) {
+  Json json;
+  for (std::size_t at = 0; at < count_names.size(); ++at)
+    json.set(count_names.at(at), measures.counts.at(at));
+  return json;
 }
 
 /// A cut-off to a few digits, rounded away from the patient who is at it, so that the rule as
@@ -80,49 +39,32 @@ double as_printed(const Predictor& predictor, double cut_off) {
   return predictor.oriented(round_for_threshold(cut_off));
 }
 
-Json point_json(const PreparedValidation& study, const Predictor& predictor,
-                const OperatingPoint& point) {
-  return table_json(study.plan, point.table)
-      .set("cut_off", predictor.oriented(point.cut_off))
-      .set("printed", as_printed(predictor, point.cut_off));
+Rule at_score_of_rank(const Evaluated& one, std::size_t rank) {
+  return {Rule::Basis::observed, one.samples[0].roc->scores()[rank]};
 }
 
-/// Adds the accuracy by the model's own bands. Inconclusive results first count as positive, since
-/// they too lead to referral, and are then left out.
-void add_published(const PreparedValidation& study, const Predictor& predictor, Json& list) {
-  TwoByTwo all;
-  TwoByTwo conclusive;
-  cohort::Tally inconclusive;
-  for (std::size_t at = 0; at < predictor.calls.size(); ++at) {
-    const Call call = predictor.calls[at];
-    const bool event = predictor.outcomes[at] == 1;
-    count(all, call != Call::negative, event);
-    if (call == Call::inconclusive) {
-      inconclusive.add(static_cast<cohort::Outcome>(event));
-    } else {
-      count(conclusive, call == Call::positive, event);
-    }
+Json inconclusive_json(const Evaluated& one) {
+  std::array<double, 2> by_outcome{};
+  for (const auto& sample : one.samples) {
+    for (std::size_t at = 0; at < sample.calls.size(); ++at)
+      by_outcome.at(sample.outcomes[at]) += sample.calls[at] == cohort::Call::inconclusive ? 1 : 0;
   }
-  const auto add = [&](const char* basis, const TwoByTwo& table) {
-    list.push(table_json(study.plan, table)
-                  .set("basis", basis)
-                  .set("apparent", Json::flag(predictor.choice.apparent))
-                  .set("positive", predictor.positive_bands)
-                  .set("positive_from", predictor.positive_from)
-                  .set("printed", predictor.positive_from.transform(
-                                      [&](double edge) { return as_printed(predictor, edge); }))
-                  .set("inconclusive", inconclusive.rows() > 0 ? json_of(inconclusive) : Json()));
-  };
-  add("published", all);
-  if (inconclusive.rows() > 0) add("conclusive", conclusive);
+  const auto tables = double(one.samples.size());
+  if (by_outcome[0] + by_outcome[1] == 0) return {};
+  return Json()
+      .set("rows", (by_outcome[0] + by_outcome[1]) / tables)
+      .set("events", by_outcome[1] / tables)
+      .set("non_events", by_outcome[0] / tables)
+      .set("unknown", 0);
 }
 
 }  // namespace
 
-Json roc_curve(const Predictor& predictor) {
+Json roc_curve(const Evaluated& one) {
   constexpr double finest_step = 1.0 / 400;
-  const auto& roc = *predictor.roc;
+  const auto& roc = *one.samples[0].roc;
   const auto ranks = roc.scores().size();
+  const auto all = roc.total();
   Json points;
   double last = HUGE_VAL;
   auto point = stats::at_rank(roc, 0);
@@ -132,72 +74,86 @@ Json roc_curve(const Predictor& predictor) {
     // Both ends of a long step are kept, so that no corner is cut.
     if (last - (next.sensitivity - next.specificity) >= finest_step || rank + 1 == ranks) {
       last = point.sensitivity - point.specificity;
+      const auto tables = one.each(
+          [&](const Sample& sample) { return two_by_two(sample, at_score_of_rank(one, rank)); });
       points.push(Json()
-                      .set("cut_off", predictor.oriented(point.cut_off))
-                      .set("printed", as_printed(predictor, point.cut_off))
-                      .set("sensitivity", point.sensitivity)
-                      .set("specificity", point.specificity));
+                      .set("cut_off", one.predictor->oriented(point.cut_off))
+                      .set("printed", as_printed(*one.predictor, point.cut_off))
+                      .set("sensitivity",
+                           mean_over(tables, [](auto& t) { return t.true_positives; }) / all.events)
+                      .set("specificity", mean_over(tables, [](auto& t) {
+                                            return t.true_negatives;
+                                          }) / all.non_events));
     }
     point = next;
   }
   return points;
 }
 
-Json accuracy_at(const PreparedValidation& study, const Predictor& predictor, double cut_off) {
-  return point_json(study, predictor,
-                    stats::at_cut_off(*predictor.roc, predictor.oriented(cut_off)))
-      .set("basis", "chosen");
+Json accuracy(const ValidationOptions& plan, const Evaluated& one, const Rule& rule) {
+  const auto& predictor = *one.predictor;
+  const auto measures = measures_at(plan, one, rule);
+  Json json = counts_json(measures);
+  for (std::size_t at = 0; at < measure_names.size(); ++at)
+    json.set(measure_names.at(at), json_of(measures.estimates.at(at)));
+  const auto printed = [&](double edge) { return as_printed(predictor, edge); };
+  json.set("pre_test", measures.pre_test)
+      .set("basis", name_of(rule.basis))
+      .set("apparent", Json::flag(rule.apparent));
+  if (rule.cut_off)
+    return json.set("cut_off", predictor.oriented(*rule.cut_off))
+        .set("printed", printed(*rule.cut_off));
+  return json.set("positive", predictor.positive_bands)
+      .set("positive_from", predictor.positive_from)
+      .set("printed", predictor.positive_from.transform(printed))
+      .set("inconclusive", inconclusive_json(one));
 }
 
-Json accuracies(const PreparedValidation& study, const Predictor& predictor) {
-  Json list;
-  if (!predictor.calls.empty()) add_published(study, predictor, list);
-  if (const auto& choice = predictor.choice; choice.cut_off) {
-    list.push(accuracy_at(study, predictor, *choice.cut_off)
-                  .set("apparent", Json::flag(choice.apparent || choice.cut_off_apparent)));
-  }
-  return list.push(point_json(study, predictor, stats::youden(*predictor.roc))
-                       .set("basis", "youden")
-                       .set("apparent", true));
+Json accuracy_at(const ValidationOptions& plan, const Evaluated& one, double cut_off) {
+  return accuracy(plan, one, {Rule::Basis::chosen, one.predictor->oriented(cut_off)});
 }
 
-Json at_fixed_specificity(const PreparedValidation& study, const Predictor& predictor) {
-  const auto found = stats::sensitivity_at_specificity(*predictor.roc, study.plan.specificity);
+Json at_fixed_specificity(const ValidationOptions& plan, const Evaluated& one) {
+  const auto found = one.each([&](const Sample& sample) {
+    return stats::sensitivity_at_specificity(*sample.roc, plan.specificity);
+  });
+  // The highest of the tables' cut-offs reaches the specificity in all of them.
+  double cut_off = -HUGE_VAL;
+  for (const auto& table : found)
+    cut_off = std::fmax(cut_off, table.reached_at ? table.reached_at->cut_off : HUGE_VAL);
   return Json()
-      .set("specificity", study.plan.specificity)
-      .set("sensitivity", found.sensitivity)
+      .set("specificity", plan.specificity)
+      .set("sensitivity", mean_over(found, [](auto& table) { return table.sensitivity; }))
       .set("reached_at",
-           found.reached_at ? point_json(study, predictor, *found.reached_at) : Json());
+           std::isfinite(cut_off) ? accuracy(plan, one, {Rule::Basis::observed, cut_off}) : Json());
 }
 
-Json accuracy_by_rank(const PreparedValidation& study, const Predictor& predictor,
-                      std::size_t first, std::size_t last) {
+Json accuracy_by_rank(const ValidationOptions& plan, const Evaluated& one, std::size_t first,
+                      std::size_t last) {
   Json list;
-  for (auto rank = first; rank < std::min(last, predictor.roc->scores().size()); ++rank)
-    list.push(point_json(study, predictor, stats::at_rank(*predictor.roc, rank)));
+  for (auto rank = first; rank < std::min(last, one.samples[0].roc->scores().size()); ++rank)
+    list.push(accuracy(plan, one, at_score_of_rank(one, rank)));
   return list.or_else("[]");
 }
 
-std::string packed_cut_offs(const PreparedValidation& study, const Predictor& predictor,
-                            std::size_t first, std::size_t last) {
+std::string packed_cut_offs(const ValidationOptions& plan, const Evaluated& one, std::size_t first,
+                            std::size_t last) {
   std::string packed;
   if (first == 0) {
-    for (const auto* const name : {"cut_off", "tp", "fp", "fn", "tn"})
-      cohort::pack_cell(packed, {name});
+    cohort::pack_cell(packed, {"cut_off"});
+    for (const auto* const name : count_names) cohort::pack_cell(packed, {name});
     for (const auto name : measure_names) {
       for (const auto* const end : {"", "_low", "_high"})
         cohort::pack_cell(packed, {text::concat({name, end})});
     }
     packed.back() = cohort::row_end;
   }
-  for (auto rank = first; rank < std::min(last, predictor.roc->scores().size()); ++rank) {
-    const auto point = stats::at_rank(*predictor.roc, rank);
-    const auto& table = point.table;
-    cohort::pack_number(packed, predictor.oriented(point.cut_off));
-    for (const auto count :
-         {table.true_positives, table.false_positives, table.false_negatives, table.true_negatives})
-      cohort::pack_number(packed, count);
-    for (const auto& estimate : measures_of(study.plan, table).estimates) {
+  for (auto rank = first; rank < std::min(last, one.samples[0].roc->scores().size()); ++rank) {
+    const auto rule = at_score_of_rank(one, rank);
+    const auto measures = measures_at(plan, one, rule);
+    cohort::pack_number(packed, one.predictor->oriented(*rule.cut_off));
+    for (const auto count : measures.counts) cohort::pack_number(packed, count);
+    for (const auto& estimate : measures.estimates) {
       const auto interval = estimate ? estimate->interval : std::nullopt;
       cohort::pack_number(packed, estimate ? estimate->value : NAN);
       cohort::pack_number(packed, interval ? interval->low : NAN);
@@ -208,30 +164,23 @@ std::string packed_cut_offs(const PreparedValidation& study, const Predictor& pr
   return packed;
 }
 
-Json errors_by(const Predictor& predictor, const cohort::Groups& groups) {
-  const auto& roc = *predictor.roc;
-  const auto& chosen = predictor.choice.cut_off;
-  const bool published = !chosen && !predictor.calls.empty();
-  const auto point =
-      chosen ? stats::at_cut_off(roc, predictor.oriented(*chosen)) : stats::youden(roc);
-  const auto negatives = point.table.false_negatives + point.table.true_negatives;
-
-  std::vector<TwoByTwo> tables(groups.names.size() + 1);
-  for (std::size_t at = 0; at < predictor.rows.size(); ++at) {
-    const auto below = roc.below(roc.ranks()[at]);
-    const bool positive = published ? predictor.calls[at] != Call::negative
-                                    : below.events + below.non_events >= negatives;
-    const auto group = std::min<std::size_t>(groups.codes[predictor.rows[at]], groups.names.size());
-    count(tables[group], positive, predictor.outcomes[at] == 1);
+Json errors_by(const Evaluated& one, const cohort::Groups& groups) {
+  std::vector<Measures> sums(groups.names.size() + 1);
+  for (const auto& sample : one.samples) {
+    const auto positive = positives(sample, one.main_rule());
+    for (std::size_t at = 0; at < positive.size(); ++at) {
+      const auto group = std::min<std::size_t>(groups.codes[sample.rows[at]], groups.names.size());
+      ++sums[group].counts.at(3 - 2 * positive[at] - sample.outcomes[at]);
+    }
   }
   Json list;
-  for (std::size_t group = 0; group < tables.size(); ++group) {
-    if (tables[group] == TwoByTwo{}) continue;
-    list.push(counts_json(tables[group])
+  for (std::size_t group = 0; group < sums.size(); ++group) {
+    if (std::ranges::max(sums[group].counts) == 0) continue;
+    for (double& count : sums[group].counts) count /= double(one.samples.size());
+    list.push(counts_json(sums[group])
                   .set("group", group < groups.names.size() ? Json(groups.names[group]) : Json()));
   }
-  const auto* const basis = chosen ? "chosen" : "youden";
-  return Json().set("basis", published ? "published" : basis).set("groups", list);
+  return Json().set("basis", name_of(one.main_rule().basis)).set("groups", list);
 }
 
 }  // namespace gynrisk::validation

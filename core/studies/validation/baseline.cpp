@@ -2,15 +2,14 @@
 #include <array>
 #include <cmath>
 
-#include "error.hpp"
 #include "stats/summary.hpp"
 #include "stats/tests/chi_square.hpp"
-#include "stats/tests/fisher_exact.hpp"
 #include "stats/tests/lilliefors.hpp"
 #include "stats/tests/mann_whitney.hpp"
 #include "stats/tests/welch_t.hpp"
 #include "studies/validation/analyses.hpp"
 #include "studies/validation/figures.hpp"
+#include "studies/validation/groups.hpp"
 
 namespace gynrisk::validation {
 namespace {
@@ -60,15 +59,6 @@ Json measured(const Cohort& cohort, stats::Values values) {
       .set("mann_whitney", json_of(stats::mann_whitney(events, others)));
 }
 
-std::optional<double> fisher_if_small(const stats::ContingencyTable& table) {
-  try {
-    return stats::fisher_exact(table);
-  } catch (const Error& error) {
-    if (error.code() != "table_too_large") throw;
-    return std::nullopt;
-  }
-}
-
 Json counted(const Cohort& cohort, const Groups& groups) {
   stats::ContingencyTable table(2, std::vector<std::uint32_t>(groups.names.size()));
   cohort::Tally absent;
@@ -107,15 +97,7 @@ Json of_finding(const Cohort& cohort, const findings::Finding& finding, stats::V
   if (finding.options.empty())
     return measured(cohort, values)
         .set("unit", finding.units.empty() ? Json() : finding.units[0].spellings[0]);
-  Groups groups;
-  for (const auto& option : finding.options) groups.names.push_back(option.label);
-  for (const double value : values) {
-    const auto option = std::ranges::find(finding.options, value, &findings::Option::value);
-    groups.codes.push_back(option == finding.options.end()
-                               ? Groups::none
-                               : std::uint32_t(option - finding.options.begin()));
-  }
-  return counted(cohort, groups);
+  return counted(cohort, groups_of_finding(finding, values));
 }
 
 Json of_column(const PreparedValidation& study, std::size_t column) {
@@ -138,7 +120,7 @@ Json of_column(const PreparedValidation& study, std::size_t column) {
   if (!numbers.remarks.of_words() && !is_scale) return measured(cohort, numbers.values);
   const auto groups = cohort.categories(column, numbers).groups;
   // In a small table even a scale may have a single row to a value.
-  if (groups.names.size() > most_steps) (void)few_groups(study, cohort.table().names()[column]);
+  if (groups.names.size() > most_steps) (void)few_groups(cohort, cohort.table().names()[column]);
   return counted(cohort, groups);
 }
 

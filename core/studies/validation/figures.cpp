@@ -44,6 +44,8 @@ Json json_of(const stats::Estimate& estimate) {
   return json;
 }
 
+Json json_of(const stats::Interval& ends) { return std::vector{ends.low, ends.high}; }
+
 Json json_of(const stats::Test& test) {
   return Json()
       .set("statistic", test.statistic)

@@ -23,6 +23,8 @@ text::Json with_gate(text::Json to, const cohort::Cohort& cohort, const cohort::
 text::Json sources_json(const cohort::Cohort& cohort, const cohort::Recorded& recorded,
                         const findings::FindingSet& used, text::Json list = {});
 
+text::Json json_of(const stats::Interval& ends);
+
 template <class T>
 text::Json json_of(const std::optional<T>& value) {
   return value ? json_of(*value) : text::Json();

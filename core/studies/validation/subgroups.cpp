@@ -1,132 +1,75 @@
 #include <algorithm>
-#include <cmath>
 
-#include "error.hpp"
-#include "stats/discrimination/delong.hpp"
-#include "stats/pooling/pooled_auc.hpp"
+#include "stats/pooling/random_effects.hpp"
+#include "stats/tests/chi_square.hpp"
 #include "studies/validation/analyses.hpp"
 #include "studies/validation/figures.hpp"
-#include "text/strings.hpp"
+#include "studies/validation/groups.hpp"
+#include "studies/validation/performance.hpp"
 
 namespace gynrisk::validation {
 namespace {
 
-using cohort::Groups;
 using text::Json;
 
-constexpr std::size_t most_groups = 100;
-
-struct Sample {
-  std::vector<double> scores;
-  std::vector<std::uint8_t> outcomes;
-
-  void add(double score, bool event) {
-    scores.push_back(score);
-    outcomes.push_back(event ? 1 : 0);
+/// Whether the share that the test gets right in one outcome differs between the groups: by
+/// Fisher's test, or by Pearson's where that table is too large or the imputations make it vary.
+std::optional<double> p_of_equal_shares(std::span<const Evaluated> groups, bool of_events) {
+  std::vector<stats::ContingencyTable> tables(groups[0].samples.size());
+  for (const auto& group : groups) {
+    for (std::size_t at = 0; at < tables.size(); ++at) {
+      const auto [tp, fp, fn, tn] = two_by_two(group.samples[at], group.main_rule());
+      tables[at].push_back(of_events ? std::vector{tp, fn} : std::vector{tn, fp});
+    }
   }
-  [[nodiscard]] std::optional<stats::Estimate> auc() const {
-    return cohort::roc_if_possible(scores, outcomes).transform(stats::delong_auc);
+  if (std::ranges::count(tables, tables[0]) == std::ssize(tables)) {
+    if (const auto exact = fisher_if_small(tables[0])) return exact;
   }
-  [[nodiscard]] Json json(std::string_view group, const std::optional<stats::Estimate>& auc) const {
-    return Json()
-        .set("group", group)
-        .set("n", scores.size())
-        .set("events", std::ranges::count(outcomes, 1))
-        .set("auc", json_of(auc));
+  std::vector<stats::Test> tests;
+  for (const auto& table : tables) {
+    const auto test = stats::chi_square(table);
+    if (!test) return std::nullopt;
+    tests.push_back(test->pearson);
   }
-};
-
-/// The position of the model's outcome that a class stands for, by the plan or else by name.
-std::optional<std::size_t> outcome_of(const ValidationOptions& plan, const scoring::Model& model,
-                                      std::string_view name) {
-  for (const auto& [value, outcome] : plan.class_outcomes) {
-    if (!text::same_words(value, name)) continue;
-    name = outcome;
-    break;
-  }
-  for (std::size_t at = 0; at < model.outcomes.size(); ++at) {
-    if (text::same_words(model.outcomes[at].id, name) ||
-        text::same_words(model.outcomes[at].label, name))
-      return at;
-  }
-  return std::nullopt;
+  return stats::pooled_chi_square(tests).p;
 }
 
 }  // namespace
 
-bool are_few(const Groups& groups, std::size_t rows) {
-  const auto count = groups.names.size();
-  return count <= most_groups && (count <= 2 || 2 * count <= rows);
-}
-
-Groups few_groups(const PreparedValidation& study, const std::string& column) {
-  const auto& cohort = *study.cohort;
-  auto groups = cohort.groups(cohort.table().column(column));
-  const auto count = groups.names.size();
-  if (!are_few(groups, cohort.rows())) {
-    throw Error(
-        "too_many_groups",
-        text::concat(
-            {text::in_quotes(column), " has ", cohort::whole(count),
-             " different values. Groups must be 100 at most, of two rows or more on average."}));
-  }
-  return groups;
-}
-
-Json subgroups(const Predictor& predictor, const Groups& groups) {
-  // Rows without a group come last, and are not pooled.
-  std::vector<Sample> samples(groups.names.size() + 1);
-  for (std::size_t at = 0; at < predictor.rows.size(); ++at) {
-    const auto group = std::min<std::size_t>(groups.codes[predictor.rows[at]], groups.names.size());
-    samples[group].add(predictor.scores[at], predictor.outcomes[at] == 1);
-  }
-  std::vector<std::optional<stats::Estimate>> aucs;
-  std::vector<stats::Estimate> centres;
-  centres.reserve(groups.names.size());
-  for (std::size_t group = 0; group < groups.names.size(); ++group)
-    centres.push_back(aucs.emplace_back(samples[group].auc()).value_or(stats::Estimate{0.5}));
-  const auto pooled = stats::pooled_auc(centres);
-
+Json subgroups(const ValidationOptions& plan, const Evaluated& one, const cohort::Groups& groups) {
+  const auto rows = rows_by_group(groups);
+  std::vector<Evaluated> parts;
+  std::vector<Performance> found;
   Json list;
-  std::vector<std::string> left_out;
-  for (std::size_t group = 0; group < groups.names.size(); ++group) {
-    const auto weight = pooled ? pooled->weights[group] : std::nullopt;
-    list.push(samples[group].json(groups.names[group], aucs[group]).set("weight", weight));
-    if (pooled && !weight) left_out.push_back(groups.names[group]);
-  }
-  if (!samples.back().scores.empty()) list.push(samples.back().json("", samples.back().auc()));
-  Json json;
-  json.set("groups", list);
-  if (!pooled) return json;
-  const auto ends = [](stats::Interval range) { return std::vector{range.low, range.high}; };
-  return json.set("pooled", Json()
-                                .set("auc", json_of(pooled->auc))
-                                .set("prediction", pooled->prediction.transform(ends))
-                                .set("tau_squared", pooled->tau_squared)
-                                .set("i_squared", pooled->i_squared)
-                                .set("heterogeneity", json_of(pooled->heterogeneity))
-                                .set("left_out", left_out));
-}
-
-Json each_against_the_rest(const PreparedValidation& study, const Predictor& predictor,
-                           const Groups& classes) {
-  Json list;
-  for (std::uint32_t group = 0; group < classes.names.size(); ++group) {
-    const auto& scored = predictor.scored;
-    const auto outcome =
-        scored ? outcome_of(study.plan, *scored->model, classes.names[group]) : std::nullopt;
-    Sample sample;
-    for (std::size_t at = 0; at < predictor.rows.size(); ++at) {
-      const auto row = predictor.rows[at];
-      const double score = outcome ? scored->probabilities[*outcome][row] : predictor.scores[at];
-      if (classes.codes[row] != Groups::none && !std::isnan(score))
-        sample.add(score, classes.codes[row] == group);
+  for (std::size_t group = 0; group < rows.size(); ++group) {
+    auto part = one.on(rows[group]);
+    auto performance = performance_of(plan, part, Calibrate::yes);
+    // Rows without a group come last, and are in no test.
+    if (group == groups.names.size()) {
+      if (!part.rows().empty()) list.push(performance.json);
+      break;
     }
-    list.push(sample.json(classes.names[group], sample.auc())
-                  .set("probability_of",
-                       outcome ? Json(scored->model->outcomes[*outcome].label) : Json()));
+    list.push(performance.json.set("group", groups.names[group]));
+    parts.push_back(std::move(part));
+    found.push_back(std::move(performance));
   }
-  return list;
+  const auto p_of_equal = [&](stats::Scale scale, auto figure_of) {
+    std::vector<std::optional<stats::Estimate>> estimates(found.size());
+    std::ranges::transform(found, estimates.begin(), figure_of);
+    return stats::homogeneity_test(estimates, scale).transform([](auto test) { return test.p; });
+  };
+  Json p;
+  p.set("auc", p_of_equal(stats::Scale::natural, [](auto& in) { return in.auc; }))
+      .set("observed_expected",
+           p_of_equal(stats::Scale::log, [](auto& in) { return in.calibration.observed_expected; }))
+      .set("in_the_large",
+           p_of_equal(stats::Scale::natural, [](auto& in) { return in.calibration.in_the_large; }))
+      .set("slope",
+           p_of_equal(stats::Scale::natural, [](auto& in) { return in.calibration.slope; }));
+  if (parts.size() > 1)
+    p.set("sensitivity", p_of_equal_shares(parts, true))
+        .set("specificity", p_of_equal_shares(parts, false));
+  return Json().set("groups", list.or_else("[]")).set("p", p.or_else("{}"));
 }
 
 }  // namespace gynrisk::validation

@@ -39,15 +39,16 @@ std::string why_apparent(double share_fitted) {
 }
 
 // NOLINTBEGIN(bugprone-suspicious-missing-comma): long sentences take two lines
-void of_predictor(const Predictor& predictor, const cohort::Tally& all, Warnings& said) {
+void of_predictor(const Evaluated& one, const cohort::Tally& all, Warnings& said) {
+  const auto& predictor = *one.predictor;
   const auto say = [&](const char* code, std::initializer_list<std::string_view> parts) {
     said.add({code, concat(parts)}, predictor);
   };
-  if (!predictor.roc) {
+  if (!one.has_curve()) {
     say("no_result", {"There is no result in rows of both outcomes, so nothing can be judged."});
     return;
   }
-  const auto used = predictor.roc->total();
+  const auto used = one.outcomes();
   if (std::min(used.events, used.non_events) < enough) {
     say("few_events",
         {"Only ", whole(used.events), " rows with the event and ", whole(used.non_events),
@@ -62,7 +63,7 @@ void of_predictor(const Predictor& predictor, const cohort::Tally& all, Warnings
         {"Unreadable or contradictory values leave ", whole(faulty), faulty == 1 ? " row" : " rows",
          " without a result. The data-quality table gives the columns."});
   }
-  if (predictor.roc->auc() < 0.5)
+  if (one.samples[0].roc->auc() < 0.5)
     say("reversed",
         {"The AUC is under 0.5. The event or the direction may be reversed; neither was changed."});
   if (predictor.without_number > 0) {
@@ -90,12 +91,41 @@ void of_predictor(const Predictor& predictor, const cohort::Tally& all, Warnings
     say("post_test_only", {"Its risk is only a post-test probability, so its score is judged and "
                            "it is not calibrated."});
 }
+
+void of_imputation(const Evaluation& evaluation, std::vector<cohort::Caution>& said) {
+  if (!evaluation.imputed) {
+    said.push_back({"nothing_to_impute",
+                    "No blank cell could be imputed, so none was. A column "
+                    "needs five values to impute from."});
+    return;
+  }
+  const auto all = evaluation.study->cohort->tally();
+  const auto lost = evaluation.imputed->incomplete_rows();
+  const auto asked = evaluation.study->plan.imputations;
+  if (const auto least = least_imputations(lost, all); asked < least) {
+    said.push_back({"few_imputations", concat({"With only ", whole(asked),
+                                               " imputations the result depends on the "
+                                               "seed. Use at least ",
+                                               whole(least), "."})});
+  }
+  if (cohort::uneven_loss(all, {all.non_events - lost.non_events, all.events - lost.events}, "")) {
+    said.push_back(
+        {"imputed_with_outcome",
+         concat({"Values were imputed in ", whole(lost.events), " of ", whole(all.events),
+                 " rows with the event, against ", whole(lost.non_events), " of ",
+                 whole(all.non_events),
+                 " without. Imputation takes them to be like the recorded values of similar "
+                 "patients. Read the not-at-random analysis for what follows if they are not."})});
+  }
+}
 // NOLINTEND(bugprone-suspicious-missing-comma)
 
 }  // namespace
 
-Json warnings(const PreparedValidation& study) {
+Json warnings(const Evaluation& evaluation) {
+  const auto& study = *evaluation.study;
   Warnings said{study.cautions};
+  if (study.plan.imputations > 0) of_imputation(evaluation, said.all);
   if (study.plan.case_control) {
     std::erase_if(said.all, [](const auto& one) { return one.code == "maybe_case_control"; });
     said.all.push_back(
@@ -105,7 +135,7 @@ Json warnings(const PreparedValidation& study) {
          "out. The AUC, sensitivity, specificity and likelihood ratios stand."});
   }
   const auto all = study.cohort->tally();
-  for (const auto& predictor : study.predictors) of_predictor(predictor, all, said);
+  for (const auto& one : evaluation.predictors) of_predictor(one, all, said);
   return json_of(said.all);
 }
 

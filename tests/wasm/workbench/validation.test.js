@@ -264,11 +264,18 @@ describe("the synthetic cohort", () => {
 
   test("groups agree with subsets, and errors with the 2 x 2 table", async () => {
     const table = await bench.open(csv);
-    const [adnex] = (await validate(table, recipe)).predictors;
+    const [adnex] = (
+      await validate(table, { ...recipe, validate: { ...recipe.validate, by: "Centre" } })
+    ).predictors;
     const [north] = (
       await validate(table, { ...recipe, keep: [{ column: "Centre", values: ["north"] }] })
     ).predictors;
-    expect(adnex.subgroups.groups.find(({ group }) => group === "North").auc).toEqual(north.delong);
+    expect(adnex.subgroups.groups.find(({ group }) => group === "North")).toMatchObject({
+      auc: north.delong,
+      slope: north.calibration.slope,
+      accuracy: north.accuracy[0],
+      net_benefit: north.net_benefit,
+    });
     expect(adnex.errors.groups.reduce((sum, { fn }) => sum + fn, 0)).toBe(adnex.accuracy[0].fn);
     expectNear(adnex.classes.find(({ group }) => group === "Benign").auc.value, adnex.auc);
     expect(await accuracyAt(table, recipe, "adnex", 0.1)).toMatchObject({
@@ -312,7 +319,7 @@ describe("the synthetic cohort", () => {
     const { file, intercept, slope } = await recalibrate(table, recipe, "adnex", {
       method: "slope",
     });
-    expect(file.citation).toMatch(/ADNEX 1\.\d\.\d \(adnex\)/);
+    expect(file.citation).toMatch(/ADNEX [\d.]+ \(adnex\)/);
     expect(JSON.stringify(file)).not.toMatch(
       /"performance"|"examples"|local_threshold \/ 100","text/,
     );
@@ -385,7 +392,9 @@ describe("the synthetic cohort", () => {
     const table = await bench.open(
       csv.replaceAll("North", "<img src=x>").replace(/,[\d.]+,Benign/, ",Jane Doe,Benign"),
     );
-    const report = validationReport(await validate(table, recipe));
+    const report = validationReport(
+      await validate(table, { ...recipe, validate: { by: "Centre", centre: "Centre" } }),
+    );
     expect(report).toContain("&#60;img src=x&#62;");
     expect(report).toContain("with seed 1");
     expect(report).not.toMatch(/<img|<script|<link|Jane Doe|NaN|undefined/);

@@ -5,7 +5,7 @@ import { csvOf, exampleCohort } from "../../support/workbench.js";
 
 const site = useSite();
 const openTable = (page, name, buffer) =>
-  page.locator("input[accept*=xlsx]").setInputFiles({ name, mimeType: "text/csv", buffer });
+  page.getByLabel(/^Open (a|another) table$/).setInputFiles({ name, mimeType: "text/csv", buffer });
 
 async function chooseEvent(page, column, value) {
   await page.getByRole("combobox", { name: "Outcome column" }).selectOption(column);
@@ -56,7 +56,7 @@ test("an edit clears the results; a bad file, a cancel and a refused leave lose 
   const page = await site.open("validate.html");
   await openTable(page, "ward.csv", Buffer.from(exampleCohort(2000).csv));
   await chooseEvent(page, "Outcome", "malignant");
-  await page.getByText("Subgroups and other options").click();
+  await page.getByText("Other options").click();
   const samples = page.getByRole("textbox", { name: "Bootstrap samples" });
   await samples.fill("100000");
   await button(page, "Validate").click();
@@ -66,6 +66,7 @@ test("an edit clears the results; a bad file, a cancel and a refused leave lose 
   await button(page, "Validate").click();
   await page.locator("#discrimination").waitFor();
 
+  await unfold(page, "step-table");
   page.once("dialog", (dialog) => dialog.dismiss());
   await button(page, "Try a synthetic example").click();
   page.once("dialog", (dialog) => dialog.accept());
@@ -74,6 +75,7 @@ test("an edit clears the results; a bad file, a cancel and a refused leave lose 
   await unfold(page, "rows");
   expect(await page.locator("#rows").innerText()).toContain("2,000 rows");
 
+  await unfold(page, "step-plan");
   await page.getByLabel("This is a case-control sample").check();
   await page.locator("#discrimination").waitFor({ state: "detached" });
   const recipe = JSON.parse((await saved(page, button(page, "Save the recipe"))).buffer);
@@ -87,6 +89,8 @@ test("a recipe carries a model that was recalibrated on the page", async () => {
   await button(page, "Validate").click();
   await unfold(page, "calibration");
   await button(page, "Recalibrate").click();
+  await button(page, "Save the model file").waitFor();
+  await unfold(page, "step-plan");
   await page.getByLabel("ADNEX, recalibrated").check();
   const { models } = JSON.parse((await saved(page, button(page, "Save the recipe"))).buffer);
   expect(models).toMatchObject([{ id: "adnex-local", evidence: "local" }]);
@@ -135,8 +139,8 @@ test("a class is matched to an outcome, markup stays text, and a killed worker l
   const csv = exampleCohort(200).csv.replace("Histology", header).replaceAll("Borderline", cell);
   await openTable(page, "<i>.csv", Buffer.from(csv));
   await chooseEvent(page, "Outcome", "malignant");
-  await page.getByText("Subgroups and other options").click();
-  for (const name of ["By centre or subgroup", "Each against the rest"])
+  await page.getByText("Other options").click();
+  for (const name of ["Subgroups", "Each against the rest"])
     await page.getByRole("combobox", { name }).selectOption(header);
   await page.getByRole("combobox", { name: `“${cell}”` }).selectOption("borderline");
 
@@ -167,12 +171,35 @@ test.skipIf(!hasOutsideData)(
   "the Soochow workbook gives four predictors side by side",
   async () => {
     const page = await site.open("validate.html");
-    await page.locator("input[accept*=xlsx]").setInputFiles(outside("tables/soochow.xlsx"));
+    await page.getByLabel(/^Open (a|another) table$/).setInputFiles(outside("tables/soochow.xlsx"));
     await chooseEvent(page, "TYPE", "0 (171 rows)");
     expect(await page.getByLabel("Teaching network").count()).toBe(0);
     await button(page, "Validate").click();
     await expect
       .poll(textOf(page.locator("#overview tbody")))
       .toMatch(/CPH-I 326.*ROMA 326.*CA125 332 .* 0\.834.*HE4 329 .* 0\.896/);
+    await button(page, "Impute them 50 times").click();
+    await expect
+      .poll(textOf(page.locator("#overview tbody")), { timeout: 30_000 })
+      .toMatch(/CPH-I 349.*ROMA 349.*CA125 349.*HE4 349/);
   },
 );
+
+test("a click on Validate straight after typing counts, and “10,50” is two cut-offs", async () => {
+  const page = await site.open("validate.html");
+  await openTable(page, "ward.csv", Buffer.from(exampleCohort(200).csv));
+  await chooseEvent(page, "Outcome", "malignant");
+  await page
+    .getByRole("textbox", { name: /^Cut-offs/ })
+    .first()
+    .pressSequentially("10,50");
+  await button(page, "Validate").click({ delay: 150 });
+  await unfold(page, "accuracy");
+  await expect.poll(textOf(page.locator("#accuracy"))).toMatch(/≥ 10\b.*≥ 50\b/);
+
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.locator("#overview").getByRole("button", { name: /^Copy/ }).first().click();
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .toMatch(/Predictor\tRows\tEvents\tAUC/);
+});

@@ -5,6 +5,7 @@ export type * from "../generated/replies/network.ts";
 export type * from "../generated/values/network.ts";
 export type {
   AucOptions,
+  ImputeOptions,
   RecalibrateOptions,
   ValidateOptions,
 } from "../generated/options/validate.ts";
@@ -43,6 +44,22 @@ export { qualityTable } from "./report/sample.ts";
 export * from "./report/validation.ts";
 export type * from "../generated/replies/validate.ts";
 export * from "./studies/validation.ts";
+export type * from "../generated/options/protocol.ts";
+export type * from "../generated/options/size.ts";
+export type * from "../generated/replies/imputation.ts";
+export type * from "../generated/replies/pool.ts";
+export type * from "../generated/replies/size.ts";
+export { exampleSummaries } from "./examples/example-summaries.ts";
+export * from "./studies/imputation.ts";
+export * from "./studies/pooling.ts";
+export { kindOfSavedFile } from "./saved-file.ts";
+export type { About } from "./report/about.ts";
+export * from "./report/manuscript.ts";
+export { poolReport, poolSections } from "./report/pool.ts";
+export { protocolTable, summaryBlocks } from "./report/protocol.ts";
+export * from "./report/sample-size.ts";
+export * from "./report/word.ts";
+export { pngOf } from "#raster";
 export type * from "../generated/replies/develop.ts";
 export {
   develop,

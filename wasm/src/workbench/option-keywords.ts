@@ -8,7 +8,7 @@ export interface OptionSchema {
   description?: string;
   type?: string | string[];
   enum?: string[];
-  default?: Scalar;
+  default?: Scalar | number[];
   required?: string[];
   minimum?: number;
   maximum?: number;

@@ -3,7 +3,12 @@
 import { recipeSchema } from "../generated/schemas.ts";
 import type { Condition, OptionSchema } from "./option-keywords.ts";
 
-export { extractionSchema, growSchema, recalibrateSchema } from "../generated/schemas.ts";
+export {
+  extractionSchema,
+  growSchema,
+  recalibrateSchema,
+  validationSizeSchema,
+} from "../generated/schemas.ts";
 
 export type { OptionSchema };
 export type OptionValues = Record<string, unknown>;
@@ -65,5 +70,5 @@ export function defaultText(option: OptionSchema): string {
     return `${value} with ${names.join(" or ")}`;
   });
   const usual = option.default === false ? undefined : (option.default ?? option["x-unset"]);
-  return [...(usual === undefined ? [] : [usual]), ...special].join("; ");
+  return [...(usual === undefined ? [] : [[usual].flat().join(", ")]), ...special].join("; ");
 }

@@ -1,11 +1,14 @@
 // Draws a report's sections on a page.
 import {
   type Block,
+  type Diagram,
+  diagramOf,
   type Figure,
   type Grid,
   gridHtml,
   type Plot,
   plotSvg,
+  pngOf,
   type Section,
 } from "gynrisk/workbench";
 import { html, nothing } from "lit";
@@ -17,42 +20,64 @@ import { folded } from "./controls.ts";
 /** Enough for 600 dots an inch across a journal's column. */
 const pngScale = 5;
 
-// `gridHtml` and `plotSvg` escape all their text, so `unsafeHTML` is safe here.
-export const grid = (given: Grid) => unsafeHTML(gridHtml(given).text);
-export const drawing = (plot: Plot) => unsafeHTML(plotSvg(plot).text);
-
-const fileName = ({ title }: Plot) => title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
-
-async function savePng(plot: Plot): Promise<void> {
-  const image = new Image();
-  image.src = URL.createObjectURL(new Blob([plotSvg(plot).text], { type: "image/svg+xml" }));
-  await image.decode();
-  const canvas = Object.assign(document.createElement("canvas"), {
-    width: image.width * pngScale,
-    height: image.height * pngScale,
+/** A table as HTML and as tab-separated text, in which no cell can be taken for a formula. */
+function clipboardItem(given: Grid): ClipboardItem {
+  const safe = (cells: string[]) =>
+    cells.map((cell) => cell.replace(/\s+/g, " ").replace(/^(?=[=+@-])/, "'"));
+  const [head, rows] = [safe(given.head), given.rows.map(safe)];
+  const text = [head, ...rows].map((cells) => cells.join("\t")).join("\n");
+  return new ClipboardItem({
+    "text/html": new Blob([gridHtml({ ...given, head, rows }).text], { type: "text/html" }),
+    "text/plain": new Blob([text], { type: "text/plain" }),
   });
-  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  URL.revokeObjectURL(image.src);
-  canvas.toBlob((png) => png && download(`${fileName(plot)}.png`, png, "image/png"));
 }
 
-export const saveButtons = (plot: Plot) =>
-  html`<button
+async function copy(given: Grid, button: HTMLElement): Promise<void> {
+  try {
+    await navigator.clipboard.write([clipboardItem(given)]);
+    button.textContent = "Copied";
+  } catch {
+    button.textContent = "Select the table to copy it";
+  }
+  setTimeout(() => (button.textContent = "Copy"), 2500);
+}
+
+// `gridHtml` and `plotSvg` escape all their text, so `unsafeHTML` is safe here.
+export const grid = (given: Grid) =>
+  html`<div class="copyable">
+    <button
       class="quiet"
-      aria-label="Save SVG of ${plot.title}"
-      @click=${() => download(`${fileName(plot)}.svg`, plotSvg(plot).text, "image/svg+xml")}
+      aria-label="Copy the table: ${given.caption}"
+      aria-live="polite"
+      .textContent=${"Copy"}
+      @click=${({ currentTarget }: Event) => copy(given, currentTarget as HTMLElement)}
+    ></button>
+    ${unsafeHTML(gridHtml(given).text)}
+  </div>`;
+export const drawing = (plot: Plot) => unsafeHTML(plotSvg(plot).text);
+
+export function saveButtons({ title, svg }: Pick<Diagram, "title" | "svg">) {
+  const name = title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
+  const savePng = async () => download(`${name}.png`, await pngOf(svg.text, pngScale), "image/png");
+  return html`<button
+      class="quiet"
+      aria-label="Save SVG of ${title}"
+      @click=${() => download(`${name}.svg`, svg.text, "image/svg+xml")}
     >
       Save SVG
     </button>
-    <button class="quiet" aria-label="Save PNG of ${plot.title}" @click=${() => savePng(plot)}>
-      Save PNG
-    </button>`;
+    <button class="quiet" aria-label="Save PNG of ${title}" @click=${savePng}>Save PNG</button>`;
+}
 
-export const figure = ({ plot, numbers }: Figure) =>
-  html`<figure>
-    <figcaption><b>${plot.title}</b>${saveButtons(plot)}</figcaption>
-    ${drawing(plot)} ${folded("Its numbers", () => grid(numbers()))}
+export function figure(given: Figure | Diagram) {
+  const diagram = diagramOf(given);
+  return html`<figure>
+    <figcaption><b>${diagram.title}</b>${saveButtons(diagram)}</figcaption>
+    ${unsafeHTML(diagram.svg.text)}
+    ${diagram.note ? html`<p class="note">${diagram.note}</p>` : nothing}
+    ${folded("Its numbers", () => grid(diagram.numbers()))}
   </figure>`;
+}
 
 export function block(given: Block) {
   if ("text" in given) return html`<p>${given.text}</p>`;

@@ -119,10 +119,12 @@ function findingRow(source: TableSource, finding: OfferedFinding) {
   </div>`;
 }
 
-export function findingsView(source: TableSource) {
+/** `wanted` are findings that get a row even though no column is matched to them. */
+export function findingsView(source: TableSource, wanted: string[] = []) {
   const { findings = [], sources = [], undecided = {} } = source.inspection ?? {};
   const isShown = ({ id }: OfferedFinding) =>
     sources.some(({ finding }) => finding === id) ||
+    wanted.includes(id) ||
     id in undecided ||
     id in (source.recipe.columns ?? {});
   const others = findings

@@ -86,6 +86,45 @@ export function numberOf(text: string, scale = 1): number {
     : (text as unknown as number);
 }
 
+/**
+ * The numbers of a list that is parted by semicolons, spaces or commas. A lone comma is a decimal
+ * mark in "7,5", which does not rise, and parts "10,50"; "2,5" could be either, and stays as text.
+ */
+function numbersOf(text: string, scale: number): number[] {
+  const [, whole, after = ""] = /^([1-9]\d*),([1-9]\d*)$/.exec(text) ?? [];
+  const rises = Number(after) > Number(whole);
+  if (rises && !(after.endsWith("0") && after.length === 2)) return [text as unknown as number];
+  const separator = rises ? /,/ : /,?[;\s]+/;
+  return text
+    .split(separator)
+    .flatMap((part) => (/,.*,|[.].*,|,.*[.]/.test(part) ? part.split(",") : [part]))
+    .filter(Boolean)
+    .map((part) => numberOf(part, scale));
+}
+
+/** A list of settings, as `numberField` has one. */
+export function numbersField(
+  label: string,
+  value: number | number[] | undefined,
+  enter: (values?: number[]) => void,
+  scale = 1,
+  placeholder?: string,
+) {
+  const values = [value ?? []].flat();
+  const shown = values.map((one) => numberText(one, scale)).join("; ");
+  const input = textField(
+    label,
+    shown,
+    (text) => enter(text ? numbersOf(text, scale) : undefined),
+    placeholder,
+  );
+  const doubt = values.some((one) => typeof one === "string") && /^\d+,\d+$/.test(shown);
+  return labelled(
+    label,
+    html`${input}${doubt ? html`<small class="verdict" data-level="intermediate">Write ${shown.replace(",", ".")} for one number, or ${shown.replace(",", "; ")} for two.</small>` : nothing}`,
+  );
+}
+
 export const tick = (
   label: string,
   checked: boolean | undefined,
@@ -105,15 +144,20 @@ export const toggled = <T>(list: T[] | undefined, item: T, present: boolean) => 
 ];
 
 /** It takes any file: iOS greys out those whose endings it does not know, and the bytes decide. */
-export function fileButton(label: string, open: (file: File) => unknown, primary = false) {
+export function fileButton(
+  label: string,
+  open: (file: File, ...more: File[]) => unknown,
+  primary = false,
+  multiple = false,
+) {
   const chosen = (event: Event) => {
     const input = event.target as HTMLInputElement;
-    const [file] = input.files ?? [];
-    if (file) open(file);
+    const [file, ...more] = input.files ?? [];
+    if (file) open(file, ...more);
     input.value = "";
   };
   return html`<label class="button ${primary ? "primary" : ""}"
-    >${label}<input class="unseen" type="file" @change=${chosen}
+    >${label}<input class="unseen" type="file" ?multiple=${multiple} @change=${chosen}
   /></label>`;
 }
 

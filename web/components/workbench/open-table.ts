@@ -26,15 +26,7 @@ function layout(source: TableSource) {
   if (!source.open) return nothing;
   const { file, table, synthetic } = source.open;
   const { rows, columns, notes, preview, sheet, sheets = [], separator, header_row } = table.layout;
-  // Reading the file another way may change its columns, so the choices about them are reset.
-  const again = (edit: ReadOptions) => {
-    const { sheet: named, separator: given, encoding, models } = source.recipe;
-    void source.openFile(
-      file,
-      { sheet: named, separator: given, encoding, models, ...edit },
-      synthetic,
-    );
-  };
+  const again = (edit: ReadOptions) => void source.reopen(edit);
   const { hidden_rows, row_names } = source.recipe;
   return html`<p>
       <b>${file.name}</b>${sheet ? `, sheet “${sheet}”` : ""}: ${format.count(rows)} rows and
@@ -99,16 +91,24 @@ function layout(source: TableSource) {
 /** What is asked or known about the source's file. */
 export const tableView = (source: TableSource) => html`${question(source)} ${layout(source)}`;
 
-/** The first step of a page on a table. `example` opens the page's synthetic one. */
-export const openTable = (source: TableSource, example: () => unknown) =>
-  html`<section class="panel ${source.open ? "" : "drop"}">
-    <h2>1. Open a table</h2>
-    ${source.open ? nothing : html`<p>Drop a spreadsheet here: xlsx, xls, ods, CSV or other delimited text, with one patient a row. It is read on this device, and nothing is sent or stored.</p>`}
+/** The buttons that open a table, and what is known of it. `example` opens the page's synthetic one. */
+export const tableChooser = (
+  source: TableSource,
+  example: () => unknown,
+  more: unknown = nothing,
+) =>
+  html`${source.open ? nothing : html`<p>Drop a spreadsheet here: xlsx, xls, ods, CSV or other delimited text, with one patient a row. It is read on this device, and nothing is sent or stored.</p>`}
     <div class="buttons">
       ${fileButton(source.open ? "Open another table" : "Open a table", (file) => source.openFile(file), !source.open)}
-      ${fileButton("Open a recipe", (file) => source.openJson(file))}
+      ${fileButton("Open a recipe", (file) => source.openJson(file))} ${more}
       <button @click=${example}>Try a synthetic example</button>
     </div>
     ${!source.open && source.recipe.columns ? html`<p class="message">The recipe will apply to the table that you open.</p>` : nothing}
-    ${tableView(source)}
+    ${tableView(source)}`;
+
+/** The first step of a page on a table. */
+export const openTable = (source: TableSource, example: () => unknown, more?: unknown) =>
+  html`<section class="panel ${source.open ? "" : "drop"}">
+    <h2>1. Open a table</h2>
+    ${tableChooser(source, example, more)}
   </section>`;

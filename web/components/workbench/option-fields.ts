@@ -12,7 +12,7 @@ import {
   choose,
   labelled,
   numberField,
-  numberOf,
+  numbersField,
   numberText,
   type Options,
   textField,
@@ -39,7 +39,8 @@ function optionField(
 ) {
   const { title = "", "x-percent": inPercent } = option;
   const [label, scale] = inPercent ? [`${title}, %`, 100] : [title, 1];
-  const hint = numberText(usual as number | string | undefined, scale) ?? option["x-unset"];
+  const defaults = [usual ?? []].flat() as (number | string)[];
+  const hint = defaults.map((one) => numberText(one, scale)).join("; ") || option["x-unset"];
   const enterText = (text: string) => enter(text || undefined);
   if (option.type === "boolean") return tick(label, Boolean(value ?? usual), enter);
   if (option.enum) return choose(label, choices(option), (value ?? usual) as string, enterText);
@@ -49,13 +50,7 @@ function optionField(
   if (isNumeric(option)) return numberField(label, value as number, enter, scale, hint);
   if (!isNumeric(option.items)) return undefined;
 
-  const withExample = `${label} (as 10; 50)`;
-  const shown = [value ?? []].flat().map((one) => numberText(one as number, scale));
-  const enterList = (text: string) => {
-    const parts = text.split(/,?[;\s]+/).filter(Boolean);
-    enter(parts.length > 0 ? parts.map((part) => numberOf(part, scale)) : undefined);
-  };
-  return labelled(withExample, textField(withExample, shown.join("; "), enterList, hint));
+  return numbersField(`${label} (as 10; 50)`, value as number[], enter, scale, hint);
 }
 
 export interface FieldChoices<Given> {

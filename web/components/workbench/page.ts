@@ -24,6 +24,28 @@ export class WorkbenchPage extends LitElement {
   #notice?: { text: string; failed: boolean };
   #status = "";
 
+  /** Settles once a click that began by leaving a text field has landed. */
+  #clicking?: Promise<unknown>;
+
+  constructor() {
+    super();
+    // Pressing a button commits the field that was being typed in. If that redrew the page at once,
+    // the button could move from under the pointer before it was released, and lose the click.
+    this.addEventListener("mousedown", ({ target }) => {
+      const isTyping = document.activeElement?.matches("input[type=text]");
+      if (!isTyping || !(target as Element).closest("button, summary, .check, .button, .segments"))
+        return;
+      this.#clicking = new Promise((landed) => {
+        addEventListener("mouseup", () => setTimeout(landed), { once: true });
+      });
+    });
+  }
+
+  protected override async scheduleUpdate() {
+    await this.#clicking;
+    await super.scheduleUpdate();
+  }
+
   protected override createRenderRoot() {
     return this;
   }
@@ -97,6 +119,7 @@ export class WorkbenchPage extends LitElement {
     const isQuestion = error instanceof GynriskError && questionCodes.includes(error.code);
     const asked = isQuestion ? this.querySelector<HTMLElement>(".ask[tabindex]") : null;
     this.#notice = { text: asked ? "Answer this question first." : messageOf(error), failed: true };
+    asked?.closest("details")?.toggleAttribute("open", true);
     asked?.focus({ preventScroll: true });
     asked?.scrollIntoView({ block: "center" });
   }

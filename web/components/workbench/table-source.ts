@@ -6,12 +6,16 @@ import {
   type Control,
   GynriskError,
   type Inspection,
+  kindOfSavedFile,
+  type ReadOptions,
   readOptionsIn,
+  readProtocol,
   readRecipe,
   type Recipe,
   renamed,
   type Table,
   type Values,
+  withProtocol,
   writeRecipe,
 } from "gynrisk/workbench";
 import { download } from "../shared/download.ts";
@@ -72,6 +76,8 @@ export class TableSource {
   unsaved = false;
   /** Columns that the page will read as numbers, besides the findings and the recipe's predictors. */
   alsoRead: () => string[] = () => [];
+  /** Whether the page can follow a multicentre protocol. */
+  takesProtocols = false;
   /** What the list of the outcome's values is narrowed to. */
   outcomeSearch = "";
   readonly #changed: () => void;
@@ -108,11 +114,23 @@ export class TableSource {
   /** A recipe that was opened before any table, or did not fit the last, is tried on this one. */
   async openFile(
     file: File,
-    recipe: Recipe = this.misfit?.original ??
-      (this.open ? { models: this.recipe.models } : this.recipe),
+    recipe: Recipe = this.misfit?.original ?? (this.open ? this.#carriedOver() : this.recipe),
     synthetic = false,
   ) {
     if (this.page.mayDiscard()) await this.read(file, recipe, synthetic);
+  }
+
+  /** What is not about one table, and so stays when another is opened. */
+  #carriedOver(): Recipe {
+    const { models, validate } = this.recipe;
+    return validate?.protocol ? withProtocol({ models }, validate.protocol) : { models };
+  }
+
+  /** Opens the same file read another way. That may change its columns, so choices about them go. */
+  reopen(edit: ReadOptions) {
+    const { sheet, separator, encoding } = this.recipe;
+    const recipe = { sheet, separator, encoding, ...this.#carriedOver(), ...edit };
+    return this.open && this.openFile(this.open.file, recipe, this.open.synthetic);
   }
 
   read(file: File, recipe: Recipe, synthetic = file === this.open?.file && this.open.synthetic) {
@@ -121,13 +139,20 @@ export class TableSource {
     );
   }
 
-  /** A recipe, or a model file. */
+  /** A recipe, a protocol or a model file. */
   openJson(file: File) {
     return this.page.run(`Reading ${file.name}`, async (control) => {
       const bytes = new Uint8Array(await file.arrayBuffer());
-      if (!/"gynrisk"\s*:/.test((await file.text()).replaceAll("\0", "")))
-        return this.addModel(bytes, control);
-      const recipe = readRecipe(bytes);
+      const kind = kindOfSavedFile(bytes);
+      if (!kind) return this.addModel(bytes, control);
+      if (kind === "protocol" && this.takesProtocols) {
+        const { protocol } = await readProtocol(await this.page.workbench(), bytes);
+        return this.#takeModels(withProtocol(this.recipe, protocol), control);
+      }
+      // A protocol that is open already stays, unless the recipe has its own.
+      const { protocol } = this.recipe.validate ?? {};
+      const saved = readRecipe(bytes);
+      const recipe = protocol && !saved.validate?.protocol ? withProtocol(saved, protocol) : saved;
       if (!this.open) this.recipe = recipe;
       else if (this.page.mayDiscard()) await this.#read(this.open, recipe, control);
     });
@@ -136,7 +161,10 @@ export class TableSource {
   async addModel(source: Uint8Array | string, control: Control) {
     const model = await (await this.page.workbench()).addModel(source);
     const models = [...(this.recipe.models ?? []).filter(({ id }) => id !== model.id), model];
-    const recipe = { ...this.recipe, models };
+    await this.#takeModels({ ...this.recipe, models }, control);
+  }
+
+  async #takeModels(recipe: Recipe, control: Control) {
     if (this.open) this.#adopt(recipe, await this.#inspect(this.open.table, recipe, control));
     this.recipe = recipe;
     this.#changed();
@@ -296,7 +324,9 @@ export class TableSource {
         if (fitted.refusal && (file === this.open?.file || !hasChoices(recipe)))
           throw new Error(fitted.refusal);
         misfit = { ...fitted, original: given, recipe };
+        const { protocol } = recipe.validate ?? {};
         recipe = readOptionsIn(recipe);
+        if (protocol) recipe = withProtocol(recipe, protocol);
       }
       this.#adopt(
         recipe,

@@ -5,6 +5,7 @@ import {
   exportCutOffs,
   frameOf,
   type Plot,
+  plotSvg,
   type Predictor,
   rocPlot,
 } from "gynrisk/workbench";
@@ -48,7 +49,9 @@ export class Explorer {
     return html`<h4>Try a cut-off</h4>
       <div class="explorer">
         <figure>
-          <figcaption><b>Drag along the curve</b>${saveButtons(plot)}</figcaption>
+          <figcaption>
+            <b>Drag along the curve</b>${saveButtons({ title: plot.title, svg: plotSvg(plot) })}
+          </figcaption>
           <div class="draggable" @pointerdown=${drag} @pointermove=${drag}>${drawing(plot)}</div>
           <input
             type="range"
@@ -66,9 +69,7 @@ export class Explorer {
           </div>
           ${grid({ ...accuracyTable(predictor, [shown]), note: "A cut-off chosen by looking at these rows is apparent too." })}
           <div class="buttons">
-            <button @click=${() => this.#keep(name, shown.cut_off ?? 0)}>
-              Put this cut-off in the report
-            </button>
+            ${this.#run.recipe.validate?.protocol ? nothing : html`<button @click=${() => this.#keep(name, shown.cut_off ?? 0)}>Put this cut-off in the report</button>`}
             <button @click=${() => this.#saveAll(predictor)}>Save the table of all cut-offs</button>
           </div>
         </div>

@@ -5,7 +5,7 @@ import { columnOptions } from "../../components/workbench/columns.ts";
 import {
   choose,
   fileButton,
-  numberField,
+  numbersField,
   tick,
   toggled,
 } from "../../components/workbench/controls.ts";
@@ -37,8 +37,8 @@ export function chosenModels(source: TableSource): OfferedModel[] {
 type Replace = (by: PredictorChoice) => void;
 
 const cutOffFields = (choice: PredictorChoice, isRisk: boolean, replace: Replace) => [
-  numberField(
-    isRisk ? "Cut-off, %" : "Cut-off",
+  numbersField(
+    isRisk ? "Cut-offs, %" : "Cut-offs",
     choice.cut_off,
     (cut_off) =>
       replace({
@@ -47,6 +47,7 @@ const cutOffFields = (choice: PredictorChoice, isRisk: boolean, replace: Replace
         ...(cut_off === undefined && { cut_off_apparent: undefined }),
       }),
     isRisk ? 100 : 1,
+    isRisk ? "10; 20" : "35; 200",
   ),
   choice.cut_off === undefined
     ? nothing
@@ -164,7 +165,7 @@ export function predictorsView(source: TableSource) {
     <details>
       <summary>What the other models need</summary>
       <ul>
-        ${models.filter((model) => !offered.includes(model)).map(({ name, needs }) => html`<li><b>${name}</b>: ${labels(needs) || "a row that it applies to"}</li>`)}
+        ${models.filter((model) => !offered.includes(model)).map(({ name, needs }) => html`<li><b>${name}</b>: ${labels(needs) || "a row that it applies to, with a value in each of its columns"}</li>`)}
       </ul>
     </details>
     ${all.map(row)}

@@ -100,7 +100,9 @@ TEST_CASE("a validation and a recalibration give R's figures") {
     cohort.check("in_the_large", parts_of({refit("intercept")["intercept"]}));
     const JsonCursor made = refit("slope");
     cohort.check("line", parts_of({made["intercept"], made["slope"]}));
-    CHECK(bench.ask("model.add", {}, made["file"].json())["value"].text() == "given-local");
+    // A later cohort's model is numbered, since the first has the id.
+    const auto id = bench.ask("model.add", {}, made["file"].json())["value"].text();
+    CHECK(id.starts_with("given-local"));
   }
 }
 

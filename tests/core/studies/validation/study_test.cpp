@@ -61,7 +61,8 @@ text::Document reply(const text::Json& json) { return {json.text(), "invalid_rep
 TEST_CASE("The AUC is the share of pairs in order, and a low marker reverses it") {
   const auto all = women(GENERATE(1U, 2U, 3U));
   const bool low = GENERATE(false, true);
-  const auto result = reply(summary(prepared(lines_of(all), low), {}, [](double) {}));
+  const auto study = prepared(lines_of(all), low);
+  const auto result = reply(summary(as_recorded(study), {}, [](double) {}));
   const double rising = auc_over_every_pair(all);
   CHECK(result.root()["predictors"].items().at(0)["auc"].number() ==
         Catch::Approx(low ? 1 - rising : rising).epsilon(1e-12));
@@ -77,7 +78,8 @@ TEST_CASE("A woman at the cut-off is positive, whichever way the marker runs") {
         return woman.ill == ill && (low ? woman.marker <= cut_off : woman.marker >= cut_off);
       }));
     };
-    const auto table = reply(accuracy_at(study, study.predictors.front(), cut_off));
+    const auto table =
+        reply(accuracy_at(study.plan, as_recorded(study).predictors.front(), cut_off));
     CHECK(table.root()["tp"].number() == positives(true));
     CHECK(table.root()["fp"].number() == positives(false));
   }
@@ -92,7 +94,7 @@ TEST_CASE("A row without a marker or an outcome is left out") {
 TEST_CASE("A case-control sample has no predictive values") {
   const bool case_control = GENERATE(false, true);
   const auto study = prepared(lines_of(women(6)), false, case_control);
-  const auto table = reply(accuracy_at(study, study.predictors.front(), 22));
+  const auto table = reply(accuracy_at(study.plan, as_recorded(study).predictors.front(), 22));
   CHECK(bool(table.root()["sensitivity"]));
   CHECK(bool(table.root()["ppv"]) != case_control);
   CHECK(bool(table.root()["npv"]) != case_control);

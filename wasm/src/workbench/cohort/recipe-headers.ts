@@ -64,6 +64,16 @@ function withHeaders(recipe: Recipe, replace: Replace): Recipe {
       defined({
         ...validate,
         by: one(validate.by),
+        centre: one(validate.centre),
+        impute_with: each(validate.impute_with),
+        protocol_columns:
+          validate.protocol_columns &&
+          Object.fromEntries(
+            Object.entries(validate.protocol_columns).map(([name, header]) => [
+              name,
+              one(header) ?? "",
+            ]),
+          ),
         errors_by: one(validate.errors_by),
         classes: one(validate.classes),
         baseline: each(validate.baseline),

@@ -2,8 +2,8 @@
 import { GynriskError } from "../../error.ts";
 import type { Recipe } from "../../generated/options/recipe.ts";
 import type { PredictorChoice } from "../../generated/options/validate.ts";
-import { fileText } from "../../text.ts";
 import { optionAt, optionsIn } from "../option-schema.ts";
+import { readSavedFile, writeSavedFile } from "../saved-file.ts";
 import { OptionError } from "../workers/messages.ts";
 
 export type { PredictorChoice, Recipe };
@@ -34,28 +34,11 @@ export function checkRecipe(recipe: Recipe): Recipe {
   return recipe;
 }
 
-export function readRecipe(content: string | Uint8Array): Recipe {
-  const text = fileText(content);
-  let file: { gynrisk?: unknown; format?: unknown } | null;
-  try {
-    file = JSON.parse(text) as typeof file;
-  } catch {
-    throw refusal("This is not a recipe: it is not valid JSON.");
-  }
-  const { gynrisk, format: given, ...recipe } = file ?? {};
-  if (gynrisk !== "recipe") throw refusal('This is not a recipe: it lacks "gynrisk": "recipe".');
-  if (typeof given === "number" && given > format) {
-    throw new GynriskError(
-      "newer_format",
-      `The recipe has format ${given}, and this release reads up to ${format}. Update gynrisk.`,
-    );
-  }
-  if (given !== format) throw refusal(`The recipe’s format must be ${format}.`);
-  return checkRecipe(recipe);
-}
+export const readRecipe = (content: string | Uint8Array): Recipe =>
+  checkRecipe(readSavedFile(content, "recipe", format));
 
 export const writeRecipe = (recipe: Recipe) =>
-  `${JSON.stringify({ gynrisk: "recipe", format, ...checkRecipe(recipe) }, null, 2)}\n`;
+  writeSavedFile("recipe", format, checkRecipe(recipe));
 
 export function nameOf(choice: PredictorChoice): string {
   if ("model" in choice) return choice.model;

@@ -65,7 +65,7 @@ export function exampleCohort(rows = 600, seed = 7): { csv: string; recipe: Reci
         ...["adnex", "iota-lr2", "simple-rules", "rmi-1", "roma"].map((model) => ({ model })),
         { marker: "CA-125 (U/mL)" },
       ],
-      validate: { by: "Centre", errors_by: "Histology", classes: "Histology" },
+      validate: { by: "Postmenopausal", errors_by: "Histology", classes: "Histology" },
     },
   };
 }

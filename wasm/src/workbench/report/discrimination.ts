@@ -1,16 +1,8 @@
 // How well each predictor ranks, and how it does at a cut-off.
 import type { Accuracy, Basis, Predictor, Validation } from "../../generated/replies/validate.ts";
-import type { Figure, Grid, Section } from "./document.ts";
-import {
-  absent,
-  count,
-  decimals,
-  estimate,
-  percent,
-  pValue,
-  range,
-  significant,
-} from "./format.ts";
+import { type Figure, type Grid, type Section, withoutEmptyColumns } from "./document.ts";
+import { absent, count, decimals, estimate, percent, range, significant } from "./format.ts";
+import { performanceTable } from "./performance.ts";
 import type { Plot, Point } from "./plot.ts";
 
 const three = decimals(3);
@@ -23,10 +15,15 @@ export const basisNames: Record<Basis, string> = {
   published: "Model’s own",
   conclusive: "Model’s own, conclusive only",
   chosen: "Chosen",
+  clinical: "Clinical",
+  threshold: "Threshold",
   youden: "Youden’s",
 };
 
-function cutOffText({ ranks, is_risk, low }: Predictor, cutOff: number): string {
+export function cutOffText(
+  { ranks, is_risk, low }: Pick<Predictor, "ranks" | "is_risk" | "low">,
+  cutOff: number,
+): string {
   if (ranks) return `${ranks[Math.ceil(cutOff) - 1] ?? cutOff} or above`;
   return `${low ? "≤" : "≥"} ${significant(7)(is_risk ? 100 * cutOff : cutOff)}${is_risk ? "%" : ""}`;
 }
@@ -73,7 +70,11 @@ export const rocFigure = (predictors: Predictor[]): Figure => ({
   }),
 });
 
-export function discriminationSection({ predictors, replicates }: Validation): Section {
+export function discriminationSection({
+  predictors,
+  replicates,
+  common = [],
+}: Validation): Section {
   const aucs: Grid = {
     caption: "Area under the ROC curve, with 95% intervals",
     head: [
@@ -84,7 +85,6 @@ export function discriminationSection({ predictors, replicates }: Validation): S
       "AUC",
       "SE",
       "DeLong",
-      "Hanley-McNeil",
       ...(replicates > 0 ? ["Bootstrap"] : []),
     ],
     rows: predictors.map((one) => [
@@ -94,17 +94,26 @@ export function discriminationSection({ predictors, replicates }: Validation): S
       count(one.left_out.reduce((sum, { rows }) => sum + rows, 0)),
       three(one.auc),
       three(one.auc_se),
-      ...[one.delong, one.hanley_mcneil, ...(replicates > 0 ? [one.bootstrap] : [])].map((by) =>
+      ...[one.delong, ...(replicates > 0 ? [one.bootstrap] : [])].map((by) =>
         range(by?.low, by?.high, three),
       ),
     ]),
     note: "The last columns are the interval by each method.",
   };
+  const shared = common.find(({ n }) => n > 0);
+  const onCommonRows = performanceTable(
+    `Every predictor on the ${count(shared?.n)} rows that all have, ${count(shared?.events)} with the event`,
+    ["Predictor"],
+    predictors.flatMap((one, at) =>
+      common[at]?.n ? [{ names: [labelOf(one)], found: common[at] }] : [],
+    ),
+    { counts: false },
+  );
   return {
     id: "discrimination",
     title: "Discrimination",
-    about: "Each AUC with its standard error and intervals",
-    blocks: [aucs],
+    about: "Each AUC with its standard error and intervals, and on the rows that all have",
+    blocks: [aucs, onCommonRows],
   };
 }
 
@@ -113,6 +122,10 @@ export function ruleOf(predictor: Predictor, at: Accuracy): string {
     at.printed === undefined ? (at.positive ?? []).join(", ") : cutOffText(predictor, at.printed);
   return `${basisNames[at.basis ?? "chosen"]}${at.apparent ? " (apparent)" : ""}: ${rule}`;
 }
+
+/** The accuracy at the user's cut-off, else the model's own or the clinical one, else Youden's. */
+export const mainAccuracy = ({ accuracy, main_accuracy = 0 }: Predictor) =>
+  accuracy?.[main_accuracy];
 
 /** Measures down the side, and a column for each cut-off. */
 export function accuracyTable(predictor: Predictor, cutOffs = predictor.accuracy ?? []): Grid {
@@ -211,70 +224,6 @@ export function accuracySection({ predictors }: Validation): Section {
     id: "accuracy",
     title: "At a cut-off",
     about: "Sensitivity, specificity and predictive values; try a cut-off of your own",
-    blocks: [overview, ...each, fixed],
-  };
-}
-
-export function comparisonSection({ comparisons, predictors, options }: Validation): Section {
-  const pairs = comparisons.map((one) => {
-    const [first = "", second = ""] = one.pair.map((at) => predictors[at]?.label);
-    return { ...one, first, second, name: `${first} against ${second}` };
-  });
-  const tests: Grid = {
-    caption: "Paired comparison of AUCs, on the rows that both have",
-    head: [
-      "Pair",
-      "Rows",
-      "AUCs",
-      "Difference",
-      "DeLong z",
-      "p",
-      "Hanley-McNeil z",
-      "p",
-      "Patients needed",
-    ],
-    rows: pairs.map(({ hanley_mcneil: other, sample_size: size, ...one }) => [
-      one.name,
-      count(one.n),
-      `${three(one.first_auc)}; ${three(one.second_auc)}`,
-      estimate(one.difference),
-      two(one.z),
-      pValue(one.p),
-      two(other?.statistic),
-      pValue(other?.p),
-      size ? `${count(size.events)} + ${count(size.non_events)}` : absent,
-    ]),
-    note: `Patients needed, with and without the event, to show ${options.difference ? `a difference of ${options.difference}` : "the observed difference"} with 80% power at p < 0.05. No p is adjusted for the number of pairs.`,
-  };
-  const moved = pairs.flatMap(({ reclassification, ...one }) =>
-    reclassification ? { ...reclassification, ...one, events: reclassification.events } : [],
-  );
-  const nri: Grid = {
-    caption: "Net reclassification improvement of the first over the second",
-    head: ["Pair", "Categories", "With the event", "Without", "NRI"],
-    rows: moved.map((one) => [
-      one.name,
-      one.edges ? `From ${one.edges.map((edge) => percent(edge)).join(", ")}` : "Quartiles",
-      ...[one.nri_events, one.nri_non_events, one.nri].map((part) => estimate(part)),
-    ]),
-  };
-  const tables = moved.map(({ name, first, second, edges, events, non_events }): Grid => {
-    const names = edges
-      ? [`Under ${percent(edges[0])}`, ...edges.map((edge) => `From ${percent(edge)}`)]
-      : ["Q1", "Q2", "Q3", "Q4"];
-    const part = (who: string, table: number[][]) =>
-      table.map((row, at) => [who, names[at] ?? "", ...row.map((n) => count(n))]);
-    return {
-      caption: `Reclassification: ${name}`,
-      head: ["Outcome", second, ...names.map((one) => `${first}: ${one}`)],
-      rows: [...part("Event", events), ...part("No event", non_events)],
-      detail: true,
-    };
-  });
-  return {
-    id: "comparisons",
-    title: "Comparisons",
-    about: "Paired tests of AUCs, sample sizes and reclassification",
-    blocks: [tests, nri, ...tables],
+    blocks: [withoutEmptyColumns(overview), ...each, fixed],
   };
 }

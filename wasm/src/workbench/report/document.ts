@@ -1,5 +1,6 @@
 // A report is sections of blocks. The page, the HTML file and the command line each draw the same.
 import { intendedUse } from "../../intended-use.ts";
+import { absent } from "./format.ts";
 import { type Markup, markup } from "./markup.ts";
 import { type Plot, plotSvg } from "./plot.ts";
 
@@ -17,9 +18,22 @@ export interface Figure {
   plot: Plot;
   /** The plot's numbers, made when they are asked for. */
   numbers: () => Grid;
+  /** What follows the title in a caption. */
+  note?: string;
 }
 
-export type Block = { text: string } | { warning: string } | Grid | Figure;
+/** A drawing that is no plot, such as a flow diagram. */
+export interface Diagram {
+  title: string;
+  svg: Markup;
+  numbers: () => Grid;
+  note?: string;
+}
+
+export type Block = { text: string } | { warning: string } | Grid | Figure | Diagram;
+
+export const diagramOf = (block: Figure | Diagram): Diagram =>
+  "plot" in block ? { ...block, title: block.plot.title, svg: plotSvg(block.plot) } : block;
 
 export interface Section {
   id: string;
@@ -37,6 +51,33 @@ export const withContent = (sections: Section[]): Section[] =>
       blocks: section.blocks.filter((block) => !("rows" in block) || block.rows.length > 0),
     }))
     .filter(({ blocks }) => blocks.length > 0);
+
+/** The sections with their tables of detail moved to an appendix at the end. */
+export function withAppendix(sections: Section[]): Section[] {
+  const isDetail = (block: Block) => "rows" in block && block.detail;
+  const detail = sections.flatMap(({ blocks }) => blocks.filter(isDetail));
+  return withContent([
+    ...sections.map((one) => ({ ...one, blocks: one.blocks.filter((block) => !isDetail(block)) })),
+    { id: "appendix", title: "Appendix: tables in detail", blocks: detail },
+  ]);
+}
+
+/** A paragraph of those sentences that apply; none if no sentence does. */
+export function paragraph(...sentences: (string | false | undefined)[]): Block[] {
+  const text = sentences.filter(Boolean).join(" ");
+  return text ? [{ text }] : [];
+}
+
+/** A table without the columns, after the first, in which no row has a value. */
+export function withoutEmptyColumns(grid: Grid): Grid {
+  const isUsed = (_: string, at: number) =>
+    at === 0 || grid.rows.some((row) => row[at] && row[at] !== absent);
+  return {
+    ...grid,
+    head: grid.head.filter(isUsed),
+    rows: grid.rows.map((row) => row.filter(isUsed)),
+  };
+}
 
 /** A narrow cell breaks before an interval or a cut-off, and never inside it. */
 function cellHtml(cell: string): Markup {
@@ -58,7 +99,8 @@ function blockHtml(block: Block): Markup {
   if ("text" in block) return markup`<p>${block.text}</p>`;
   if ("warning" in block) return markup`<p class="warning">${block.warning}</p>`;
   if ("rows" in block) return gridHtml(block);
-  return markup`<figure><figcaption>${block.plot.title}</figcaption>${plotSvg(block.plot)}</figure>`;
+  const { title, svg, note } = diagramOf(block);
+  return markup`<figure><figcaption>${title}</figcaption>${svg}${note && markup`<p class="note">${note}</p>`}</figure>`;
 }
 
 const style = `body{font:14px/1.45 system-ui,sans-serif;color:#1f2933;background:#fff;max-width:64rem;margin:2rem auto;padding:0 1rem}

@@ -1,13 +1,11 @@
 import type { Estimate } from "../../generated/replies/validate.ts";
 import type { Plot, Point } from "./plot.ts";
 
-/** AUCs with their intervals, one a row. A pooled one comes last, and has a line through all. */
+/** AUCs with their intervals, one a row. */
 export function forestPlot(
   title: string,
-  given: { label: string; auc?: Estimate; style?: number }[],
-  pooled?: Estimate,
+  rows: { label: string; auc?: Estimate; style?: number }[],
 ): Plot {
-  const rows = pooled ? [...given, { label: "Pooled", auc: pooled, style: 0 }] : given;
   const marks = rows.flatMap(({ auc, style }, at) => {
     if (!auc) return [];
     const point = (value = auc.value): Point => [value, at];
@@ -19,9 +17,6 @@ export function forestPlot(
     title,
     x: { label: "AUC with 95% interval", domain: [lowest, 1] },
     y: { rows: rows.map(({ label }) => label) },
-    series: [
-      { line: pooled && [-1, rows.length].map((at): Point => [pooled.value, at]) },
-      ...marks,
-    ],
+    series: marks,
   };
 }

@@ -13,7 +13,7 @@ const ifThere =
 export const decimals = (digits: number) => ifThere((value) => signed(value.toFixed(digits)));
 export const significant = (digits: number) =>
   ifThere((value) => signed(String(Number(value.toPrecision(digits)))));
-export const count = ifThere((value) => value.toLocaleString("en"));
+export const count = ifThere((value) => value.toLocaleString("en", { maximumFractionDigits: 1 }));
 export const pValue = ifThere((value) =>
   value < 0.001 ? "<0.001" : value.toFixed(value < 0.1 ? 4 : 3),
 );
@@ -31,3 +31,11 @@ export function estimate(given: Estimate | undefined, write: Format = decimals(3
   if (given?.low === undefined) return write(given?.value);
   return `${write(given.value)} (${range(given.low, given.high, write)})`;
 }
+
+/** As in "a, b and c". */
+export const listed = (items: string[]) => new Intl.ListFormat("en-GB").format(items);
+
+export const quoted = (text: string) => `“${text}”`;
+
+/** A percentage that was chosen, such as a threshold, and so needs no trailing zero. */
+export const chosenPercent = ifThere((value) => `${significant(7)(100 * value)}%`);

@@ -1,59 +1,43 @@
-// Results split by a column: centres, kinds of outcome, and where the errors fall.
-import type { GroupAuc, Predictor, Validation } from "../../generated/replies/validate.ts";
-import { basisNames } from "./discrimination.ts";
+// Results split by a column: subgroups, kinds of outcome, and where the errors fall.
+import type { Predictor, Validation } from "../../generated/replies/validate.ts";
+import { basisNames, labelOf, mainAccuracy, ruleOf } from "./discrimination.ts";
 import type { Block, Grid, Section } from "./document.ts";
 import { forestPlot } from "./forest.ts";
-import { count, decimals, estimate, percent, pValue, range } from "./format.ts";
+import { count, estimate } from "./format.ts";
+import { performanceTable } from "./performance.ts";
+import { subtypeBlocks } from "./subtypes.ts";
 
-const nameOf = ({ group }: { group?: string }) => group ?? "Not recorded";
+export const groupName = ({ group }: { group?: string }) => group ?? "Not recorded";
 
-function forest({ label, subgroups }: Predictor, by: string): Block[] {
-  if (!subgroups) return [];
-  const { groups, pooled } = subgroups;
-  const total = (key: "n" | "events") =>
-    groups.reduce((sum, one) => sum + (one.weight === undefined ? 0 : one[key]), 0);
-  const rows: GroupAuc[] = [
-    ...groups,
-    ...(pooled
-      ? [{ group: "Pooled", n: total("n"), events: total("events"), auc: pooled.auc }]
-      : []),
-  ];
+function subgroupBlocks(predictor: Predictor, by: string): Block[] {
+  const { subgroups } = predictor;
+  const main = mainAccuracy(predictor);
+  if (!subgroups || !main) return [];
   const grid: Grid = {
-    caption: `AUC of ${label} by ${by}`,
-    head: [by, "Rows", "Events", "AUC", "Weight"],
-    rows: rows.map((one) => [
-      nameOf(one),
-      count(one.n),
-      count(one.events),
-      estimate(one.auc),
-      percent(one.weight),
-    ]),
-    note: pooled
-      ? `Random effects: I² ${percent(pooled.i_squared)}, τ² ${decimals(3)(pooled.tau_squared)}, Q test p ${pValue(pooled.heterogeneity.p)}.` +
-        (pooled.prediction
-          ? ` A new group’s AUC is expected from ${range(...pooled.prediction, decimals(3))}.`
-          : "") +
-        (pooled.left_out
-          ? ` Left out, having no standard error (an AUC of 1, or too few of an outcome): ${pooled.left_out.join(", ")}.`
-          : "")
-      : "Fewer than two groups have a standard error, so nothing is pooled.",
+    ...performanceTable(
+      `${labelOf(predictor)} by ${by}`,
+      [by],
+      subgroups.groups.map((found) => ({ names: [groupName(found)], found })),
+      { p: subgroups.p },
+    ),
+    note: `Cut-off: ${ruleOf(predictor, main)}. A p value tests for any difference between the subgroups, and none is adjusted for their number.`,
   };
   const plot = forestPlot(
-    grid.caption,
-    groups.map((one) => ({ label: nameOf(one), auc: one.auc })),
-    pooled?.auc,
+    `AUC of ${predictor.label} by ${by}`,
+    subgroups.groups.map((one) => ({ label: groupName(one), auc: one.auc })),
   );
   return [grid, { plot, numbers: () => grid }];
 }
 
-export function groupSections({ predictors, options, outcome }: Validation): Section[] {
+export function groupSections(result: Validation): Section[] {
+  const { predictors, options, outcome } = result;
   const classes: Grid = {
     caption: "AUC of each outcome against the rest",
     head: ["Predictor", "Outcome", "Ranked by", "Rows", "With it", "AUC"],
     rows: predictors.flatMap(({ label, classes: all = [] }) =>
       all.map((one) => [
         label,
-        nameOf(one),
+        groupName(one),
         one.probability_of ? `Probability of ${one.probability_of}` : "Overall result",
         count(one.n),
         count(one.events),
@@ -77,24 +61,29 @@ export function groupSections({ predictors, options, outcome }: Validation): Sec
         ? found.groups.map((one) => [
             label,
             basisNames[found.basis] + (found.basis === "youden" ? " (apparent)" : ""),
-            nameOf(one),
+            groupName(one),
             ...[one.fn, one.tp, one.fp, one.tn].map((n) => count(n)),
           ])
         : [],
     ),
   };
+  const by = result.by ?? "";
+  const bySubgroup = predictors.flatMap((one) => subgroupBlocks(one, by));
   return [
     {
       id: "subgroups",
       title: "Subgroups",
-      about: `AUC by ${options.by ?? ""}, and pooled`,
-      blocks: predictors.flatMap((one) => forest(one, options.by ?? "")),
+      about: `Discrimination, calibration and accuracy by ${by}`,
+      blocks: [
+        ...bySubgroup.filter((one) => "rows" in one),
+        ...bySubgroup.filter((one) => "plot" in one),
+      ],
     },
     {
       id: "outcomes",
       title: "Several outcomes",
-      about: `Each value of ${options.classes ?? outcome.column} against the rest`,
-      blocks: [classes],
+      about: `Each value of ${options.classes ?? outcome.column} against the rest, and a model’s own subtypes`,
+      blocks: [classes, ...predictors.flatMap(subtypeBlocks)],
     },
     {
       id: "errors",

@@ -44,9 +44,9 @@ export function qualityTable(quality: Flaw[], lines: number): Grid {
   };
 }
 
-export function flowSection(result: Validation, lines: number): Section {
-  const { outcome, predictors } = result;
-  const conditions = result.keep.map(({ column, values, from, to }) =>
+/** What a row had to meet to be kept, in words. */
+export const conditionsOf = (result: Validation) =>
+  result.keep.map(({ column, values, from, to }) =>
     [
       column,
       values && `is ${[values].flat().join(" or ")}`,
@@ -56,6 +56,10 @@ export function flowSection(result: Validation, lines: number): Section {
       .filter(Boolean)
       .join(" "),
   );
+
+export function flowSection(result: Validation, lines: number): Section {
+  const { outcome, predictors } = result;
+  const conditions = conditionsOf(result);
   const subset =
     conditions.length > 0
       ? `, of which ${count(outcome.rows)} were kept (${conditions.join("; ")})`
@@ -90,11 +94,14 @@ const centre = ({ mean, sd }: Distribution) => `${number(mean)} (${number(sd)})`
 const middle = (of: Distribution) =>
   `${number(of.median)} (${range(of.lower_quartile, of.upper_quartile, number)})`;
 
+export const withUnit = (name: string, unit?: string) =>
+  unit && !name.includes(unit) ? `${name}, ${unit}` : name;
+
 function measuredRows(
   name: string,
   { unit, events, non_events, t, mann_whitney }: Measured,
 ): string[][] {
-  const label = unit && !name.includes(unit) ? `${name}, ${unit}` : name;
+  const label = withUnit(name, unit);
   return [
     [label, "Mean (SD)", centre(events), centre(non_events), `t ${pValue(t?.p)}`],
     [
@@ -125,6 +132,32 @@ function countedRows(
     `${count(one.non_events)} (${percent(one.share_of_non_events)})`,
     at === 0 ? tests.filter(Boolean).join("; ") || absent : "",
   ]);
+}
+
+/** Table 1 of a paper: medians and counts by outcome, without tests. */
+export function tableOne({ baseline, outcome }: Validation): Grid {
+  return {
+    caption: "Characteristics of the patients, by outcome",
+    head: [
+      "Characteristic",
+      `With the event (n = ${count(outcome.events)})`,
+      `Without (n = ${count(outcome.non_events)})`,
+      "Missing, with; without",
+    ],
+    rows: baseline.flatMap(({ column, missing, ...rest }) => {
+      const blank =
+        missing.rows > 0 ? `${count(missing.events)}; ${count(missing.non_events)}` : "0";
+      if (!("levels" in rest))
+        return [[withUnit(column, rest.unit), middle(rest.events), middle(rest.non_events), blank]];
+      return countedRows(column, rest).map(([, level = "", events = "", others = ""], at) => [
+        `${column}: ${level}`,
+        events,
+        others,
+        at === 0 ? blank : "",
+      ]);
+    }),
+    note: "Median (quartiles), or number (percentage), of the recorded values.",
+  };
 }
 
 export function baselineSection({ baseline, outcome }: Validation): Section {

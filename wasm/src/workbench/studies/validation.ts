@@ -1,6 +1,7 @@
 import { GynriskError } from "../../error.ts";
 import type { AucOptions, RecalibrateOptions } from "../../generated/options/validate.ts";
-import { joined } from "../bytes.ts";
+import type { ValidationSizeOptions } from "../../generated/options/size.ts";
+import { bytesOf, joined } from "../bytes.ts";
 import type { Recipe } from "../cohort/recipe.ts";
 import type { Table } from "../tables/table.ts";
 import type { TableFormat } from "../tables/layout.ts";
@@ -14,15 +15,16 @@ export async function validate(
   control?: Control,
 ): Promise<Validation> {
   const { pool, version } = table.workbench;
-  const { value } = await pool.job(
-    { operation: "validate", request: await table.subject(recipe) },
-    control,
-  );
+  const request = await table.subject(recipe);
+  const { value } = await pool.job({ operation: "validate", request }, control);
   return {
     ...value,
     version,
     options: recipe.validate ?? {},
     keep: recipe.keep ?? [],
+    date: request.date,
+    sheet: table.layout.sheet,
+    codings: recipe.codings,
   };
 }
 
@@ -64,8 +66,8 @@ export async function exportCutOffs(
 }
 
 /**
- * Recalibrates a model and adds the result to the workbench. With `synthetic`, the new model is
- * marked as illustrative.
+ * Recalibrates a model and adds the result to the workbench, beside any made before. With
+ * `synthetic`, the new model is marked as illustrative.
  */
 export async function recalibrate(
   table: Table,
@@ -76,6 +78,11 @@ export async function recalibrate(
   const made = (await table.ask("validate.recalibrate", recipe, { predictor, ...options })).value;
   await table.workbench.addModel(made.file);
   return made;
+}
+
+/** The patients that a validation needs. */
+export async function validationSize(workbench: Workbench, options: ValidationSizeOptions) {
+  return (await workbench.pool.ask({ operation: "size.validate", request: options })).value;
 }
 
 let jobs = 0;
@@ -94,9 +101,8 @@ export async function auc(
       "Give a Uint8Array of outcomes, and Float64Arrays of the same length.",
     );
   }
-  const bytes = scores.map((list) => new Uint8Array(list.buffer, list.byteOffset, list.byteLength));
   const request = { ...options, job: ++jobs, rows: outcomes.length, scores: scores.length };
-  const input = joined([outcomes, ...bytes]);
+  const input = joined([outcomes, ...scores.map(bytesOf)]);
   return (await workbench.pool.job({ operation: "auc", request, input }, { signal, onProgress }))
     .value;
 }

@@ -2,6 +2,7 @@ import type { Inspection, Scores, Values } from "../../generated/replies/cohort.
 import type { ModelSource } from "../../engine.ts";
 import { checkRecipe, type Recipe } from "../cohort/recipe.ts";
 import type { Layout, TableFormat } from "./layout.ts";
+import { today } from "../today.ts";
 import type { Control, ExportControl, Pool } from "../workers/pool.ts";
 
 /** What a table needs of the workbench that opened it. */
@@ -26,10 +27,7 @@ export class HeldTable<Owner extends TableOwner> {
   async subject(given: Recipe): Promise<{ table: number; recipe: Recipe; date: string }> {
     const { models, ...recipe } = checkRecipe(given);
     for (const model of Object.values(models ?? [])) await this.workbench.addModel(model);
-    // The core has no clock, and a model file records the day on which it was fitted.
-    const now = new Date();
-    const local = new Date(now.getTime() - 60_000 * now.getTimezoneOffset());
-    return { table: this.#id, recipe, date: local.toISOString().slice(0, 10) };
+    return { table: this.#id, recipe, date: today() };
   }
 
   /** An operation of the core on this table, as the recipe reads it. */
