@@ -131,8 +131,8 @@ describe("cases typed as a user would", () => {
   test("sample times count a change of the clocks", async () => {
     const page = await site.open("pul.html", { timezoneId: "Europe/London" });
     await enter(page, { red_flags: "no", hcg_0h: 600, hcg_48h: 1200 });
-    await page.getByLabel("First sample taken", { exact: true }).fill("2027-03-27T09:00");
-    await page.getByLabel("Second sample taken", { exact: true }).fill("2027-03-29T09:00");
+    await page.getByLabel("First sample taken", { exact: true }).fill("2026-03-28T09:00");
+    await page.getByLabel("Second sample taken", { exact: true }).fill("2026-03-30T09:00");
     await field(page, "hcg_0h").locator("input").focus();
     await expect.poll(lead(page)).toMatch(/Clinical review/);
     expect(await page.locator(".then").last().innerText()).toMatch(/in 47 hours/);

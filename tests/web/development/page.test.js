@@ -96,8 +96,10 @@ test("a nomogram is only ever of the model in the calculator", async () => {
   await enter(page, { age: 50 });
   await page.getByText("points in all").waitFor();
   expect(await page.locator("main img").count()).toBe(0);
+  const drawn = await textOf(page.locator("#nomogram"))();
   await page.locator("gyn-risk input[type=file]").setInputFiles(await upload("benign"));
-  await expect.poll(textOf(page.locator("#nomogram"))).toContain("has another model now");
+  await page.getByText("A different model here has the id “same”").waitFor();
+  await expect.poll(textOf(page.locator("#nomogram"))).toBe(drawn);
 });
 
 test("the case in the calculator outlasts a look at the report, and Build follows an edit", async () => {

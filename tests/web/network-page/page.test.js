@@ -211,7 +211,7 @@ test("the example's network replaces the teaching network, with its own threshol
   const page = await site.open("network.html");
   await tab(page, "Learn");
   await button(page, "Try a synthetic example").click();
-  await button(page, "Cancel").click();
+  await button(page.locator(".job", { hasText: "Running the study" }), "Cancel").click();
   await page.getByText("Settings", { exact: true }).click();
   await type(page, "Splits", "4");
   await button(page, "Run the whole study").click();
@@ -238,6 +238,7 @@ test("the example's network replaces the teaching network, with its own threshol
   const shown = pul.locator('[data-model^="learned-network"]').first();
   await shown.waitFor();
   await enter(pul, { hcg_0h: 1000, hcg_48h: 1200 });
+  await shown.scrollIntoViewIfNeeded();
   await expect
     .poll(textOf(shown))
     .toMatch(/At or above its threshold.*synthetic patients.*teaching network’s assumptions/);

@@ -105,7 +105,9 @@ function views(session: Session, result: Result) {
 export function details(session: Session, result: Result, mass: number, caution?: TemplateResult) {
   const { display, notes = [], problems = [], outranked, safeguard } = result;
   // A lesson on one model shows no conclusion, and so has none to wait for.
-  const advice = result.advice ?? (session.conclusion ? undefined : result.held_advice);
+  const advice = session.conclusion
+    ? !result.illustrative && result.advice
+    : (result.advice ?? result.held_advice);
   const file = session.glossary.model(result.model);
   const levels = { error: "high", warning: "intermediate", exclusion: display.level };
   return html`${scale(result, file)}
