@@ -88,6 +88,7 @@ const constants = {
   extractionSchema: "options/radiomics.json#/$defs/ExtractionSettings",
   growSchema: "options/radiomics.json#/$defs/GrowOptions",
   recalibrateSchema: "options/validate.json#/$defs/RecalibrateOptions",
+  developmentSizeSchema: "options/size.json#/$defs/DevelopmentSizeOptions",
   validationSizeSchema: "options/size.json#/$defs/ValidationSizeOptions",
 };
 write(

@@ -202,18 +202,19 @@ class Parser {
     expect("]");
     if (column == 1) return x;
 
-    const auto cube = [&](double knot, double weight) {
-      const Term beyond =
-          arithmetic(Op::maximum, arithmetic(Op::subtract, x, constant(knot)), constant(0));
-      return arithmetic(Op::multiply, power(beyond, constant(3)), constant(weight));
-    };
     const double own = knots[static_cast<std::size_t>(column) - 2];
     const double last = knots.back();
     const double before = knots[knots.size() - 2];
-    const Term bent =
-        arithmetic(Op::subtract, cube(own, 1), cube(before, (last - own) / (last - before)));
-    return arithmetic(Op::divide,
-                      arithmetic(Op::add, bent, cube(last, (before - own) / (last - before))),
+    const auto beyond = [&](const Term& value, double knot, double exponent, double weight) {
+      const Term part =
+          arithmetic(Op::maximum, arithmetic(Op::subtract, value, constant(knot)), constant(0));
+      return arithmetic(Op::multiply, power(part, constant(exponent)), constant(weight));
+    };
+    const Term within = arithmetic(Op::minimum, x, constant(last));
+    const Term curved = arithmetic(Op::subtract, beyond(within, own, 3, 1),
+                                   beyond(within, before, 3, (last - own) / (last - before)));
+    const Term straight = beyond(x, last, 1, 3 * (last - own) * (before - own));
+    return arithmetic(Op::divide, arithmetic(Op::add, curved, straight),
                       constant((last - knots[0]) * (last - knots[0])));
   }
 

@@ -1,6 +1,7 @@
 #include "stats/guards.hpp"
 
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstdio>
 #include <string>
@@ -17,6 +18,11 @@ void refuse(std::string_view field, double value, std::string_view rule) {
 }
 
 void require_finite(std::string_view field, Values values) {
+  // A loop without a branch becomes SIMD. The sum of the exponent and 1 carries only if it is full.
+  std::uint64_t carries = 0;
+  for (const double value : values)
+    carries |= (std::bit_cast<std::uint64_t>(value) & 0x7ffULL << 52) + (1ULL << 52);
+  if (carries >> 63 == 0) return;
   for (const double value : values) require(std::isfinite(value), field, value, "a finite number");
 }
 

@@ -10,10 +10,13 @@ import { cautionsSection } from "../src/workbench/report/cautions.ts";
 import {
   developmentReport,
   developmentSections,
+  developmentTitle,
   evaluationsOf,
 } from "../src/workbench/report/development.ts";
+import { developmentManuscript } from "../src/workbench/report/development-manuscript.ts";
 import { withContent } from "../src/workbench/report/document.ts";
 import { nomogramSvg } from "../src/workbench/report/nomogram.ts";
+import { developmentSizeBlocks } from "../src/workbench/report/sample-size.ts";
 import type { Table } from "../src/workbench/tables/table.ts";
 import { validate } from "../src/workbench/studies/validation.ts";
 import { OptionError } from "../src/workbench/workers/messages.ts";
@@ -30,6 +33,7 @@ import {
 import { entryFlagsAt, flagsAt, optionsFrom, setEntryOptions } from "./flags.ts";
 import { save } from "./outputs.ts";
 import { gated } from "./questions.ts";
+import { reportFlag, saveReport } from "./report.ts";
 import { control } from "./sheet.ts";
 import {
   checkTableOutputs,
@@ -56,7 +60,7 @@ const options = {
   points: one("FILE", "Write the model file of the points score."),
   nomogram: one("FILE", "Write the nomogram as SVG."),
   "nomogram-of": one("OUTCOME", "Which outcome’s, for a multinomial model."),
-  report: one("FILE", "Write the HTML report."),
+  report: reportFlag,
   ...tableFlags,
 };
 
@@ -113,7 +117,8 @@ export const command: Command = {
         console.log(
           sectionsText(
             withContent([
-              cautionsSection(found.warnings),
+              cautionsSection([...found.warnings, ...(found.outliers ?? [])]),
+{ id: "size", title: "Sample size", blocks: found.size ? developmentSizeBlocks(found.size) : [] },
               { id: "survey", title: "Candidates", blocks: surveyBlocks(found) },
             ]),
             true,
@@ -133,7 +138,10 @@ export const command: Command = {
     if (values["save-recipe"]) await saveRecipe(values["save-recipe"], subject, []);
     const external =
       other && (await validateOn(other.table, externalRecipe(recipe, result), values));
-    if (values.report) await save(values.report, developmentReport(result, external));
+    await saveReport(values.report, developmentTitle(result), {
+      html: () => developmentReport(result, external),
+      manuscript: () => developmentManuscript(result, external),
+    });
     if (values.nomogram) {
       const drawn = await nomogram(table.workbench, result.file, {}, {}, values["nomogram-of"]);
       await save(values.nomogram, nomogramSvg(drawn).text);

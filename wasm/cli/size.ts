@@ -1,12 +1,14 @@
 import { parseArgs } from "node:util";
-import type { ValidationSizeOptions } from "../src/generated/options/size.ts";
+import type { DevelopmentSizeOptions, ValidationSizeOptions } from "../src/generated/options/size.ts";
 import {
+  developmentSizeSchema,
   type OptionSchema,
   type OptionValues,
   validationSizeSchema,
 } from "../src/workbench/option-schema.ts";
 import type { Block } from "../src/workbench/report/document.ts";
-import { validationSizeBlocks } from "../src/workbench/report/sample-size.ts";
+import { developmentSizeBlocks, validationSizeBlocks } from "../src/workbench/report/sample-size.ts";
+import { developmentSize } from "../src/workbench/studies/development.ts";
 import { validationSize } from "../src/workbench/studies/validation.ts";
 import { loadWorkbench, type Workbench } from "../src/workbench/workbench.ts";
 import { type Command, helpText, jsonFlag, printJson, UsageError } from "./command.ts";
@@ -21,6 +23,16 @@ interface Study {
 /** The kinds of study, by the word that follows `size`. */
 const studies = new Map<string, Study>([
   [
+    "develop",
+    {
+      schema: developmentSizeSchema,
+      async size(workbench, options) {
+        const result = await developmentSize(workbench, options as unknown as DevelopmentSizeOptions);
+        return [result, developmentSizeBlocks(result)];
+      },
+    },
+  ],
+  [
     "validate",
     {
       schema: validationSizeSchema,
@@ -33,7 +45,7 @@ const studies = new Map<string, Study>([
 ]);
 
 export const command: Command = {
-  usage: "gynrisk size validate --prevalence F --auc C",
+  usage: "gynrisk size (develop --parameters P | validate) --prevalence F --auc C",
   summary: "The number of patients that a study needs.",
   options: [...studies]
     .map(([name, { schema }]) => `size ${name}:\n${helpText(flagsAt(schema))}`)

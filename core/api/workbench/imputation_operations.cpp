@@ -41,23 +41,6 @@ Placement read_placement(const JsonCursor& place, const scoring::Library& librar
   return made;
 }
 
-ImputationProblem unpack_imputation(std::string_view bytes, const scoring::Library& library) {
-  const auto head = take_bytes<std::uint64_t>(bytes, 3);
-  const auto described = take_bytes<char>(bytes, std::size_t(head[2]));
-  const text::Document document({described.data(), described.size()}, "invalid_request");
-  ImputationProblem problem{.seed = head[0]};
-  for (const auto& place : document.root()["columns"].items()) {
-    auto& column = problem.columns.emplace_back(take_bytes<double>(bytes, std::size_t(head[1])),
-                                                ImputedColumn::Kind(position(place["kind"])));
-    if (place["share_of"]) column.share_of = std::uint32_t(position(place["share_of"]));
-    for (const auto& other : place["ignored"].items())
-      column.ignored.push_back(std::uint32_t(position(other)));
-  }
-  for (const auto& place : document.root()["placements"].items())
-    problem.placements.push_back(read_placement(place, library));
-  return problem;
-}
-
 /// Columns of numbers that are in memory already, one after another.
 Json plan_columns(Call& call) {
   ImputationProblem problem{.seed = std::uint64_t(call.request["seed"].number())};
@@ -100,6 +83,23 @@ void pack_imputation(const ImputationProblem& problem, std::string& bytes) {
       bytes, std::array<std::uint64_t, 3>{problem.seed, rows, described.text().size()});
   bytes += described.text();
   for (const auto& column : problem.columns) append_bytes<double>(bytes, column.values);
+}
+
+ImputationProblem unpack_imputation(std::string_view bytes, const scoring::Library& library) {
+  const auto head = take_bytes<std::uint64_t>(bytes, 3);
+  const auto described = take_bytes<char>(bytes, std::size_t(head[2]));
+  const text::Document document({described.data(), described.size()}, "invalid_request");
+  ImputationProblem problem{.seed = head[0]};
+  for (const auto& place : document.root()["columns"].items()) {
+    auto& column = problem.columns.emplace_back(take_bytes<double>(bytes, std::size_t(head[1])),
+                                                ImputedColumn::Kind(position(place["kind"])));
+    if (place["share_of"]) column.share_of = std::uint32_t(position(place["share_of"]));
+    for (const auto& other : place["ignored"].items())
+      column.ignored.push_back(std::uint32_t(position(other)));
+  }
+  for (const auto& place : document.root()["placements"].items())
+    problem.placements.push_back(read_placement(place, library));
+  return problem;
 }
 
 Json run_imputations(Call& call) {

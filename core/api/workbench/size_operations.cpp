@@ -6,6 +6,7 @@
 #include "option_error.hpp"
 #include "stats/distributions.hpp"
 #include "stats/sample_size/validation_size.hpp"
+#include "studies/regression/sample_size.hpp"
 #include "studies/validation/figures.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
@@ -84,10 +85,22 @@ Json size_for_validation(Call& call) {
       .set("warnings", validation::json_of(cautions));
 }
 
+Json size_for_development(Call& call) {
+  const auto& given = call.request;
+  if (given["r2"] && given["auc"])
+    throw OptionError("r2", "cannot go with an AUC: give one of them");
+  regression_study::Expectation expected;
+  if (given["r2"]) expected.r_squared = given["r2"].number();
+  if (given["auc"]) expected.auc = given["auc"].number();
+  return regression_study::size_needed(given["parameters"].number(), given["prevalence"].number(),
+                                       expected);
+}
+
 }  // namespace
 
 std::span<const Operation> size_operations() {
-  static constexpr auto all = std::to_array<Operation>({{"size.validate", size_for_validation}});
+  static constexpr auto all = std::to_array<Operation>(
+      {{"size.develop", size_for_development}, {"size.validate", size_for_validation}});
   return all;
 }
 

@@ -1,6 +1,7 @@
 #include <array>
 
 #include "api/workbench/circumstances.hpp"
+#include "api/workbench/resampling_job.hpp"
 #include "api/workbench/session.hpp"
 #include "scoring/model_file.hpp"
 #include "studies/regression/checks.hpp"
@@ -12,59 +13,13 @@ namespace gynrisk::workbench {
 namespace {
 
 using regression_study::Development;
-using regression_study::Sample;
 using text::Json;
-
-/// Writes or reads the parts of a sample, so that their order is given once.
-struct Packer {
-  std::string* output;
-  std::string_view input;
-
-  template <class T>
-  void one(T& value) {
-    if (output != nullptr)
-      append_bytes<T>(*output, {&value, 1});
-    else
-      value = take_bytes<T>(input, 1)[0];
-  }
-  void length(auto& list) {
-    auto size = list.size();
-    one(size);
-    list.resize(size);
-  }
-  template <class List>
-  void many(List& list) {
-    length(list);
-    if (output != nullptr) return append_bytes<typename List::value_type>(*output, list);
-    const auto values = take_bytes<typename List::value_type>(input, list.size());
-    list.assign(values.begin(), values.end());
-  }
-  /// Packs or unpacks the whole sample. Resampling needs the number of variables and levels but not
-  /// their names, so names are not sent.
-  void all(std::string& recipe, Sample& sample) {
-    many(recipe);
-    length(sample.variables);
-    for (auto& variable : sample.variables) {
-      one(variable.kind);
-      one(variable.role);
-      one(variable.shape);
-      length(variable.levels);
-      for (auto* const list : {&variable.cuts, &variable.values, &variable.second_reader})
-        many(*list);
-    }
-    many(sample.interactions);
-    many(sample.outcomes);
-    many(sample.centres);
-    many(sample.classes);
-    length(sample.class_names);
-    one(sample.non_event_classes);
-  }
-};
 
 std::shared_ptr<const Development> development_for(Call& call) {
   return call.session.kept<Development>(recipe_key(call.request), [&] {
     return regression_study::develop(call.session.cohort(call.request),
-                                     regression_study::read_plan(call.request["recipe"]));
+                                     regression_study::read_plan(call.request["recipe"]),
+                                     call.progress);
   });
 }
 
@@ -90,20 +45,19 @@ Json plan_development(Call& call) {
       .read(comparison_for(call).models)
       .require_answers();
   const auto made = development_for(call);
-  auto recipe = call.request["recipe"].json();
-  auto sample = made->training;
-  Packer{&call.output}.all(recipe, sample);
-  return Json().set("units", regression_study::Checks(sample, made->plan).units());
+  pack_resampling(
+      {call.request["recipe"].json(), made->training, made->fits[0].equations[0].coefficients},
+      call.output);
+  return Json().set("units", regression_study::Checks(made->training, made->plan).units());
 }
 
 Json run_development(Call& call) {
-  std::string recipe;
-  Sample sample;
-  Packer{nullptr, call.input}.all(recipe, sample);
+  const auto [recipe, sample, start] =
+      unpack_resampling(call.input, call.session.engine().library());
   const auto plan = regression_study::read_plan(text::Document(recipe, "invalid_recipe").root());
-  append_bytes<double>(call.output,
-                       regression_study::Checks(sample, plan)
-                           .run(position(call.request["first"]), position(call.request["last"])));
+  append_bytes<double>(call.output, regression_study::Checks(sample, plan)
+                                        .run(position(call.request["first"]),
+                                             position(call.request["last"]), start));
   return {};
 }
 

@@ -13,7 +13,7 @@ class BinaryLikelihood : public Likelihood {
 
   [[nodiscard]] const Design& design() const { return design_; }
   [[nodiscard]] bool has_both_outcomes() const;
-  /// The fit without predictors, and the given coefficients if there are any.
+  /// The given coefficients if there are any, and then the fit without predictors.
   [[nodiscard]] std::vector<Vector> starts(Values given) const;
   [[nodiscard]] LogisticFit fit_at(const Summit& summit) const;
 
@@ -21,6 +21,8 @@ class BinaryLikelihood : public Likelihood {
   [[nodiscard]] Vector gradient() const override;
   [[nodiscard]] Matrix information() const override;
   [[nodiscard]] Vector gains(const Vector& step) const override;
+  [[nodiscard]] Values remoteness() const override { return design_.remoteness; }
+  [[nodiscard]] double of_guessing() const override { return design_.weight.sum() * std::log(0.5); }
 
  protected:
   Design design_;

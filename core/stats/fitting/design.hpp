@@ -28,9 +28,6 @@ struct Design {
     return values;
   }
 
-  /// The lower triangle of X' diag(curvature) X.
-  [[nodiscard]] Matrix cross_products(const Vector& curvature) const;
-
   // Both take the parameters of one or more equations, one after another, and give a coefficient
   // for each equation's intercept and every predictor, in the predictor's own unit.
   [[nodiscard]] std::vector<double> coefficients(const Vector& beta) const;
@@ -46,6 +43,9 @@ struct Design {
   };
   std::vector<std::size_t> rows;
   Vector weight;
+  /// 1 for an ordinary row. One with a value that lies far from the rest of its column, as a tumour
+  /// marker's may, has the factor by which it lies further than any ordinary value. Empty if every row is ordinary.
+  std::vector<double> remoteness;
   Matrix x;
   /// What columns 1, 2 and so on of x were made from.
   std::vector<Column> columns;

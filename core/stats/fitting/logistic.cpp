@@ -5,30 +5,48 @@
 
 #include "stats/distributions.hpp"
 #include "stats/fitting/binary_likelihood.hpp"
+#include "stats/fitting/cross_products.hpp"
 
 namespace gynrisk::stats {
 
 namespace {
 
 // For probabilities of a half or more. A block of them cannot underflow when multiplied, so one
-// logarithm serves for a block whose rows each count once.
+// logarithm serves for a block whose rows weigh the same.
 double sum_of_logs(const Vector& probabilities, const Vector& weights) {
-  constexpr Index block = 256;
+  constexpr Index block = 64;
   double sum = 0;
   for (Index first = 0; first < weights.size(); first += block) {
     const Index count = std::min(block, weights.size() - first);
     const auto own = probabilities.segment(first, count).array();
     const auto weight = weights.segment(first, count).array();
-    sum += (weight == 1).all() ? std::log(own.prod()) : (weight * own.log()).sum();
+    sum += (weight - weight[0]).square().sum() == 0 ? weight[0] * std::log(own.prod())
+                                                    : (weight * own.log()).sum();
   }
   return sum;
+}
+
+// x'b with the variance x'Vx, where x is `intercept` and then the predictors.
+Estimate combination(const LogisticModel& model, double intercept, Values predictors) {
+  const auto terms = model.coefficients.size();
+  require_length("predictors", predictors.size(), terms - 1);
+  require_finite("a predictor", predictors);
+  const auto x = [&](std::size_t term) { return term == 0 ? intercept : predictors[term - 1]; };
+  double value = 0;
+  double variance = 0;
+  for (std::size_t i = 0; i < terms; ++i) {
+    value += model.coefficients[i] * x(i);
+    for (std::size_t j = 0; j < terms && x(i) != 0 && !model.covariance.empty(); ++j)
+      variance += x(i) * model.covariance[i * terms + j] * x(j);
+  }
+  return wald(value, std::sqrt(std::fmax(variance, 0)));
 }
 
 }  // namespace
 
 BinaryLikelihood::BinaryLikelihood(const LogisticProblem& problem)
     : design_(problem.outcomes.size(), problem.predictors, problem.weights) {
-  const auto& [outcomes, predictors, offset, weights, start] = problem;
+  const auto& [outcomes, predictors, offset, weights, start, last_step] = problem;
   require_outcomes(outcomes, outcomes.size());
   if (!offset.empty()) require_column("the offset", offset, outcomes.size());
   if (!start.empty()) require_column("the start", start, predictors.size() + 1);
@@ -53,7 +71,7 @@ std::vector<Vector> BinaryLikelihood::starts(Values given) const {
     warm[0] += given[predictor + 1] * mean;
     warm[j++] = given[predictor + 1] * scale;
   }
-  return {plain, warm};
+  return {warm, plain};
 }
 
 LogisticFit BinaryLikelihood::fit_at(const Summit& summit) const {
@@ -86,7 +104,7 @@ double BinaryLikelihood::move_to(const Vector& beta) {
 
 Vector BinaryLikelihood::gradient() const { return design_.x.transpose() * slope_; }
 
-Matrix BinaryLikelihood::information() const { return design_.cross_products(curvature_); }
+Matrix BinaryLikelihood::information() const { return cross_products(design_.x, curvature_); }
 
 Vector BinaryLikelihood::gains(const Vector& step) const {
   Vector shift = design_.x * step;
@@ -104,6 +122,7 @@ std::vector<double> rough_coefficients(LogisticProblem problem) {
   std::vector<double> weights(problem.outcomes.size());
   for (std::size_t row = 0; row < weights.size(); row += one_in) weights[row] = 1;
   problem.weights = weights;
+  problem.last_step = resample_fit;
   const auto fit = fit_logistic(problem);
   return fit.model ? fit.model->coefficients : std::vector<double>();
 }
@@ -115,29 +134,23 @@ LogisticFit fit_logistic(const LogisticProblem& problem) {
   if (!likelihood.has_both_outcomes()) return {{.status = FitStatus::one_outcome}};
   const auto starts = problem.start.empty() ? likelihood.starts(rough_coefficients(problem))
                                             : likelihood.starts(problem.start);
-  return likelihood.fit_at(maximise(likelihood, starts));
+  return likelihood.fit_at(maximise(likelihood, starts, problem.last_step));
 }
 
 Estimate LogisticModel::coefficient(std::size_t term) const {
   const auto terms = coefficients.size();
   require(term < terms, "a term", double(term), "under the number of coefficients");
-  const double variance = covariance[term * terms + term];
+  const double variance = covariance.empty() ? 0 : covariance[term * terms + term];
   if (variance == 0) return {.value = coefficients[term]};
   return wald(coefficients[term], std::sqrt(variance));
 }
 
 Estimate LogisticModel::log_odds(Values predictors) const {
-  const auto terms = coefficients.size();
-  require_length("predictors", predictors.size(), terms - 1);
-  require_finite("a predictor", predictors);
-  const auto x = [&](std::size_t term) { return term == 0 ? 1 : predictors[term - 1]; };
-  double value = 0;
-  double variance = 0;
-  for (std::size_t i = 0; i < terms; ++i) {
-    value += coefficients[i] * x(i);
-    for (std::size_t j = 0; j < terms; ++j) variance += x(i) * covariance[i * terms + j] * x(j);
-  }
-  return wald(value, std::sqrt(std::fmax(variance, 0)));
+  return combination(*this, 1, predictors);
+}
+
+Estimate LogisticModel::contrast(Values differences) const {
+  return combination(*this, 0, differences);
 }
 
 }  // namespace gynrisk::stats

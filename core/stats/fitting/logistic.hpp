@@ -10,6 +10,11 @@
 
 namespace gynrisk::stats {
 
+// How far a fit's last step may move a row's log odds. The coefficients are then right to about its
+// square, and the covariance to about itself. A resample needs only the coefficients.
+inline constexpr double exact_fit = 1e-8;
+inline constexpr double resample_fit = 1e-3;
+
 /// logit P(event) = offset + b0 + b1 x1 + b2 x2 + ...
 struct LogisticProblem {
   Outcomes outcomes;
@@ -21,6 +26,7 @@ struct LogisticProblem {
   Values weights;
   /// Optional: coefficients to start from, such as the whole sample's when refitting a resample.
   Values start;
+  double last_step = exact_fit;
 };
 
 enum class FitStatus {
@@ -40,6 +46,7 @@ struct LogisticModel {
   /// The intercept, then one for each predictor; 0 for a redundant one.
   std::vector<double> coefficients;
   /// The inverse of the information, row after row in that order; 0 for a redundant predictor.
+  /// A penalised fit may have none.
   std::vector<double> covariance;
   double log_likelihood;
 
@@ -48,6 +55,9 @@ struct LogisticModel {
 
   /// The log odds, less any offset, at one value of each predictor.
   [[nodiscard]] Estimate log_odds(Values predictors) const;
+
+  /// The log of the odds ratio between two patients whose predictors differ by these amounts.
+  [[nodiscard]] Estimate contrast(Values differences) const;
 };
 
 /// How well a model fits, and at what cost: all that a likelihood-ratio test or AIC needs.
@@ -79,8 +89,7 @@ struct LogisticFit : FitDiagnosis {
   std::optional<LogisticModel> model;
 };
 
-/// Maximum likelihood by Newton's method with step halving, as R's glm. It has converged when a
-/// step would move no row's log odds by 1e-8, which never happens under separation.
+/// Maximum likelihood by Newton's method with step halving, as R's glm.
 LogisticFit fit_logistic(const LogisticProblem& problem);
 
 }  // namespace gynrisk::stats

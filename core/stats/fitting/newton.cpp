@@ -7,7 +7,6 @@ namespace gynrisk::stats {
 namespace {
 
 constexpr int most_iterations = 100;
-constexpr double settled_log_odds = 1e-8;
 // Information under this share of the greatest is lost in rounding.
 constexpr double flat = 1e-14;
 
@@ -39,10 +38,21 @@ std::vector<Index> leading(const Vector& sizes, double share) {
 
 // A direction that raises some rows' likelihood and lowers none can be followed for ever. Under
 // complete separation the coefficients become one; with ties on the boundary, Newton's steps do.
-std::vector<Index> unbounded_along(const Vector& direction, const Vector& gains) {
-  const double most = gains.maxCoeff();
-  if (!(most > settled_log_odds && gains.minCoeff() >= -1e-9 * most)) return {};
+// A remote row's gain is scaled down, or the others' losses would pass for rounding beside it.
+std::vector<Index> unbounded_along(Values remoteness, const Vector& direction, Vector gains) {
+  if (!(gains.maxCoeff() > exact_fit && gains.minCoeff() >= -1e-9 * gains.maxCoeff())) return {};
+  for (Index at = 0; at < gains.size() && !remoteness.empty(); ++at)
+    gains[at] /= remoteness[at / (gains.size() / std::ssize(remoteness))];
+  if (gains.minCoeff() < -1e-9 * gains.maxCoeff()) return {};
   return leading(direction.cwiseAbs(), 1e-6);
+}
+
+// A remote row's log odds may run to millions, and can settle only in proportion to their size.
+bool is_settled(const Likelihood& likelihood, const Vector& beta, const Vector& gains,
+                double last_step) {
+  if (gains.cwiseAbs().maxCoeff() < last_step) return true;
+  return !likelihood.remoteness().empty() &&
+         (gains.array().abs() < last_step * (1 + likelihood.gains(beta).array().abs())).all();
 }
 
 // Takes the step, halved until the likelihood does not fall by more than its rounding.
@@ -54,23 +64,21 @@ void climb(Likelihood& likelihood, Vector step, Index terms, Summit& at) {
   at.beta += step;
 }
 
-Summit best_of(Likelihood& likelihood, const std::vector<Vector>& starts) {
-  Summit best{.status = FitStatus::not_converged};
+Summit first_sound(Likelihood& likelihood, const std::vector<Vector>& starts) {
+  Summit at{.status = FitStatus::not_converged};
   for (const auto& start : starts) {
-    const double height = likelihood.move_to(start);
-    if (&start == &starts.front() || height > best.log_likelihood) {
-      best.beta = start;
-      best.log_likelihood = height;
-    }
+    at.beta = start;
+    at.log_likelihood = likelihood.move_to(start);
+    if (at.log_likelihood > likelihood.of_guessing()) break;
   }
-  if (best.beta != starts.back()) likelihood.move_to(best.beta);
-  return best;
+  return at;
 }
 
 }  // namespace
 
-Summit maximise(Likelihood& likelihood, const std::vector<Vector>& starts) {
-  Summit at = best_of(likelihood, starts);
+Summit maximise(Likelihood& likelihood, const std::vector<Vector>& starts, double last_step) {
+  const Values remoteness = likelihood.remoteness();
+  Summit at = first_sound(likelihood, starts);
   if (!std::isfinite(at.log_likelihood)) return at;
   Index terms = 0;
   for (int iteration = 0; iteration < most_iterations; ++iteration) {
@@ -85,12 +93,12 @@ Summit maximise(Likelihood& likelihood, const std::vector<Vector>& starts) {
     if (at.unbounded.empty()) {
       const Vector gains = likelihood.gains(step);
       terms = gains.size();
-      if (gains.cwiseAbs().maxCoeff() < settled_log_odds) {
+      if (is_settled(likelihood, at.beta, gains, last_step)) {
         // Where the likelihood is flat, a small step is rounding error and proves nothing.
         if (!curved) break;
         return {FitStatus::converged, at.beta + step, at.log_likelihood, inverse(cholesky)};
       }
-      if (!likelihood.always_peaks()) at.unbounded = unbounded_along(step, gains);
+      if (!likelihood.always_peaks()) at.unbounded = unbounded_along(remoteness, step, gains);
     }
     // Under separation the climb goes on to the likelihood's limit, which tests of terms need.
     if (!at.unbounded.empty() && gradient.dot(step) < 1e-10) break;
@@ -98,7 +106,8 @@ Summit maximise(Likelihood& likelihood, const std::vector<Vector>& starts) {
   }
   if (likelihood.always_peaks()) return at;
 
-  if (at.unbounded.empty()) at.unbounded = unbounded_along(at.beta, likelihood.gains(at.beta));
+  if (at.unbounded.empty())
+    at.unbounded = unbounded_along(remoteness, at.beta, likelihood.gains(at.beta));
   if (at.unbounded.empty()) {
     // The design has full rank, so information vanishes only where fitted risks reach 0 or 1. The
     // parameters of those directions have variances that dwarf the rest.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <vector>
 
 #include "stats/fitting/design.hpp"
@@ -20,6 +21,10 @@ class Likelihood {
   [[nodiscard]] virtual Matrix information() const = 0;
   /// How a step changes the log odds of each row's own outcome against each other outcome.
   [[nodiscard]] virtual Vector gains(const Vector& step) const = 0;
+  /// As Design's, for each row. Empty if no row is remote.
+  [[nodiscard]] virtual Values remoteness() const { return {}; }
+  /// The log likelihood that a start must beat to be taken.
+  [[nodiscard]] virtual double of_guessing() const { return -HUGE_VAL; }
   /// Whether a maximum exists whatever the data, as under a penalty.
   [[nodiscard]] virtual bool always_peaks() const { return false; }
 };
@@ -36,9 +41,11 @@ struct Summit {
   std::vector<Index> unbounded;
 };
 
-/// Newton's method with step halving, from the most likely of the starts. It has converged when a
-/// step would move no row's log odds by 1e-8, which never happens under separation.
-Summit maximise(Likelihood& likelihood, const std::vector<Vector>& starts);
+/// Newton's method with step halving, from the first start that beats guessing, or else the last.
+/// It has converged when a step would move no row's log odds by `last_step`, which never happens
+/// under separation.
+Summit maximise(Likelihood& likelihood, const std::vector<Vector>& starts,
+                double last_step = exact_fit);
 
 /// The diagnosis of a fit, from its design and the result of `maximise`.
 FitDiagnosis diagnosis_of(const Design& design, const Summit& summit);

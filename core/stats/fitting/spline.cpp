@@ -23,17 +23,17 @@ std::vector<double> spline_knots(Values values, std::size_t count) {
 double spline_term(Values knots, std::size_t term, double x) {
   if (term == 0) return x;
   require(term + 1 < knots.size(), "a spline's term", double(term), "under its knots less 1");
-  const auto cube_from = [&](double knot) {
-    const double beyond = std::max(x - knot, 0.0);
-    return beyond * beyond * beyond;
-  };
   const double own = knots[term - 1];
   const double last = knots.back();
   const double before = knots[knots.size() - 2];
-  const double straightening =
-      (cube_from(before) * (last - own) - cube_from(last) * (before - own)) / (last - before);
+  const auto cube_from = [within = std::min(x, last)](double knot) {
+    const double beyond = std::max(within - knot, 0.0);
+    return beyond * beyond * beyond;
+  };
+  const double curved = cube_from(own) - cube_from(before) * ((last - own) / (last - before));
+  const double straight = std::max(x - last, 0.0) * (3 * (last - own) * (before - own));
   const double span = last - knots.front();
-  return (cube_from(own) - straightening) / (span * span);
+  return (curved + straight) / (span * span);
 }
 
 std::vector<std::vector<double>> spline_basis(Values values, Values knots) {

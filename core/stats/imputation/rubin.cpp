@@ -65,7 +65,7 @@ LogisticModel rubin(std::span<const LogisticModel> tables) {
   for (std::size_t i = 0; i < terms; ++i)
     pooled.coefficients[i] =
         moments_over(tables, [&](auto& one) { return one.coefficients[i]; }).mean;
-  for (std::size_t at = 0; at < terms * terms; ++at) {
+  for (std::size_t at = 0; at < pooled.covariance.size(); ++at) {
     pooled.covariance[at] =
         moments_over(tables, [&](const LogisticModel& one) {
           const auto gap = [&](std::size_t i) {

@@ -2,6 +2,10 @@
 
 namespace gynrisk::stats {
 
+Rows first_rows(std::size_t count) {
+  return std::ranges::to<Rows>(std::views::iota(0U, std::uint32_t(count)));
+}
+
 std::vector<double> weights_of(const Rows& sample, std::size_t table_rows) {
   std::vector<double> weights(table_rows);
   for (const auto row : sample) {

@@ -35,6 +35,9 @@ auto picked(const Items& items, const auto& places) {
   return result;
 }
 
+/// 0, 1, 2 and so on.
+Rows first_rows(std::size_t count);
+
 /// How often each row of the table is in the sample: a fit's `weights`, which spare copying it.
 std::vector<double> weights_of(const Rows& sample, std::size_t table_rows);
 

@@ -8,6 +8,7 @@
 
 #include "stats/distributions.hpp"
 #include "stats/fitting/binary_likelihood.hpp"
+#include "stats/fitting/cross_products.hpp"
 
 namespace gynrisk::stats {
 namespace {
@@ -52,7 +53,7 @@ class PenalisedLikelihood : public BinaryLikelihood {
   // where the sum is not, Fisher's information is added until it is.
   [[nodiscard]] Matrix information() const override {
     const Vector own = leverage_.array() * (3 * skew_.array().square() - 1) / 4;
-    Matrix exact = fisher_ - design_.cross_products(own);
+    Matrix exact = fisher_ - cross_products(design_.x, own);
     exact += squared_hat();
     for (const double share : {0.0, 0.01, 0.1, 0.5, 2.0}) {
       Matrix mixed = holding(exact + share * fisher_);

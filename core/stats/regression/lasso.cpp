@@ -2,18 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
 
-#include "stats/distributions.hpp"
-#include "stats/regression/lasso_solver.hpp"
+#include "stats/regression/penalised_fold.hpp"
 
 namespace gynrisk::stats {
 namespace {
 
 constexpr int default_steps = 100;
-// A fold gives only a deviance, whose standard error is far above what glmnet's tolerance leaves.
 constexpr double path_tolerance = 1e-11;
-constexpr double fold_tolerance = 1e-7;
 
 std::vector<double> default_lambdas(const LassoProblem& problem, double first) {
   if (first == 0) return {0};
@@ -32,31 +28,6 @@ bool exhausted(const std::vector<LassoStep>& path) {
   return now < 1e-3 * empty || path[path.size() - 2].deviance - now < 1e-5 * empty;
 }
 
-std::vector<double> held_out_deviances(const LassoProblem& problem, const Split& fold,
-                                       const std::vector<LassoStep>& path) {
-  require(!fold.test.empty(), "the number of a fold's rows", 0, "at least 1");
-  const auto outcomes = picked(problem.outcomes, fold.test);
-  std::vector<std::vector<double>> tested;
-  tested.reserve(problem.predictors.size());
-  for (const auto predictor : problem.predictors) tested.push_back(picked(predictor, fold.test));
-  const std::vector<Values> columns(tested.begin(), tested.end());
-
-  const double surest = -logit(1e-5);
-  LassoSolver solver(problem, fold.training, fold_tolerance);
-  std::vector<double> deviances;
-  for (const auto& step : path) {
-    const auto log_odds =
-        linear_predictor(solver.solve(step.lambda).coefficients, columns, outcomes.size());
-    double sum = 0;
-    for (std::size_t i = 0; i < outcomes.size(); ++i) {
-      const double against = outcomes[i] == 1 ? -log_odds[i] : log_odds[i];
-      sum += std::log(1 + std::exp(std::clamp(against, -surest, surest)));
-    }
-    deviances.push_back(2 * sum / double(outcomes.size()));
-  }
-  return deviances;
-}
-
 }  // namespace
 
 Indices LassoStep::selected() const {
@@ -68,8 +39,7 @@ Indices LassoStep::selected() const {
 }
 
 std::vector<LassoStep> lasso_path(const LassoProblem& problem) {
-  const auto rows =
-      std::ranges::to<Rows>(std::views::iota(0U, std::uint32_t(problem.outcomes.size())));
+  const auto rows = first_rows(problem.outcomes.size());
   require_outcomes(problem.outcomes, rows.size());
   for (const auto column : problem.predictors) require_column("a predictor", column, rows.size());
   std::vector lambdas(problem.lambdas.begin(), problem.lambdas.end());
@@ -78,7 +48,7 @@ std::vector<LassoStep> lasso_path(const LassoProblem& problem) {
     require(lambdas[k] > 0 && (k == 0 || lambdas[k] < lambdas[k - 1]), "a lambda", lambdas[k],
             "above 0 and under the one before");
   }
-  LassoSolver solver(problem, rows, path_tolerance);
+  PenalisedSolver solver(problem, rows, path_tolerance);
   if (lambdas.empty()) lambdas = default_lambdas(problem, solver.emptying_lambda());
   std::vector<LassoStep> path;
   for (const double lambda : lambdas) {
@@ -95,7 +65,9 @@ CrossValidatedLasso cross_validate_lasso(const LassoProblem& problem,
   std::vector<std::vector<double>> by_fold;
   double rows = 0;
   for (const auto& fold : folds) {
-    by_fold.push_back(held_out_deviances(problem, fold, result.path));
+    PenalisedFold own(problem, fold, Penalty::lasso);
+    auto& deviances = by_fold.emplace_back();
+    for (const auto& step : result.path) deviances.push_back(own.deviance_at(step.lambda));
     rows += double(fold.test.size());
   }
   const auto mean_of = [&](auto value) {

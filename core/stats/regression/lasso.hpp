@@ -37,8 +37,7 @@ std::vector<LassoStep> lasso_path(const LassoProblem& problem);
 struct CrossValidatedLasso {
   /// Fitted to every row.
   std::vector<LassoStep> path;
-  /// For each step: the mean deviance of held-out rows, and its standard error over the folds. As
-  /// in cv.glmnet, a risk counts as no nearer to 0 or 1 than 1e-5.
+  /// For each step: the mean deviance of held-out rows, and its standard error over the folds.
   std::vector<double> deviance;
   std::vector<double> standard_error;
   /// The step of least deviance, and the first within one standard error of it.

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "stats/fitting/cross_products.hpp"
 #include "stats/fitting/newton.hpp"
 
 namespace gynrisk::stats {
@@ -27,6 +28,8 @@ class MultinomialLikelihood : public Likelihood {
         outcomes_(picked(problem.outcomes, design.rows)),
         categories_(Index(problem.categories)),
         terms_(design.x.cols()) {}
+
+  [[nodiscard]] Values remoteness() const override { return design_.remoteness; }
 
   double move_to(const Vector& beta) override {
     probability_ = log_odds(beta);
@@ -77,7 +80,7 @@ class MultinomialLikelihood : public Likelihood {
               weight[i] * probability_(k, i) * (k == l ? others(k, i) : -probability_(l, i));
         }
         all.block((k - 1) * terms_, (l - 1) * terms_, terms_, terms_) =
-            design_.cross_products(curvature).selfadjointView<Eigen::Lower>();
+            cross_products(design_.x, curvature).selfadjointView<Eigen::Lower>();
       }
     }
     return all;

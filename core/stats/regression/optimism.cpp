@@ -1,13 +1,39 @@
 #include "stats/regression/optimism.hpp"
 
+#include <array>
 #include <utility>
 
-#include "error.hpp"
+#include "stats/discrimination/roc.hpp"
 #include "stats/regression/splits.hpp"
 #include "stats/summary.hpp"
 
 namespace gynrisk::stats {
 namespace {
+
+/// The AUC of some rows of a curve, which need not be sorted again. Empty if they have one outcome.
+std::optional<double> auc_among(const Roc& roc, const Rows& sample) {
+  std::vector<std::array<std::uint32_t, 2>> at_rank(roc.scores().size());
+  for (const auto row : sample) ++at_rank[roc.ranks()[row]][roc.outcomes()[row]];
+  std::uint64_t half_pairs = 0;
+  std::uint64_t below = 0;
+  for (const auto [non_events, events] : at_rank) {
+    half_pairs += events * (2 * below + non_events);
+    below += non_events;
+  }
+  const auto pairs = double(below) * double(sample.size() - below);
+  return pairs > 0 ? std::optional(double(half_pairs) / 2 / pairs) : std::nullopt;
+}
+
+std::optional<Performance> on_training(const Prediction& prediction, const Roc& roc,
+                                       const Rows& sample) {
+  if (!prediction.training_log_odds.empty())
+    return performance_of(prediction.training_log_odds, picked(roc.outcomes(), sample));
+  return auc_among(roc, sample).transform([&](double c) {
+    if (prediction.is_maximum_likelihood) return Performance{c, 1};
+    return Performance{c, calibration_slope(picked(prediction.log_odds, sample),
+                                            picked(roc.outcomes(), sample), resample_fit)};
+  });
+}
 
 OptimismReplicate replicate_of(const OptimismBootstrap& plan, const Procedure& procedure,
                                std::uint32_t number) {
@@ -17,9 +43,11 @@ OptimismReplicate replicate_of(const OptimismBootstrap& plan, const Procedure& p
   const auto prediction = attempt(procedure, sample, rows, random);
   if (!prediction) return {number};
 
-  const auto& log_odds = prediction->log_odds;
-  return {number, performance_of(picked(log_odds, sample), picked(plan.outcomes, sample)),
-          performance_of(log_odds, plan.outcomes), prediction->selected};
+  const Roc roc(prediction->log_odds, plan.outcomes);
+  return {
+      number, on_training(*prediction, roc, sample),
+      Performance{roc.auc(), calibration_slope(prediction->log_odds, plan.outcomes, resample_fit)},
+      prediction->selected, prediction->coefficients};
 }
 
 std::optional<Corrected> corrected(const Performance& apparent,
@@ -52,16 +80,18 @@ std::vector<OptimismReplicate> OptimismBootstrap::run(const Procedure& procedure
   return results;
 }
 
-Optimism OptimismBootstrap::merge(Values log_odds, std::vector<OptimismReplicate> all) const {
-  const auto apparent = performance_of(log_odds, outcomes);
-  if (!apparent) throw Error("one_outcome", "validation needs patients with each of the outcomes");
+Optimism OptimismBootstrap::merge(const Performance& apparent,
+                                  std::vector<OptimismReplicate> all) const {
   all = in_order(std::move(all), replicates);
   Optimism result{.failed =
                       std::erase_if(all, [](auto& one) { return !one.training || !one.test; })};
-  result.c = corrected(*apparent, all, &Performance::c);
-  result.somers_d = corrected(*apparent, all, &Performance::somers_d);
-  result.slope = corrected(*apparent, all, &Performance::slope);
-  for (const auto& replicate : all) count_selected(result.times_selected, replicate.selected);
+  result.c = corrected(apparent, all, &Performance::c);
+  result.somers_d = corrected(apparent, all, &Performance::somers_d);
+  result.slope = corrected(apparent, all, &Performance::slope);
+  for (auto& replicate : all) {
+    count_selected(result.times_selected, replicate.selected);
+    result.coefficients.push_back(std::move(replicate.coefficients));
+  }
   return result;
 }
 

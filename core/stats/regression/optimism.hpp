@@ -14,6 +14,7 @@ struct OptimismReplicate {
   std::optional<Performance> training;
   std::optional<Performance> test;
   Indices selected;
+  std::vector<double> coefficients;
 };
 
 /// One row of rms::validate.
@@ -37,6 +38,8 @@ struct Optimism {
   std::size_t failed = 0;
   /// How many replicates selected each index, up to the highest that any did.
   std::vector<std::size_t> times_selected;
+  /// Those of each replicate that gave a model.
+  std::vector<std::vector<double>> coefficients;
 };
 
 /// Efron's optimism bootstrap (Harrell 1996). Plan it, `run` ranges of replicates anywhere, and
@@ -53,8 +56,9 @@ struct OptimismBootstrap {
   [[nodiscard]] std::vector<OptimismReplicate> run(const Procedure& procedure, std::uint32_t first,
                                                    std::uint32_t last) const;
 
-  /// `log_odds` are those of the model that the procedure made from the whole table.
-  [[nodiscard]] Optimism merge(Values log_odds, std::vector<OptimismReplicate> all) const;
+  /// `apparent` is of the model that the procedure made from the whole table.
+  [[nodiscard]] Optimism merge(const Performance& apparent,
+                               std::vector<OptimismReplicate> all) const;
 };
 
 }  // namespace gynrisk::stats

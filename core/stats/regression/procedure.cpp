@@ -4,7 +4,6 @@
 
 #include "error.hpp"
 #include "stats/discrimination/roc.hpp"
-#include "stats/fitting/logistic.hpp"
 
 namespace gynrisk::stats {
 
@@ -27,13 +26,19 @@ std::optional<double> c_statistic(Values log_odds, Outcomes outcomes) {
   return Roc(log_odds, outcomes).auc();
 }
 
+std::optional<double> calibration_slope(Values log_odds, Outcomes outcomes, double last_step) {
+  constexpr std::array calibrated{0.0, 1.0};
+  const auto fit = fit_logistic({.outcomes = outcomes,
+                                 .predictors = {&log_odds, 1},
+                                 .start = calibrated,
+                                 .last_step = last_step});
+  if (fit.status != FitStatus::converged) return std::nullopt;
+  return fit.model->coefficients[1];
+}
+
 std::optional<Performance> performance_of(Values log_odds, Outcomes outcomes) {
   return c_statistic(log_odds, outcomes).transform([&](double c) {
-    constexpr std::array calibrated{0.0, 1.0};
-    const auto fit =
-        fit_logistic({.outcomes = outcomes, .predictors = {&log_odds, 1}, .start = calibrated});
-    if (fit.status != FitStatus::converged) return Performance{c};
-    return Performance{c, fit.model->coefficients[1]};
+    return Performance{c, calibration_slope(log_odds, outcomes)};
   });
 }
 

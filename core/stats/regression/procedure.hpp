@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "stats/fitting/logistic.hpp"
 #include "stats/random.hpp"
 #include "stats/regression/columns.hpp"
 
@@ -15,6 +16,12 @@ struct Prediction {
   std::vector<double> log_odds;
   /// Optional: the terms or features that were selected, so that their stability can be counted.
   Indices selected;
+  /// Optional: the model's coefficients, where every resample's have the same meaning.
+  std::vector<double> coefficients;
+  /// For each training row in turn, if the procedure imputed other values than the table has.
+  std::vector<double> training_log_odds;
+  /// It is a binary fit by maximum likelihood, so its slope on the training rows is 1.
+  bool is_maximum_likelihood = false;
 };
 
 /// The whole way from data to a model: scaling, knots, cut points, screening, selection and fit. It
@@ -40,6 +47,8 @@ struct Performance {
 /// Both are empty unless both outcomes occur.
 std::optional<Performance> performance_of(Values log_odds, Outcomes outcomes);
 std::optional<double> c_statistic(Values log_odds, Outcomes outcomes);
+std::optional<double> calibration_slope(Values log_odds, Outcomes outcomes,
+                                        double last_step = exact_fit);
 
 /// Adds 1 at each selected index, making room as needed.
 void count_selected(std::vector<std::size_t>& times, const Indices& selected);

@@ -79,12 +79,15 @@ Split stratified_split(const Strata& strata, double training_share, Random& rand
   return split_where(originals, [&](auto row) { return bool(tested[row]); });
 }
 
+std::uint32_t most_folds(const Strata& strata) {
+  return std::uint32_t(
+      std::ranges::min(by_outcome(strata, originals_of(strata)), {}, std::ranges::size).size());
+}
+
 void require_enough_for_folds(const Strata& strata, std::uint32_t folds) {
   require(folds >= 2, "the number of folds", folds, "at least 2");
-  const auto fewest =
-      std::ranges::min(by_outcome(strata, originals_of(strata)), {}, std::ranges::size);
-  if (fewest.size() >= folds) return;
-  too_few(fewest.size(), std::to_string(folds) + " folds: each fold needs one");
+  if (const auto most = most_folds(strata); most < folds)
+    too_few(most, std::to_string(folds) + " folds: each fold needs one");
 }
 
 std::vector<Split> stratified_folds(const Strata& strata, std::uint32_t folds, Random& random) {

@@ -29,6 +29,9 @@ struct Split {
 /// patient. Throws Error `too_few_events` if either part would lack an outcome.
 Split stratified_split(const Strata& strata, double training_share, Random& random);
 
+/// The patients of the rarest outcome: each fold needs one.
+std::uint32_t most_folds(const Strata& strata);
+
 /// Throws Error `too_few_events`, with the counts, unless each outcome has a patient for each fold.
 void require_enough_for_folds(const Strata& strata, std::uint32_t folds);
 

@@ -5,6 +5,7 @@
 
 #include "error.hpp"
 #include "stats/fitting/spline.hpp"
+#include "stats/imputation/pooled_wald.hpp"
 #include "stats/regression/firth.hpp"
 #include "stats/summary.hpp"
 #include "stats/tests/chi_square.hpp"
@@ -19,13 +20,17 @@ using stats::picked;
 using text::Json;
 using validation::json_of;
 
-Json effect_json(const std::string& name, const std::optional<stats::Estimate>& coefficient) {
-  if (!coefficient) return Json().set("name", name);
-  return Json()
-      .set("name", name)
-      .set("coefficient", json_of(*coefficient))
-      .set("odds_ratio",
-           json_of(stats::transformed(*coefficient, [](double b) { return std::exp(b); })));
+/// A spline's columns get no odds ratio: none can change while the others stay.
+Json effect_json(const Regressor& column, const std::optional<stats::Estimate>& coefficient) {
+  Json json;
+  json.set("name", column.name)
+      .set("discrete", Json::flag(column.discrete))
+      .set("curved", Json::flag(column.curved))
+      .set("coefficient", json_of(coefficient));
+  if (!coefficient || column.curved) return json;
+  return json.set("odds_ratio", json_of(stats::transformed(*coefficient, [](double b) {
+                    return std::exp(std::min(b, 700.0));
+                  })));
 }
 
 /// A profile costs the fourth power of the number of columns, and many have no clear limit.
@@ -33,7 +38,8 @@ constexpr std::size_t most_profiled = 25;
 
 /// Only a binary fit by Firth's method has a profile, for its intervals and tests.
 bool is_profiled(const Sample& sample, const Fitted& fitted) {
-  return fitted.firth() && sample.classes.empty() && fitted.columns.size() <= most_profiled;
+  return fitted.firth() && sample.classes.empty() && !sample.gaps && !fitted.shrinkage_factor &&
+         fitted.columns.size() <= most_profiled;
 }
 
 stats::LogisticProblem problem_at(const Sample& sample, stats::Columns chosen,
@@ -143,6 +149,29 @@ Json tests_of(const Sample& sample, const DevelopmentOptions& plan, const Fitted
   return tests;
 }
 
+/// With imputation: Wald's test of each term with those that need it, and of a spline's curve.
+Json pooled_tests_of(const Fitted& fitted) {
+  const auto& design = fitted.design;
+  const auto test_of = [&](Indices columns) {
+    for (auto& column : columns) ++column;
+    return json_of(stats::pooled_wald(fitted.tables, columns));
+  };
+  Json tests;
+  for (const auto term : fitted.terms) {
+    const auto without =
+        stats::columns_of(design.terms, stats::without_term(design.terms, fitted.terms, term));
+    auto tested = fitted.columns;
+    std::erase_if(tested, [&](auto column) { return std::ranges::contains(without, column); });
+    const auto& [own, needs, forced] = design.terms[term];
+    const bool is_spline = design.columns[own[0]].curved && needs.empty();
+    tests.push(Json()
+                   .set("term", design.names[term])
+                   .set("test", test_of(tested))
+                   .set("linearity", is_spline ? test_of({own.begin() + 1, own.end()}) : Json()));
+  }
+  return tests;
+}
+
 Json effects_of(const Sample& sample, const Fitted& fitted) {
   const auto chosen = picked(fitted.design.values(), fitted.columns);
   Json effects;
@@ -161,7 +190,7 @@ Json effects_of(const Sample& sample, const Fitted& fitted) {
         Json().set("name", "intercept").set("coefficient", json_of(wald(0))).set("outcome", of));
     for (std::size_t at = 0; at < chosen.size(); ++at) {
       effects.push(
-          effect_json(fitted.design.columns[fitted.columns[at]].name,
+          effect_json(fitted.design.columns[fitted.columns[at]],
                       is_profiled(sample, fitted)
                           ? stats::firth_coefficient(problem_at(sample, chosen, fitted), at)
                           : wald(at + 1))
@@ -173,7 +202,8 @@ Json effects_of(const Sample& sample, const Fitted& fitted) {
 
 }  // namespace
 
-Json account_of(const Sample& sample, const DevelopmentOptions& plan, const Fitted& fitted) {
+void add_account(const Sample& sample, const DevelopmentOptions& plan, const Fitted& fitted,
+                 Json& json) {
   const auto& design = fitted.design;
   Json coefficients;
   for (std::size_t at = 0; at < fitted.equations.size(); ++at) {
@@ -194,7 +224,6 @@ Json account_of(const Sample& sample, const DevelopmentOptions& plan, const Fitt
         .set("test", json_of(step.test))
         .set("aic", step.aic);
   };
-  Json json;
   json.set("coefficients", coefficients)
       .set("status", std::array{"converged", "redundant_predictors", "separated"}.at(
                          std::size_t(diagnosis.status)))
@@ -212,9 +241,10 @@ Json account_of(const Sample& sample, const DevelopmentOptions& plan, const Fitt
       .set("steps", Json::list(fitted.steps, step_json));
   if (fitted.signature)
     json.set("lasso", lasso_json(fitted.signature->features, fitted.signature->fit));
-  if (fitted.penalised) return json.set("lasso", lasso_json(design, *fitted.penalised));
+  if (fitted.penalised) json.set("lasso", lasso_json(design, *fitted.penalised));
+  if (fitted.penalised || fitted.ridge_penalty) return;
   if (diagnosis.goodness && !fitted.firth()) json.set("aic", diagnosis.goodness->aic());
-  return json.set("tests", tests_of(sample, plan, fitted));
+  json.set("tests", sample.gaps ? pooled_tests_of(fitted) : tests_of(sample, plan, fitted));
 }
 
 Json univariable(const Sample& sample, const Fitted& fitted) {
@@ -230,7 +260,7 @@ Json univariable(const Sample& sample, const Fitted& fitted) {
     const bool separated = found.status == stats::FitStatus::separated;
     Json effects;
     for (auto at = places.size() - design.terms[term].columns.size(); at < places.size(); ++at) {
-      effects.push(effect_json(design.columns[places[at]].name,
+      effects.push(effect_json(design.columns[places[at]],
                                separated ? stats::firth_coefficient(problem, at)
                                          : found.model.transform([&](auto& model) {
                                              return model.coefficient(at + 1);

@@ -6,8 +6,9 @@
 // What is reported of a fit, as JSON.
 namespace gynrisk::regression_study {
 
-/// Coefficients, odds ratios, tests, selection, and whatever went wrong.
-text::Json account_of(const Sample& sample, const DevelopmentOptions& plan, const Fitted& fitted);
+/// Adds coefficients, odds ratios, tests, selection, and whatever went wrong.
+void add_account(const Sample& sample, const DevelopmentOptions& plan, const Fitted& fitted,
+                 text::Json& json);
 
 /// Each candidate on its own.
 text::Json univariable(const Sample& sample, const Fitted& fitted);

@@ -52,12 +52,13 @@ std::optional<BuiltIn> as_built_in(const cohort::Cohort& cohort, const cohort::R
   if (of_level.size() != one.levels.size()) return std::nullopt;
   const auto resolved = resolved_values(cohort, recorded, source.finding);
   for (std::size_t at = 0; at < rows.size(); ++at) {
+    if (std::isnan(one.values[at])) continue;
     const double fitted = one.kind == Kind::category ? of_level[std::size_t(one.values[at])]
                                                      : one.values[at] * source.factor;
     const bool same = std::abs(resolved[rows[at]] - fitted) <= 1e-9 * std::abs(fitted);
     if (!same) return std::nullopt;
   }
-  BuiltIn made{.alias = one.id, .unit = source.unit, .factor = source.factor};
+  BuiltIn made{.alias = one.id, .unit = source.unit, .factor = source.factor, .values = of_level};
   for (const double value : of_level) {
     made.literals.push_back(finding.kind == findings::Kind::choice
                                 ? text::concat({"'", finding.option_ids[std::size_t(value)], "'"})

@@ -32,11 +32,27 @@ struct Measurement : Regressor {
   [[nodiscard]] std::string in_finding_unit(double value) const {
     return exactly(factor == 1 ? value : round_for_threshold(value * factor));
   }
-  [[nodiscard]] Regressor in_column_unit() const {
-    return {name, factor == 1 ? formula : concat({formula, " / ", exactly(factor)}), values,
-            discrete};
+  [[nodiscard]] Regressor in_column_unit() && {
+    if (factor != 1) formula += concat({" / ", exactly(factor)});
+    return std::move(*this);
   }
 };
+
+Measurement measurement_of(const Variable& one) {
+  Measurement x{
+      {one.header, one.id, on_its_scale(one.shape, one.values), one.kind == Kind::boolean},
+      one.built_in ? one.built_in->factor : 1};
+  if (const auto cap = one.shape.cap) {
+    x.name = concat({"min(", x.name, ", ", text::plain(*cap), ")"});
+    x.formula = concat({"min(", x.formula, ", ", x.in_finding_unit(*cap), ")"});
+  }
+  if (!one.shape.is_logged()) return x;
+  auto logged = std::move(x).in_column_unit();
+  const double shift = one.shape.shift;
+  logged.name = concat({"ln(", logged.name, shift > 0 ? " + " + text::plain(shift) : "", ")"});
+  logged.formula = concat({"ln(", logged.formula, shift > 0 ? " + " + exactly(shift) : "", ")"});
+  return {std::move(logged)};
+}
 
 /// The cut point is converted and not the value, which may lie just past a limit such as `>5`.
 Regressor compared(const Measurement& x, std::string_view sign, double cut, auto holds) {
@@ -63,16 +79,18 @@ Regressor cut_by_roc(const Measurement& x, const Sample& sample, const stats::Ro
   return compared(x, " <= ", 0 - shortened(stats::youden(reversed).cut_off), std::less_equal());
 }
 
-Regressors spline_of(const Regressor& x, const std::vector<double>& knots) {
-  std::string spline = concat({"rcs(", x.formula});
+/// After the one column of x.
+void add_spline_terms(Regressors& all, const std::vector<double>& knots) {
+  std::string spline = concat({"rcs(", all[0].formula});
   for (const double knot : knots) spline += concat({", ", text::Json(knot).text()});
-  Regressors all{x};
   for (std::size_t term = 1; term + 1 < knots.size(); ++term) {
-    all.push_back(
-        {x.name + std::string(term, '\''), concat({spline, ")[", cohort::whole(term + 1), "]"}),
-         mapped(x.values, [&](double value) { return stats::spline_term(knots, term, value); })});
+    all[0].curved = true;
+    all.push_back({.name = all[0].name + std::string(term, '\''),
+                   .formula = concat({spline, ")[", cohort::whole(term + 1), "]"}),
+                   .values = mapped(all[0].values,
+                                    [&](double x) { return stats::spline_term(knots, term, x); }),
+                   .curved = true});
   }
-  return all;
 }
 
 /// One column of 0, 1, 2... from conditions, each of which stands for one step up.
@@ -112,36 +130,35 @@ Regressors category_of(const Variable& one) {
 
 Regressors regressors_of(const Variable& one, const Sample& sample, const stats::Rows& training) {
   if (one.kind == Kind::category) return category_of(one);
-  Measurement x{{one.header, one.id, one.values, one.kind == Kind::boolean},
-                one.built_in ? one.built_in->factor : 1};
-  if (const auto cap = one.shape.cap) {
-    x = {{concat({"min(", x.name, ", ", text::plain(*cap), ")"}),
-          concat({"min(", x.formula, ", ", x.in_finding_unit(*cap), ")"}),
-          mapped(x.values, [&](double value) { return std::min(value, *cap); })},
-         x.factor};
+  auto x = measurement_of(one);
+  Regressors all;
+  for (const double cut : one.cuts) all.push_back(compared(x, " > ", cut, std::greater()));
+  if (one.shape.form == Form::cut)
+    return all.empty() ? Regressors{cut_by_roc(x, sample, training)} : all;
+  if (one.shape.form == Form::levels) {
+    if (!all.empty()) return {summed(one.header, all, x.values.size())};
+    x.discrete =
+        std::ranges::all_of(x.values, [](double value) { return value == std::floor(value); });
   }
-  Regressors steps;
-  for (const double cut : one.cuts) steps.push_back(compared(x, " > ", cut, std::greater()));
-  switch (one.shape.form) {
-    case Form::log:
-      return {{concat({"ln(", x.name, ")"}), concat({"ln(", x.in_column_unit().formula, ")"}),
-               mapped(x.values, [](double value) { return std::log(value); })}};
-    case Form::spline:
-      return spline_of(x.in_column_unit(),
-                       stats::spline_knots(picked(x.values, training), one.shape.knots));
-    case Form::cut:
-      return steps.empty() ? Regressors{cut_by_roc(x, sample, training)} : steps;
-    case Form::levels:
-      if (!steps.empty()) return {summed(one.header, steps, x.values.size())};
-      x.discrete =
-          std::ranges::all_of(x.values, [](double value) { return value == std::floor(value); });
-      [[fallthrough]];
-    default:
-      return {x.in_column_unit()};
+  all.push_back(std::move(x).in_column_unit());
+  if (one.shape.is_spline()) {
+    add_spline_terms(all, one.knots.empty() ? stats::spline_knots(picked(all[0].values, training),
+                                                                  one.shape.knots)
+                                            : one.knots);
   }
+  return all;
 }
 
 }  // namespace
+
+std::vector<double> on_its_scale(const Shape& shape, std::vector<double> values) {
+  if (!shape.cap && !shape.is_logged()) return values;
+  for (double& value : values) {
+    value = std::min(value, shape.cap.value_or(value));
+    if (shape.is_logged()) value = std::log(value + shape.shift);
+  }
+  return values;
+}
 
 std::string exactly(double value) {
   const text::Json digits(std::abs(value));
@@ -199,7 +216,8 @@ Design design_of(const Sample& sample, const stats::Indices& variables,
         std::ranges::transform(left.values, right.values, right.values.begin(), std::multiplies());
         products.push_back({concat({left.name, ":", right.name}),
                             concat({"(", left.formula, ") * (", right.formula, ")"}),
-                            std::move(right.values), left.discrete && right.discrete});
+                            std::move(right.values), left.discrete && right.discrete,
+                            left.curved || right.curved});
       }
     }
     design.add(concat({design.names[a], ":", design.names[b]}), std::move(products),

@@ -15,6 +15,8 @@ struct Regressor {
   std::vector<double> values;
   /// It is yes or no, or a level, and so can be given whole points.
   bool discrete = false;
+  /// It is one of a spline's columns, whose coefficients mean nothing one at a time.
+  bool curved = false;
 };
 
 struct Design {
@@ -33,6 +35,9 @@ struct Design {
 /// from the training rows alone.
 Design design_of(const Sample& sample, const stats::Indices& variables,
                  const stats::Rows& training);
+
+/// Measurements after a shape's cap and logarithm.
+std::vector<double> on_its_scale(const Shape& shape, std::vector<double> values);
 
 /// A number in a formula, to its last digit.
 std::string exactly(double value);

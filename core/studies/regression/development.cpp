@@ -1,15 +1,18 @@
 #include "studies/regression/development.hpp"
 
 #include <algorithm>
-#include <deque>
 
-#include "cohort/fingerprint.hpp"
-#include "error.hpp"
-#include "scoring/model_file.hpp"
 #include "stats/distributions.hpp"
 #include "studies/regression/account.hpp"
 #include "studies/regression/checks.hpp"
+#include "studies/regression/effect_curves.hpp"
+#include "studies/regression/final_model.hpp"
+#include "studies/regression/gaps.hpp"
 #include "studies/regression/model_file.hpp"
+#include "studies/regression/outliers.hpp"
+#include "studies/regression/own_models.hpp"
+#include "studies/regression/pooled_fit.hpp"
+#include "studies/regression/sample_size.hpp"
 #include "studies/regression/survey.hpp"
 #include "studies/regression/variables.hpp"
 #include "studies/validation/analyses.hpp"
@@ -24,7 +27,7 @@ using stats::Rows;
 using text::concat;
 using text::Json;
 
-/// The fit's own generator; Checks uses the three seeds after the recipe's.
+/// The fit's own generator; the checks and the imputations use the seeds around it.
 stats::Random fitting_random(const DevelopmentOptions& plan) {
   return stats::Random(plan.seed + 4);
 }
@@ -39,42 +42,19 @@ std::string default_id(const Development& made) {
   return "local-" + cohort::whole(hash % 1'000'000);
 }
 
-/// The new models, compiled from their files.
-class OwnModels {
- public:
-  OwnModels(const cohort::Cohort& whole, Rows fitted, const scoring::Library& library,
-            std::string date)
-      : whole_(&whole), fitted_(std::move(fitted)), library_(&library), date_(std::move(date)) {}
-
-  /// Writes the file, with its question and its provenance.
-  Json add(scoring::ModelParts file) {
-    auto& model = models.emplace_back(scoring::read_model(write_model(file).text(), *library_));
-    // A fit is judged on all its rows, even those that the saved calculator would refuse.
-    model.contradictions.clear();
-    const text::Document none("{}", "invalid_model");
-    file.question = plain_question(model, *library_);
-    file.provenance =
-        cohort::provenance_of(*whole_, fitted_, model.catalogue,
-                              cohort::findings_read(*model.catalogue, model.program), none.root())
-            .set("date", date_);
-    return write_model(file);
-  }
-
-  std::deque<scoring::Model> models;
-
- private:
-  const cohort::Cohort* whole_;
-  Rows fitted_;
-  const scoring::Library* library_;
-  std::string date_;
-};
+std::vector<double> risks_of(const Fitted& fitted) {
+  std::vector<double> risks(fitted.log_odds.size());
+  std::ranges::transform(fitted.log_odds, risks.begin(), stats::inverse_logit);
+  return risks;
+}
 
 /// The points score, if every term is yes or no, or a level. Its model joins the others.
 Json points_of(const Origin& origin, OwnModels& own) {
   const auto& fitted = origin.fitted;
   const auto columns = picked(fitted.design.columns, fitted.columns);
   const auto& coefficients = fitted.equations[0].coefficients;
-  if (!origin.sample.classes.empty() || !std::ranges::all_of(columns, &Regressor::discrete) ||
+  if (!origin.sample.classes.empty() || origin.sample.gaps ||
+      !std::ranges::all_of(columns, &Regressor::discrete) ||
       std::all_of(coefficients.begin() + 1, coefficients.end(), [](double b) { return b == 0; }))
     return {};
   const auto found = stats::points_score(
@@ -100,7 +80,7 @@ Json points_of(const Origin& origin, OwnModels& own) {
       .set("auc", found.auc)
       .set("model_auc", found.model_auc)
       .set("auc_lost", found.auc_lost())
-      .set("file", own.add(points_file(origin, found, cut_off)));
+      .set("file", own.add(points_file(origin, found, cut_off), found.totals));
 }
 
 Variable radscore_of(const Development& made, const Signature& signature) {
@@ -171,17 +151,34 @@ Json evaluation_of(cohort::Cohort part, const std::deque<scoring::Model>& own, b
         {.kind = cohort::PredictorChoice::Kind::model, .name = model.id, .apparent = apparent});
     models.insert(models.begin() + at++, &model);
   }
-  plan.imputations = 0;
   const auto study = validation::prepare(std::make_shared<const cohort::Cohort>(std::move(part)),
                                          std::move(plan), models, progress);
-  return validation::summary(validation::as_recorded(study), {}, progress);
+  return validation::summary(validation::evaluate(study, {}, progress), {}, progress);
 }
 
 /// The Gate's cautions, for the candidates and for the models that they are compared with.
 Json warnings_of(const Development& made, const Comparison& comparison) {
   auto gate = made.gate.value();
   gate.read(comparison.models).require_answers();
-  return validation::json_of(gate.cautions());
+  auto cautions = gate.cautions();
+  for (auto& one : outlier_cautions(*made.cohort, made.training))
+    cautions.push_back(std::move(one));
+  return validation::json_of(cautions);
+}
+
+Json imputation_json(const Sample& sample) {
+  if (!sample.gaps) return {};
+  cohort::Tally incomplete;
+  for (std::size_t row = 0; const bool has_gap : incomplete_rows(sample)) {
+    const bool is_event = sample.outcomes[row++] == 1;
+    if (has_gap) incomplete.add(is_event ? cohort::Outcome::event : cohort::Outcome::non_event);
+  }
+  return Json()
+      .set("imputations", sample.gaps->tables)
+      .set("incomplete", validation::json_of(incomplete))
+      .set("columns", Json::list(sample.gaps->links, [&](const Gaps::Link& link) {
+             return sample.variables[link.variable].header;
+           }));
 }
 
 /// The performance figures that a model file carries. An apparent AUC is always labelled as such.
@@ -204,44 +201,55 @@ Json performance_of(const Json& checks, std::size_t patients) {
 
 }  // namespace
 
-Development develop(std::shared_ptr<const cohort::Cohort> cohort, DevelopmentOptions plan) {
+Development develop(std::shared_ptr<const cohort::Cohort> cohort, DevelopmentOptions plan,
+                    const cohort::Progress& progress) {
   Development made{std::move(cohort), std::move(plan)};
   cohort::require_outcome(*made.cohort);
   auto chosen = read_chosen(*made.cohort, made.plan);
-  made.gate.emplace(gate_of(*made.cohort, chosen)).require_answers();
+  made.gate.emplace(gate_of(*made.cohort, made.plan, chosen)).require_answers();
   const auto& whole = made.whole = read_sample(*made.cohort, made.plan, std::move(chosen));
+  impute(*made.cohort, made.plan, made.whole, progress);
   stats::Random random(made.plan.seed);
   made.split = made.plan.training == 1
                    ? stats::Split{whole.every_row()}
                    : stats::stratified_split(
                          {whole.classes.empty() ? whole.outcomes : whole.classes, whole.centres},
                          made.plan.training, random);
-  made.training = whole.part(made.split.training);
+  made.training = made.split.test.empty() ? whole : whole.part(made.split.training);
   const Checks checks(made.training, made.plan);
   for (const auto& variant : checks.variants()) {
     random = fitting_random(made.plan);
-    made.fits.push_back(fit(made.training, made.plan, variant, made.training.every_row(), random,
-                            {made.fits.empty() ? nullptr : made.fits.data()}));
+    made.fits.push_back(fit_pooled(made.training, made.plan, variant, random,
+                                   {made.fits.empty() ? nullptr : made.fits.data()}));
   }
   return made;
 }
 
-Json conclude(const Development& made, stats::Values records, const Comparison& comparison,
+Json conclude(const Development& made, stats::Values records, Comparison comparison,
               const scoring::Library& library, const cohort::Progress& progress,
               const Circumstances& circumstances) {
-  const auto& [cohort, plan, whole, split, training, fits, gate] = made;
+  const auto& [cohort, plan, whole, split, training, unshrunken, gate] = made;
+  auto fits = unshrunken;
   const auto warnings = warnings_of(made, comparison);
   const Checks checks(training, plan);
   const auto columns = columns_for(made, comparison);
   const auto matched_cohort = cohort->matched(columns);
-  OwnModels own(matched_cohort, training.rows, library, circumstances.date);
+  OwnModels own(matched_cohort, training, library, circumstances.date);
   const auto id = plan.id.empty() ? default_id(made) : plan.id;
   const auto name = plan.name.empty() ? "Local model" : plan.name;
 
-  const auto checked = checks.merge(fits, records);
+  const auto centre = centre_column(*cohort, plan);
+  const auto checked = checks.merge(
+      fits, records, centre ? cohort->groups(*centre).names : std::vector<std::string>());
   Json models;
   for (std::size_t at = 0; at < fits.size(); ++at) {
     const auto& variant = checks.variants()[at];
+    Json json;
+    if (plan.method == Method::recommended) {
+      finish_recommended(training, variant, checked[at],
+                         plan.bands.empty() ? comparison.plan.thresholds : plan.bands, fits[at],
+                         json);
+    }
     const Origin origin{*cohort,
                         training,
                         plan,
@@ -249,12 +257,13 @@ Json conclude(const Development& made, stats::Values records, const Comparison& 
                         fits[at],
                         at == 0 ? id : concat({id, "-", cohort::whole(at + 1)}),
                         fits.size() == 1 ? name : concat({name, ", ", variant.name}),
-                        performance_of(checked[at], training.rows.size()),
+                        performance_of(checked[at].json, training.rows.size()),
                         circumstances};
-    auto json = account_of(training, plan, fits[at]);
+    add_account(training, plan, fits[at], json);
+    if (plan.evaluate) json.set("curves", effect_curves(training, variant, fits[at]));
     json.set("variant", variant.name)
-        .set("checks", checked[at])
-        .set("file", own.add(model_file(origin)));
+        .set("checks", checked[at].json)
+        .set("file", own.add(model_file(origin), risks_of(fits[at])));
     models.push(json.set("points", at == 0 ? points_of(origin, own) : Json()));
   }
   Json matched;
@@ -276,13 +285,18 @@ Json conclude(const Development& made, stats::Values records, const Comparison& 
                            .set("n", training.rows.size())
                            .set("events", std::ranges::count(training.outcomes, 1))
                            .set("lines", Json::list(training.rows, line_of))
-                           .set("risks", Json::list(fits[0].log_odds, stats::inverse_logit)))
+                           .set("risks", risks_of(fits[0])))
+      .set("imputation", imputation_json(training))
+      .set("centre", centre ? cohort->table().names()[*centre] : "")
       .set("reference", training.classes.empty() ? "" : training.class_names[0]);
   if (!plan.evaluate) return json;
 
   json.set("survey", survey(*cohort, plan));
-  if (plan.method != Method::lasso) json.set("univariable", univariable(training, fits[0]));
+  if (plan.method != Method::lasso && plan.method != Method::recommended)
+    json.set("univariable", univariable(training, fits[0]));
   add_groups(made, json);
+  json.set("size", size_needed(training, plan));
+  comparison.plan.imputations = training.gaps ? training.gaps->tables : 0;
   json.set("apparent", evaluation_of(matched_cohort.part(training.rows), own.models, true,
                                      comparison, progress));
   if (!split.test.empty())

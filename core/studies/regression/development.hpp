@@ -20,13 +20,14 @@ struct Development {
   Sample whole;
   stats::Split split;
   Sample training;
-  /// One for each of `variants_of`.
+  /// One for each of `variants_of`, before any uniform shrinkage.
   std::vector<Fitted> fits;
   /// The Gate, which has already been shown the candidates' columns.
   std::optional<cohort::Gate> gate;
 };
 
-Development develop(std::shared_ptr<const cohort::Cohort> cohort, DevelopmentOptions plan);
+Development develop(std::shared_ptr<const cohort::Cohort> cohort, DevelopmentOptions plan,
+                    const cohort::Progress& progress);
 
 /// What the new models are judged beside, and how.
 struct Comparison {
@@ -36,7 +37,7 @@ struct Comparison {
 
 /// The whole result, from the records of every unit of `Checks`. Each model is evaluated from its
 /// file, as any other is.
-text::Json conclude(const Development& made, stats::Values records, const Comparison& comparison,
+text::Json conclude(const Development& made, stats::Values records, Comparison comparison,
                     const scoring::Library& library, const cohort::Progress& progress,
                     const Circumstances& circumstances = {});
 

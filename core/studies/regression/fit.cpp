@@ -7,6 +7,7 @@
 #include "stats/regression/correlations.hpp"
 #include "stats/regression/firth.hpp"
 #include "stats/regression/mrmr.hpp"
+#include "stats/regression/ridge.hpp"
 #include "text/strings.hpp"
 
 namespace gynrisk::regression_study {
@@ -18,7 +19,8 @@ using stats::Rows;
 using stats::Values;
 using text::concat;
 
-constexpr std::uint32_t lasso_folds = 10;
+constexpr std::uint32_t penalty_folds = 10;
+constexpr std::size_t few_events = 5;
 constexpr double least_agreement = 0.8;
 
 Indices first_indices(std::size_t count) {
@@ -33,14 +35,34 @@ Indices with_role(const Sample& sample, Role role) {
   return all;
 }
 
+std::vector<std::vector<double>> training_columns(const Design& design, const Rows& training) {
+  std::vector<std::vector<double>> held;
+  held.reserve(design.columns.size());
+  for (const auto& column : design.columns) held.push_back(picked(column.values, training));
+  return held;
+}
+
+/// With under ten patients of an outcome, there is a fold for each.
+void fit_by_ridge(const Sample& sample, const Rows& training, stats::Random& random, Fitted& made) {
+  const auto outcomes = picked(sample.outcomes, training);
+  const auto patients = picked(sample.rows, training);
+  const stats::Strata strata{.outcomes = outcomes, .patients = patients};
+  const auto folds = stats::stratified_folds(
+      strata, std::clamp(stats::most_folds(strata), 3U, penalty_folds), random);
+  const auto held = training_columns(made.design, training);
+  const std::vector<Values> columns(held.begin(), held.end());
+  made.ridge_penalty = stats::cross_validate_ridge(outcomes, columns, folds).lambda;
+  made.equations = {{stats::fit_ridge(outcomes, columns, *made.ridge_penalty)}};
+  made.log_odds = stats::linear_predictor(made.equations[0].coefficients, made.design.values(),
+                                          sample.outcomes.size());
+}
+
 Penalised penalise(const Sample& sample, const DevelopmentOptions& plan, const Design& design,
                    const Rows& training, stats::Random& random) {
   const auto outcomes = picked(sample.outcomes, training);
   const auto folds =
-      stats::stratified_folds({.outcomes = outcomes, .patients = training}, lasso_folds, random);
-  std::vector<std::vector<double>> held;
-  held.reserve(design.columns.size());
-  for (const auto& column : design.columns) held.push_back(picked(column.values, training));
+      stats::stratified_folds({.outcomes = outcomes, .patients = training}, penalty_folds, random);
+  const auto held = training_columns(design, training);
   const std::vector<Values> columns(held.begin(), held.end());
 
   Penalised made{.offered = plan.mrmr > 0 ? stats::mrmr(outcomes, columns, plan.mrmr)
@@ -170,8 +192,18 @@ void fit_classes(const Sample& sample, stats::Columns columns, Values weights, F
 
 }  // namespace
 
+bool is_wide(const Sample& sample, const DevelopmentOptions& plan) {
+  return plan.penalised() || sample.rarer() < few_events * sample.parameters();
+}
+
 std::vector<Variant> variants_of(const Sample& sample, const DevelopmentOptions& plan) {
   const auto predictors = with_role(sample, Role::predictor);
+  if (plan.method == Method::recommended) {
+    const auto usual = is_wide(sample, plan) ? Shrinkage::ridge : Shrinkage::uniform;
+    return {{.name = "full",
+             .variables = predictors,
+             .shrinkage = plan.shrinkage == Shrinkage::automatic ? usual : plan.shrinkage}};
+  }
   if (plan.method == Method::li) {
     if (predictors.empty()) return {{"radiomic", {}, true}};
     return {{"combined", predictors, true}, {"radiomic", {}, true}, {"clinical", predictors}};
@@ -238,12 +270,15 @@ Fitted fit(const Sample& sample, const DevelopmentOptions& plan, const Variant& 
   }
   made.columns = stats::columns_of(made.design.terms, made.terms);
   const auto chosen = picked(columns, made.columns);
-  if (start.coefficients.size() != chosen.size() + 1) start = {};
-  if (sample.classes.empty())
+  if (start.coefficients.size() != chosen.size() + 1) start.coefficients = {};
+  if (variant.shrinkage == Shrinkage::ridge)
+    fit_by_ridge(sample, training, random, made);
+  else if (sample.classes.empty())
     fit_binary({.outcomes = sample.outcomes,
                 .predictors = chosen,
                 .weights = weights,
-                .start = start.coefficients},
+                .start = start.coefficients,
+                .last_step = start.last_step},
                made);
   else
     fit_classes(sample, chosen, weights, made);

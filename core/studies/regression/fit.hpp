@@ -16,7 +16,12 @@ struct Variant {
   bool radscore = false;
   /// Keeps this many of the terms, in their order of entry; 0 keeps all.
   std::size_t most_terms = 0;
+  Shrinkage shrinkage = Shrinkage::none;
 };
+
+/// Whether a fit could memorise these patients, so that the bootstrap would correct too little: a
+/// LASSO, or one with under 5 patients of the rarer outcome for each candidate parameter.
+bool is_wide(const Sample& sample, const DevelopmentOptions& plan);
 
 std::vector<Variant> variants_of(const Sample& sample, const DevelopmentOptions& plan);
 
@@ -55,15 +60,21 @@ struct Fitted {
   std::vector<double> covariance;
   /// The log odds of the event, for every row of the sample.
   std::vector<double> log_odds;
+  /// With imputation, the equation of each completed table. `equations` has them pooled.
+  std::vector<stats::LogisticModel> tables;
+  /// The ridge's penalty, or the factor by which the slopes have been multiplied.
+  std::optional<double> ridge_penalty;
+  std::optional<double> shrinkage_factor;
 
   [[nodiscard]] bool firth() const { return diagnosis.status == stats::FitStatus::separated; }
 };
 
-/// Earlier results that make a fit faster without changing it.
+/// What makes a resample's fit faster.
 struct HeadStart {
   /// The first variant's fit to the same rows, whose Radscore and selection need not be repeated.
   const Fitted* lead = nullptr;
   stats::Values coefficients;
+  double last_step = stats::exact_fit;
 };
 
 /// Every step from the columns to a model, on the training rows alone.

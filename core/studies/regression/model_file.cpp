@@ -138,6 +138,8 @@ Json multinomial_result(const Sample& sample) {
 
 std::string_view kind_of(const Fitted& fitted) {
   if (fitted.penalised) return "A LASSO logistic regression";
+  if (fitted.ridge_penalty) return "A ridge logistic regression";
+  if (fitted.shrinkage_factor) return "A logistic regression with uniform shrinkage";
   if (fitted.firth())
     return fitted.equations.size() > 1
                ? "A multinomial regression by Firth’s method, because of separation"
@@ -175,9 +177,14 @@ ModelParts model_file(const Origin& origin) {
   auto linear = sum_of_columns(fitted.design, fitted.columns, equations);
   linear.outcomes = origin.sample.class_names;
   linear.logit = linear.outcomes.empty();
-  // A Radscore was fitted to the same patients, so a covariance that takes it as given is too
-  // small.
-  if (!fitted.signature) linear.covariance = fitted.covariance;
+  // The same patients chose the terms, the cut points or the Radscore. A covariance that takes
+  // those as given is too small, and each patient's interval would reassure falsely.
+  const auto is_searched = [](const Variable& one) {
+    return one.shape.form == Form::cut && one.cuts.empty();
+  };
+  if (!fitted.signature && !origin.plan.screen && !origin.plan.stepwise &&
+      std::ranges::none_of(origin.sample.variables, is_searched))
+    linear.covariance = fitted.covariance;
   file.steps.push(write_linear_step("fitted", linear));
   file.result = linear.logit ? Json().set("risk", "fitted") : multinomial_result(origin.sample);
   file.bands = bands_of(origin);

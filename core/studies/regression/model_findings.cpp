@@ -15,13 +15,6 @@ namespace {
 using text::concat;
 using text::Json;
 
-/// To two significant digits, by floor or ceiling.
-double rounded(double value, double (*whole_of)(double)) {
-  if (!std::isnormal(value)) return 0;
-  const double unit = std::pow(10, std::floor(std::log10(std::abs(value))) - 1);
-  return round_for_threshold(whole_of(round_for_threshold(value / unit)) * unit);
-}
-
 /// `CA-125 (U/mL)` is the label `CA-125` and the unit `U/mL`.
 std::pair<std::string, std::string> label_and_unit(const std::string& header) {
   const auto open = header.rfind(" (");
@@ -88,13 +81,19 @@ struct Spread {
 Spread spread_of(const Variable& one, double factor = 1) {
   const auto values = stats::sorted(one.values);
   const auto converted = [&](double value, double (*whole_of)(double)) {
-    return round_for_threshold(rounded(value, whole_of) * factor);
+    return round_for_threshold(to_two_digits(value, whole_of) * factor);
   };
   return {converted(values.front(), std::floor), converted(values.back(), std::ceil),
           converted(stats::quantile(values, 0.5), std::round)};
 }
 
 }  // namespace
+
+double to_two_digits(double value, double (*whole_of)(double)) {
+  if (!std::isnormal(value)) return 0;
+  const double unit = std::pow(10, std::floor(std::log10(std::abs(value))) - 1);
+  return round_for_threshold(whole_of(round_for_threshold(value / unit)) * unit);
+}
 
 Json own_finding(const cohort::Cohort& cohort, const Variable& one) {
   Json json;
@@ -134,11 +133,14 @@ Json own_finding(const cohort::Cohort& cohort, const Variable& one) {
       .set("hint",
            concat({"Fitted to values from ", text::plain(low), " to ", text::plain(high), "."}));
   if (source) {
-    json = read_as(json, cohort.built_in()[source->finding], *source, one.shape.form == Form::log);
+    json = read_as(json, cohort.built_in()[source->finding], *source,
+                   one.shape.is_logged() && one.shape.shift == 0);
   } else {
     json.set("type", integer ? "integer" : "")
         .set("units", unit.empty() ? Json() : Json().push(Json().set("name", unit)))
-        .set("possible", one.shape.form == Form::log ? Json().set("above", 0) : Json());
+        .set("possible", one.shape.is_logged()
+                             ? Json().set(one.shape.shift > 0 ? "from" : "above", 0)
+                             : Json());
   }
   return json.set("usual", Json().set("from", low).set("to", high))
       .set("step", step)
@@ -146,7 +148,7 @@ Json own_finding(const cohort::Cohort& cohort, const Variable& one) {
 }
 
 Json use_of_built_in(const cohort::Cohort& cohort, const Variable& one) {
-  const auto& [alias, unit, factor, literals] = one.built_in.value();
+  const auto& [alias, unit, factor, literals, values] = one.built_in.value();
   Json use;
   use.set("finding", one.id);
   // A built-in finding's id keeps its own meaning.

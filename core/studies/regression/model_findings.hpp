@@ -8,6 +8,9 @@
 // How a built model's file declares the variables that it reads.
 namespace gynrisk::regression_study {
 
+/// To two significant digits, by std::floor, std::ceil or std::round.
+double to_two_digits(double value, double (*whole_of)(double));
+
 /// An item of `findings`, for a variable that is no built-in finding.
 text::Json own_finding(const cohort::Cohort& cohort, const Variable& one);
 

@@ -19,8 +19,8 @@ std::vector<Candidate> read_candidates(const JsonCursor& list) {
       continue;
     }
     const auto& column = item["column"].text();
-    Shape shape{.form = Form(item["as"].one_of(
-                    {"automatic", "number", "category", "levels", "log", "spline", "cut"})),
+    Shape shape{.form = Form(item["as"].one_of({"automatic", "number", "category", "levels", "log",
+                                                "spline", "cut", "log_spline"})),
                 .knots = std::size_t(item["knots"].number()),
                 .forced = item["forced"].flag()};
     if (item["cap"]) shape.cap = item["cap"].number();
@@ -62,8 +62,8 @@ std::optional<StepwiseRule> read_stepwise(const JsonCursor& given) {
 DevelopmentOptions read_plan(const JsonCursor& recipe) {
   const JsonCursor given = recipe["develop"];
   DevelopmentOptions plan{
-      .method = Method(given["method"].one_of(
-          {"logistic", "multinomial", "lasso", "timmerman", "wilailak", "giannella", "li"})),
+      .method = Method(given["method"].one_of({"logistic", "multinomial", "lasso", "timmerman",
+                                               "wilailak", "giannella", "li", "recommended"})),
       .markers = read_candidates(given["markers"]),
       .interactions = read_interactions(given["interactions"]),
       .second_reader = given["second_reader"].text_or(""),
@@ -73,8 +73,8 @@ DevelopmentOptions read_plan(const JsonCursor& recipe) {
       .mrmr = std::size_t(given["mrmr"].number()),
       .one_standard_error = given["lambda"].text() == "one_se",
       .outliers = stats::Outliers(given["outliers"].one_of({"clip", "median", "keep"})),
+      .shrinkage = Shrinkage(given["shrinkage"].one_of({"automatic", "none", "uniform", "ridge"})),
       .training = given["training"].number(),
-      .bootstrap = std::uint32_t(given["bootstrap"].number()),
       .repeats = std::uint32_t(given["repeats"].number()),
       .halves = given["halves"].flag(),
       .evaluate = given["evaluate"].flag(),
@@ -89,10 +89,18 @@ DevelopmentOptions read_plan(const JsonCursor& recipe) {
   if (given["features"] && plan.method == Method::li) plan.features = given["features"].texts();
   if (given["screen"]) plan.screen = given["screen"].number();
   if (given["folds"]) plan.folds = std::uint32_t(given["folds"].number());
+  if (given["bootstrap"]) plan.bootstrap = std::uint32_t(given["bootstrap"].number());
+  if (given["impute"]) plan.imputations = std::uint32_t(given["impute"].number());
+  if (given["expected_auc"]) plan.expected_auc = given["expected_auc"].number();
+  if (plan.imputations > 0U && plan.imputations < 10U)
+    throw OptionError("develop.impute", "must be 0, or 10 or more");
   if (plan.folds == 1U) throw OptionError("develop.folds", "must be 0, or 2 or more");
   if (plan.method == Method::lasso && plan.stepwise)
     throw OptionError("develop.selection",
                       "cannot go with the LASSO, which makes its own selection");
+  if (plan.method == Method::recommended && plan.stepwise)
+    throw OptionError("develop.selection",
+                      "cannot go with the recommended method, which keeps every candidate");
   return plan;
 }
 

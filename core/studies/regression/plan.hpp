@@ -18,17 +18,34 @@ enum class Method : std::uint8_t {
   timmerman,
   wilailak,
   giannella,
-  li
+  li,
+  recommended
 };
 
+enum class Shrinkage : std::uint8_t { automatic, none, uniform, ridge };
+
 /// How a column enters a model. `cut` is at the given points, or else at Youden's.
-enum class Form : std::uint8_t { automatic, number, category, levels, log, spline, cut };
+enum class Form : std::uint8_t {
+  automatic,
+  number,
+  category,
+  levels,
+  log,
+  spline,
+  cut,
+  log_spline
+};
 
 struct Shape {
   Form form = Form::automatic;
   std::optional<double> cap;
   std::size_t knots = 0;
   bool forced = false;
+  /// What is added to a value before its logarithm is taken.
+  double shift = 0;
+
+  [[nodiscard]] bool is_logged() const { return form == Form::log || form == Form::log_spline; }
+  [[nodiscard]] bool is_spline() const { return form == Form::spline || form == Form::log_spline; }
 };
 
 struct Candidate {
@@ -57,8 +74,13 @@ struct DevelopmentOptions {
   bool one_standard_error = false;
   stats::Outliers outliers{};
 
+  // These three belong to the recommended method.
+  std::optional<std::uint32_t> imputations;
+  Shrinkage shrinkage{};
+  std::optional<double> expected_auc;
+
   double training = 0;
-  std::uint32_t bootstrap = 0;
+  std::optional<std::uint32_t> bootstrap;
   std::optional<std::uint32_t> folds;
   std::uint32_t repeats = 0;
   bool halves = false;
@@ -74,6 +96,8 @@ struct DevelopmentOptions {
   bool synthetic = false;
 
   [[nodiscard]] bool penalised() const { return method == Method::lasso || method == Method::li; }
+  [[nodiscard]] bool selects() const { return penalised() || screen || stepwise; }
+  [[nodiscard]] bool imputes() const { return method == Method::recommended && imputations != 0U; }
 };
 
 /// The recipe must have been checked and completed, as by api::completed_recipe.

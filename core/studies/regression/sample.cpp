@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <set>
 
 #include "error.hpp"
 #include "expression/formula.hpp"
 #include "findings/written_number.hpp"
 #include "studies/regression/built_in_findings.hpp"
+#include "studies/regression/forms.hpp"
 #include "studies/regression/variables.hpp"
 #include "text/strings.hpp"
 
@@ -24,23 +24,29 @@ using text::in_quotes;
 
 constexpr std::size_t most_parameters = 500;
 
-void check_form(const Variable& one) {
-  const auto [form, cap, knots, forced] = one.shape;
+void check_form(const Variable& one, const DevelopmentOptions& plan) {
+  const auto& [form, cap, knots, forced, shift] = one.shape;
   if (one.kind != Kind::number && (cap || !one.cuts.empty() || form >= Form::log))
     refuse_column(one.header, "is not a measurement, so it takes no cap, log, spline or cut point");
   if (one.kind == Kind::category && form == Form::number)
     refuse_column(one.header, "is not a column of numbers");
-  if (form == Form::log && (cap.value_or(1) <= 0 || std::ranges::min(one.values) <= 0))
+  if (one.shape.is_logged() &&
+      (cap.value_or(1) <= 0 || std::ranges::any_of(one.values, [](double x) { return x <= 0; })))
     refuse_column(one.header, "has values of 0 or less, which have no logarithm");
+  if (plan.method == Method::recommended && form == Form::cut && one.cuts.empty())
+    refuse_column(one.header,
+                  "needs its cut points given: the recommended method does not search for them");
 }
 
 /// A level that no row has would leave the reference, or a coefficient, without patients.
 void drop_empty_levels(Variable& one) {
   if (one.kind != Kind::category || one.shape.form == Form::levels) return;
-  const std::set<double> present(one.values.begin(), one.values.end());
+  const auto recorded = one.recorded();
+  const std::set<double> present(recorded.begin(), recorded.end());
   one.levels = picked(one.levels, stats::Indices(present.begin(), present.end()));
-  for (double& value : one.values)
-    value = double(std::distance(present.begin(), present.find(value)));
+  for (double& value : one.values) {
+    if (!is_missing(value)) value = double(std::distance(present.begin(), present.find(value)));
+  }
 }
 
 /// `>500` is over a cut point at 500, as the calculator reads it.
@@ -55,7 +61,7 @@ Variable on_rows(const Cohort& cohort, const DevelopmentOptions& plan, Read read
                  const stats::Rows& rows) {
   auto one = std::move(read.variable);
   one.values = picked(one.values, rows);
-  check_form(one);
+  check_form(one, plan);
   drop_empty_levels(one);
   if (plan.method == Method::giannella && one.kind == Kind::number &&
       one.shape.form == Form::automatic)
@@ -66,12 +72,6 @@ Variable on_rows(const Cohort& cohort, const DevelopmentOptions& plan, Read read
     one.second_reader =
         picked(cohort.numbers(cohort.table().column(one.header + plan.second_reader)).values, rows);
   return one;
-}
-
-std::size_t parameters_of(const Variable& one) {
-  if (one.shape.form == Form::spline) return one.shape.knots - 1;
-  if (one.shape.form == Form::levels) return 1;
-  return std::max({std::size_t{2}, one.levels.size(), one.cuts.size() + 1}) - 1;
 }
 
 void read_classes(const Cohort& cohort, Sample& sample) {
@@ -104,8 +104,21 @@ void name_variables(Sample& sample) {
 
 }  // namespace
 
+std::vector<double> Variable::recorded() const {
+  auto all = values;
+  std::erase_if(all, is_missing);
+  return all;
+}
+
+std::size_t Variable::parameters() const {
+  if (shape.is_spline()) return shape.knots - 1;
+  if (shape.form == Form::levels) return 1;
+  return std::max({std::size_t{2}, levels.size(), cuts.size() + 1}) - 1;
+}
+
 Sample Sample::part(const stats::Rows& chosen) const {
   Sample made = *this;
+  made.gaps = nullptr;
   const auto narrow = [&](auto& list) {
     if (!list.empty()) list = picked(list, chosen);
   };
@@ -120,11 +133,7 @@ Sample Sample::part(const stats::Rows& chosen) const {
   return made;
 }
 
-stats::Rows Sample::every_row() const {
-  stats::Rows all(outcomes.size());
-  std::iota(all.begin(), all.end(), 0U);  // NOLINT(modernize-use-ranges): libc++ lacks it
-  return all;
-}
+stats::Rows Sample::every_row() const { return stats::first_rows(outcomes.size()); }
 
 std::size_t Sample::rarer() const {
   return std::min(std::ranges::count(outcomes, 0), std::ranges::count(outcomes, 1));
@@ -132,9 +141,9 @@ std::size_t Sample::rarer() const {
 
 std::size_t Sample::parameters() const {
   std::size_t count = 0;
-  for (const auto& one : variables) count += parameters_of(one);
+  for (const auto& one : variables) count += one.parameters();
   for (const auto [first, second] : interactions)
-    count += parameters_of(variables[first]) * parameters_of(variables[second]);
+    count += variables[first].parameters() * variables[second].parameters();
   return count * (std::max<std::size_t>(class_names.size(), 2) - 1);
 }
 
@@ -146,7 +155,7 @@ Sample read_sample(const Cohort& cohort, const DevelopmentOptions& plan, std::ve
   if (plan.method != Method::lasso && chosen.size() - features > most_unpenalised)
     throw Error("invalid_predictor", "More than 200 candidates need the method lasso or li.");
 
-  Sample sample{.rows = complete_rows(cohort, gaps_of(cohort, chosen))};
+  Sample sample{.rows = usable_rows(cohort, plan, chosen)};
   for (const auto row : sample.rows)
     sample.outcomes.push_back(cohort.outcomes()[row] == Outcome::event ? 1 : 0);
   if (sample.rarer() == 0) {
@@ -171,8 +180,9 @@ Sample read_sample(const Cohort& cohort, const DevelopmentOptions& plan, std::ve
   };
   for (const auto& [first, second] : plan.interactions)
     sample.interactions.push_back({position(first), position(second)});
-  if (!plan.centre.empty())
-    sample.centres = picked(cohort.groups(cohort.table().column(plan.centre)).codes, sample.rows);
+  if (const auto centre = centre_column(cohort, plan))
+    sample.centres = picked(cohort.groups(*centre).codes, sample.rows);
+  if (plan.method == Method::recommended) choose_forms(sample);
   if (plan.method == Method::multinomial) read_classes(cohort, sample);
   if (const auto count = sample.parameters() - features;
       plan.method != Method::lasso && count > most_parameters)

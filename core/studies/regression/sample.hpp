@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,6 +24,8 @@ struct BuiltIn {
   double factor = 1;
   /// For a category, each of its levels as a formula writes that value of the finding.
   std::vector<std::string> literals;
+  /// And that value itself.
+  std::vector<double> values;
 };
 
 /// One column, read. A category's value is a position in `levels`.
@@ -34,13 +37,22 @@ struct Variable {
   Role role = Role::predictor;
   Shape shape;
   std::vector<double> cuts;
+  /// A spline's knots, if they are fixed for every resample.
+  std::vector<double> knots;
   std::vector<std::string> levels;
   std::vector<double> values;
   std::vector<double> second_reader;
   std::optional<BuiltIn> built_in;
+
+  /// Its values, without any that are still to be imputed.
+  [[nodiscard]] std::vector<double> recorded() const;
+  [[nodiscard]] std::size_t parameters() const;
 };
 
-/// The rows that have an outcome and every candidate.
+struct Gaps;
+
+/// The rows that have an outcome and every candidate. Where blanks are imputed, the values are
+/// those of the first completed table.
 struct Sample {
   std::vector<Variable> variables;
   std::vector<std::array<std::size_t, 2>> interactions;
@@ -52,6 +64,8 @@ struct Sample {
   std::vector<std::uint8_t> classes;
   std::vector<std::string> class_names;
   std::size_t non_event_classes = 0;
+  /// Null unless some value was imputed. A `part` has none.
+  std::shared_ptr<const Gaps> gaps;
 
   [[nodiscard]] Sample part(const stats::Rows& chosen) const;
   [[nodiscard]] stats::Rows every_row() const;
@@ -64,7 +78,7 @@ struct Sample {
 struct Read;
 
 /// From the candidates as `read_chosen` gives them. Throws Error `invalid_predictor`, `one_outcome`
-/// or `no_result`, with the cause.
+/// or `no_result`, with the cause. Blanks that are to be imputed are NaN until `impute`.
 Sample read_sample(const cohort::Cohort& cohort, const DevelopmentOptions& plan,
                    std::vector<Read> chosen);
 

@@ -110,14 +110,18 @@ Read read_variable(const Cohort& cohort, const Candidate& given, Role role) {
     return read;
   }
   if (answers) made.kind = Kind::boolean;
-  return {std::move(made), readings.fault, count(State::censored), std::move(readings.remarks)};
+  Read read{std::move(made), readings.fault, count(State::censored), std::move(readings.remarks)};
+  for (std::uint32_t row = 0; row < readings.states.size(); ++row) {
+    if (readings.states[row] == State::unreadable) read.unreadable.push_back(row);
+  }
+  return read;
 }
 
 std::string_view why_passed_over(const Cohort& cohort, const DevelopmentOptions& plan,
                                  const Variable& one) {
   const auto is = [&](const std::string& header) { return is_column(cohort, one, header); };
   if (is(cohort.choices().outcome)) return "outcome";
-  if (is(plan.centre)) return "centre";
+  if (centre_column(cohort, plan) == cohort.table().column(one.header)) return "centre";
   if (!plan.second_reader.empty() && one.header.ends_with(plan.second_reader))
     return "second reader";
   if (is(cohort.choices().id_column.value_or("")) ||
@@ -162,28 +166,51 @@ std::vector<Read> read_chosen(const Cohort& cohort, const DevelopmentOptions& pl
   return all;
 }
 
-cohort::Gate gate_of(const Cohort& cohort, const std::vector<Read>& chosen) {
+std::optional<std::size_t> centre_column(const Cohort& cohort, const DevelopmentOptions& plan) {
+  if (!plan.centre.empty()) return cohort.table().column(plan.centre);
+  if (plan.method != Method::recommended) return std::nullopt;
+  const auto& names = cohort.table().names();
+  const auto found = std::ranges::find_if(names, [](const std::string& name) {
+    return text::same_words(name, "centre") || text::same_words(name, "center") ||
+           text::same_words(name, "hospital");
+  });
+  if (found == names.end() ||
+      (plan.predictors && std::ranges::contains(*plan.predictors, *found, &Candidate::column)))
+    return std::nullopt;
+  return found - names.begin();
+}
+
+cohort::Gate gate_of(const Cohort& cohort, const DevelopmentOptions& plan,
+                     const std::vector<Read>& chosen) {
   cohort::Gate gate(cohort, cohort::Purpose::analysis);
   for (const auto& one : chosen) {
     gate.read(cohort.table().column(one.variable.header), one.remarks);
     for (const auto& value : one.absent) gate.note({one.variable.header, value});
   }
-  return gate.note_complete(complete_rows(cohort, gaps_of(cohort, chosen)));
+  return gate.note_complete(usable_rows(cohort, plan, chosen));
 }
 
-std::vector<std::size_t> gaps_of(const Cohort& cohort, const std::vector<Read>& chosen) {
-  std::vector<std::size_t> gaps(cohort.rows());
+bool costs_row(const DevelopmentOptions& plan, const Read& read, std::size_t row) {
+  return is_missing(read.variable.values[row]) &&
+         (!plan.imputes() || std::ranges::binary_search(read.unreadable, row));
+}
+
+std::vector<std::size_t> losses_of(const Cohort& cohort, const DevelopmentOptions& plan,
+                                   const std::vector<Read>& chosen) {
+  std::vector<std::size_t> losses(cohort.rows());
   for (const auto& one : chosen) {
-    for (std::size_t row = 0; row < gaps.size(); ++row)
-      gaps[row] += is_missing(one.variable.values[row]) ? 1 : 0;
+    for (std::size_t row = 0; row < losses.size(); ++row)
+      losses[row] += costs_row(plan, one, row) ? 1 : 0;
   }
-  return gaps;
+  return losses;
 }
 
-stats::Rows complete_rows(const Cohort& cohort, const std::vector<std::size_t>& gaps) {
+stats::Rows usable_rows(const Cohort& cohort, const DevelopmentOptions& plan,
+                        const std::vector<Read>& chosen) {
+  const auto losses = losses_of(cohort, plan, chosen);
   stats::Rows rows;
-  for (std::uint32_t row = 0; row < gaps.size(); ++row) {
-    if (gaps[row] == 0 && cohort.outcomes()[row] != Outcome::unknown) rows.push_back(row);
+  for (std::uint32_t row = 0; row < losses.size(); ++row) {
+    if (losses[row] == 0 && cohort.outcomes()[row] != Outcome::unknown) rows.push_back(row);
   }
   return rows;
 }

@@ -19,6 +19,8 @@ struct Read {
   cohort::Remarks remarks;
   /// The values of its `order` that no row has.
   std::vector<std::string> absent;
+  /// The rows whose cell is unreadable, which no imputation fills.
+  stats::Rows unreadable;
 };
 
 [[noreturn]] void refuse_column(std::string_view header, std::string_view cause);
@@ -34,11 +36,24 @@ std::string_view why_passed_over(const cohort::Cohort& cohort, const Development
 
 std::vector<Read> read_chosen(const cohort::Cohort& cohort, const DevelopmentOptions& plan);
 
-cohort::Gate gate_of(const cohort::Cohort& cohort, const std::vector<Read>& chosen);
+/// The plan's column of centres. The recommended method also takes one that is headed as such,
+/// unless it is named as a predictor.
+std::optional<std::size_t> centre_column(const cohort::Cohort& cohort,
+                                         const DevelopmentOptions& plan);
 
-/// For each row of the cohort, how many of the variables it lacks.
-std::vector<std::size_t> gaps_of(const cohort::Cohort& cohort, const std::vector<Read>& chosen);
+cohort::Gate gate_of(const cohort::Cohort& cohort, const DevelopmentOptions& plan,
+                     const std::vector<Read>& chosen);
 
-stats::Rows complete_rows(const cohort::Cohort& cohort, const std::vector<std::size_t>& gaps);
+/// Whether a row is lost for want of this variable: if blanks are imputed, only for an unreadable
+/// cell.
+bool costs_row(const DevelopmentOptions& plan, const Read& read, std::size_t row);
+
+/// For each row of the cohort, how many of the variables cost it.
+std::vector<std::size_t> losses_of(const cohort::Cohort& cohort, const DevelopmentOptions& plan,
+                                   const std::vector<Read>& chosen);
+
+/// The rows that have an outcome, and that no variable costs.
+stats::Rows usable_rows(const cohort::Cohort& cohort, const DevelopmentOptions& plan,
+                        const std::vector<Read>& chosen);
 
 }  // namespace gynrisk::regression_study

@@ -63,6 +63,7 @@ export { pngOf } from "#raster";
 export type * from "../generated/replies/develop.ts";
 export {
   develop,
+  developmentSize,
   externalRecipe,
   filesOf,
   lasso,
@@ -73,6 +74,7 @@ export {
 } from "./studies/development.ts";
 export * from "./examples/example-studies.ts";
 export * from "./studies/nomogram.ts";
-export { byOutcome, correlationTable, rowsUsed } from "./report/candidates.ts";
+export { byOutcome, correlationTable, formNames, rowsUsed } from "./report/candidates.ts";
 export * from "./report/development.ts";
+export * from "./report/development-manuscript.ts";
 export * from "./report/nomogram.ts";

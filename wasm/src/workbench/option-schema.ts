@@ -4,6 +4,7 @@ import { recipeSchema } from "../generated/schemas.ts";
 import type { Condition, OptionSchema } from "./option-keywords.ts";
 
 export {
+  developmentSizeSchema,
   extractionSchema,
   growSchema,
   recalibrateSchema,

@@ -3,6 +3,7 @@ import {
   type Candidate,
   correlationTable,
   format,
+  formNames,
   optionAt,
   rowsUsed,
   type Survey,
@@ -27,15 +28,7 @@ import { setOptions } from "./methods.ts";
 const mostRows = 60;
 
 const forms: Partial<Record<SurveyedColumn["kind"], Options>> = {
-  number: [
-    ["", "As the method does"],
-    ["number", "A number"],
-    ["log", "Its logarithm"],
-    ["spline", "A spline"],
-    ["cut", "Cut points"],
-    ["levels", "Levels"],
-    ["category", "Categories"],
-  ],
+  number: [...Object.entries(formNames), ["category", "Categories"]],
   boolean: [
     ["", "Yes or no"],
     ["category", "Categories"],
@@ -158,16 +151,15 @@ export class Candidates {
       setOptions(this.#source, { predictors: edited(predictors), markers: edited(markers) });
     };
     const roles: Options = [["", passed_over ? `Left out (${passed_over})` : "Left out"]];
-    if (kind !== "text")
-      roles.push(
-        ["predictor", "Predictor"],
-        given.method === "li" ? ["feature", "Feature"] : ["marker", "Competing marker"],
-      );
+    if (kind !== "text") roles.push(["predictor", "Predictor"]);
+    if (kind !== "text" && given.method !== "recommended")
+      roles.push(given.method === "li" ? ["feature", "Feature"] : ["marker", "Competing marker"]);
     // Remember a column's kind from before it was made a category, so that it can be changed back.
     if (own?.as !== "category") this.#kinds.set(column, kind);
     const written = this.#kinds.get(column) ?? "number";
     const measured = written === "number";
-    const options = forms[written] ?? [];
+    const chosen = !own?.as && surveyed.form ? `Automatic: ${formNames[surveyed.form].toLowerCase()}` : "Automatic";
+    const options: Options = [...(measured ? [["", chosen] as [string, string]] : []), ...(forms[written] ?? [])];
     const reform = (as: string) =>
       shape({
         as: (as || undefined) as Candidate["as"],
@@ -203,7 +195,7 @@ export class Candidates {
         }
       </td>
       <td>
-        ${byOutcome(cost)}${missing.rows > cost.rows ? html`<br /><span class="muted">${format.count(missing.rows)} missing in all</span>` : nothing}
+        ${byOutcome(cost)}${missing.rows > cost.rows ? html`<br /><span class="muted">${format.count(missing.rows)} ${found.to_impute ? "missing" : "missing in all"}</span>` : nothing}
         ${fault ? html`<br /><span class="muted">${fault}</span>` : nothing}
       </td>
     </tr>`;

@@ -13,6 +13,10 @@ import { optionFields, seedField } from "../../components/workbench/option-field
 import type { TableSource } from "../../components/workbench/table-source.ts";
 
 export const descriptions: Record<Method, [title: string, steps: string]> = {
+  recommended: [
+    "Recommended",
+    "Today’s standard: the sample size first, imputation, logarithms and splines, shrinkage, instability, and each centre left out in turn. Every candidate is kept, so choose them beforehand.",
+  ],
   timmerman: [
     "Timmerman 2005",
     "A 70/30 split by outcome and centre, stepwise selection, a full and a reduced model, and DeLong’s test against existing models.",
@@ -50,14 +54,16 @@ export function methodView(source: TableSource) {
   const given = source.recipe.develop ?? {};
   const method = valueInForce(optionAt("develop"), "method", given) as Method;
   const { predictors, markers, interactions, centre } = given;
-  const { bands, id, name, event, limits, synthetic } = given;
+  const { bands, expected_auc, id, name, event, limits, synthetic } = given;
   // Each method has its own defaults for selection and checks, so those start again.
   const pick = (value: string) =>
     source.change({
       develop: {
         method: value as Method,
-        ...{ predictors, centre, bands, id, name, event, limits, synthetic },
+        ...{ predictors, centre, bands, expected_auc, id, name, event, limits, synthetic },
         ...(value === "li" ? {} : { markers, interactions }),
+        // It builds one model, in which the markers are predictors like the others.
+        ...(value === "recommended" && markers && { markers: undefined, predictors: predictors && [...predictors, ...markers] }),
       },
     });
   const options: Options = Object.entries(descriptions).map(([value, [title]]) => [value, title]);
@@ -87,7 +93,7 @@ export function settingsView(source: TableSource) {
   const fields = (group?: string) =>
     optionFields(optionAt("develop"), given, set, {
       group,
-      columns: columnOptions(source, "None"),
+      columns: columnOptions(source, given.method === "recommended" ? "Any headed Centre or Hospital" : "None"),
       own: {
         second_reader: (label) =>
           labelled(label, textField(label, given.second_reader, enterSuffix)),
@@ -95,7 +101,7 @@ export function settingsView(source: TableSource) {
     });
   return html`<div class="fields">${fields("main")}</div>
     <details>
-      <summary>Selection and checks</summary>
+      <summary>${given.method === "recommended" ? "Imputation, shrinkage and checks" : "Selection and checks"}</summary>
       <p class="muted">An empty field takes the method’s own value, which it shows in grey.</p>
       <div class="fields">${fields()} ${seedField(source)}</div>
     </details>

@@ -1,24 +1,28 @@
 import {
   develop,
+  developmentSizeVerdict,
   exampleStudy,
   type GuidedMethod,
   type Recipe,
   type Survey,
   survey,
+  warningBlocks,
 } from "gynrisk/workbench";
 import { html, nothing } from "lit";
 import { messageOf } from "../../../wasm/src/error.ts";
+import { block } from "../../components/workbench/blocks.ts";
 import { findingsView, subsetView } from "../../components/workbench/columns.ts";
 import { gateView, misfitView } from "../../components/workbench/gate.ts";
 import { openTable } from "../../components/workbench/open-table.ts";
 import { outcomeView, requireEvent } from "../../components/workbench/outcome.ts";
 import { WorkbenchPage } from "../../components/workbench/page.ts";
+import { developmentSizing, SampleSize } from "../../components/workbench/sample-size.ts";
 import { TableSource } from "../../components/workbench/table-source.ts";
 import { Candidates, startAgain } from "./candidates.ts";
 import { descriptions, methodView, settingsView } from "./methods.ts";
 import { Results } from "./results.ts";
 
-const guided: GuidedMethod[] = ["timmerman", "wilailak", "giannella", "li"];
+const guided: GuidedMethod[] = ["recommended", "timmerman", "wilailak", "giannella", "li"];
 
 const hasEvent = ({ outcome }: Recipe) => outcome !== undefined && outcome.event.length > 0;
 
@@ -33,6 +37,7 @@ const withdrawn = html`<div class="withdrawn">
 class DevelopPage extends WorkbenchPage {
   readonly #source: TableSource = new TableSource(this, () => void this.#changed());
   readonly #candidates = new Candidates(this.#source);
+  readonly #sampleSize: SampleSize = new SampleSize(this, developmentSizing);
   #survey?: Survey;
   #surveyed?: TableSource["open"];
   #fault?: string;
@@ -45,7 +50,7 @@ class DevelopPage extends WorkbenchPage {
 
   protected override render() {
     const source = this.#source;
-    return html`${openTable(source, () => this.#example("timmerman"))} ${misfitView(source)}
+    return html`${openTable(source, () => this.#example("recommended"))} ${misfitView(source)}
     ${this.#recipes()}
     ${
       source.ready
@@ -62,6 +67,7 @@ class DevelopPage extends WorkbenchPage {
                 <summary>Findings and their units</summary>
                 ${findingsView(source)}
               </details>
+              ${this.#beforeBuilding()}
               <div class="buttons">
                 <button class="primary" @click=${() => this.#build()}>Build the model</button>
                 <button @click=${() => source.saveRecipe()}>Save the recipe</button>
@@ -69,7 +75,7 @@ class DevelopPage extends WorkbenchPage {
             </section>`
         : nothing
     }
-    ${this.#results?.view() ?? (this.#withdrawn ? withdrawn : nothing)} ${this.jobView()}`;
+    ${this.#results?.view() ?? (this.#withdrawn ? withdrawn : nothing)} ${source.open ? nothing : this.#sampleSize.view()} ${this.jobView()}`;
   }
 
   #candidatesView() {
@@ -80,15 +86,21 @@ class DevelopPage extends WorkbenchPage {
     </p>`;
   }
 
+  #beforeBuilding() {
+    const { size, outliers = [] } = this.#survey ?? {};
+    const blocks = [...warningBlocks(outliers), ...(size ? developmentSizeVerdict(size) : [])];
+    return html`<div id="before-building" role="status">${blocks.map(block)}</div>`;
+  }
+
   #recipes() {
     if (this.#source.open && !this.#source.open.synthetic) return nothing;
     return html`<section class="panel">
-      <h2>Four guided recipes, on synthetic patients</h2>
+      <h2>Five guided recipes, on synthetic patients</h2>
       <ul class="recipes">
         ${guided.map(
           (method) =>
             html`<li>
-              <button @click=${() => this.#example(method)}>Try ${descriptions[method][0]}</button>
+              <button @click=${() => this.#example(method)}>Try ${method === "recommended" ? "the recommended recipe" : descriptions[method][0]}</button>
               <p class="muted">${descriptions[method][1]}</p>
             </li>`,
         )}
@@ -97,6 +109,9 @@ class DevelopPage extends WorkbenchPage {
   }
 
   async #changed() {
+    // A saved recipe that names no method means a plain regression, so only a new one gets this.
+    if (this.#source.open && !this.#source.recipe.outcome && !this.#source.recipe.develop)
+      this.#source.recipe = { ...this.#source.recipe, develop: { method: "recommended" } };
     const { open, recipe } = this.#source;
     this.#withdrawn = open === this.#surveyed && (this.#withdrawn || this.#results !== undefined);
     this.#results?.close();

@@ -1,7 +1,9 @@
 import {
   type Development,
+  developmentManuscript,
   developmentReport,
   developmentSections,
+  developmentTitle,
   evaluationsOf,
   externalRecipe,
   filesOf,
@@ -17,9 +19,9 @@ import type { ModelFile } from "../../../wasm/src/model-file.ts";
 import { keepButton } from "../models/keep-button.ts";
 import { ModelInUse } from "../models/model-in-use.ts";
 import { saveModel } from "../models/store.ts";
-import { download } from "../../components/shared/download.ts";
 import { sectionsView } from "../../components/workbench/blocks.ts";
 import { choose, fileButton } from "../../components/workbench/controls.ts";
+import { reportButtons } from "../../components/workbench/reports.ts";
 import type { TableSource } from "../../components/workbench/table-source.ts";
 import { ExternalTable } from "./external.ts";
 
@@ -96,21 +98,22 @@ export class Results {
       saved();
     };
     const models = files.map(({ id, name }): [string, string] => [id, name]);
-    const report = () => {
-      const text = developmentReport(this.#result, this.#external);
-      download(this.#source.named("development.html"), text, "text/html");
-      this.#reportSaved = true;
-      page.requestUpdate();
-    };
+    const report = reportButtons(page, {
+      name: this.#source.named("development"),
+      title: developmentTitle(this.#result),
+      html: () => developmentReport(this.#result, this.#external),
+      manuscript: () => developmentManuscript(this.#result, this.#external),
+      saved: () => (this.#reportSaved = true),
+    });
     return html`<section class="panel" id="results">
         <h2 tabindex="-1">4. Results</h2>
         ${files.length > 1 ? html`<div class="fields">${choose("Model to save, keep or try", models, file.id, pick)}</div>` : nothing}
         <div class="buttons">
           <button class="primary" @click=${save}>Save the model file</button>
           ${keepButton(page, file, saved)}
-          <button @click=${report}>Save the report</button>
           ${fileButton("Validate on an external table", (table) => this.#externalTable.open(table))}
         </div>
+        ${report}
         ${this.#external ? html`<p class="muted">The external table is ${this.#externalName}.</p>` : nothing}
         ${this.#externalTable.view()}
         <div class="buttons views" role="group" aria-label="Show">

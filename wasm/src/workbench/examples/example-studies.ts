@@ -4,7 +4,7 @@ import { csvOfRecords, draws, word } from "./draws.ts";
 import { exampleCohort } from "./example-cohort.ts";
 import type { Recipe } from "../cohort/recipe.ts";
 
-export type GuidedMethod = "timmerman" | "wilailak" | "giannella" | "li";
+export type GuidedMethod = "recommended" | "timmerman" | "wilailak" | "giannella" | "li";
 
 function bleedingTable(): string {
   const { chance, normal, skewed } = draws(14);
@@ -70,6 +70,17 @@ export function exampleStudy(method: GuidedMethod): { csv: string; recipe: Recip
   });
   const signs = ["Irregular", "Acoustic shadows", "Ascites", "Bilateral", "Pain"];
   switch (method) {
+    case "recommended":
+      return {
+        csv: exampleCohort(800).csv,
+        recipe: recipe(
+          {
+            predictors: ["Age", "Lesion diameter (mm)", "CA-125 (U/mL)", "HE4 (pmol/L)", "Irregular", "Acoustic shadows", "Ascites"],
+            bands: [0.1],
+          },
+          { predictors: [{ model: "iota-lr2" }] },
+        ),
+      };
     case "timmerman":
       return {
         csv: exampleCohort(1000).csv,

@@ -2,15 +2,28 @@
 import type { Development, Survey, TwoGroups } from "../../generated/replies/develop.ts";
 import type { Tally } from "../cohort/cohort.ts";
 import type { Block, Grid } from "./document.ts";
-import { count, decimals, estimate, pValue, significant } from "./format.ts";
+import { oddsRatioText } from "./effects.ts";
+import { count, decimals, pValue, significant } from "./format.ts";
 
 export const byOutcome = ({ rows, events, non_events, unknown }: Tally) =>
   rows === 0
     ? "0"
     : `${count(rows)} (${count(events)} with the event, ${count(non_events)} without${unknown > 0 ? `, ${count(unknown)} not known` : ""})`;
 
-export const rowsUsed = ({ used, left_out }: Survey) =>
-  `Rows with an outcome and every candidate: ${byOutcome(used)}. Left out: ${byOutcome(left_out)}.`;
+export const rowsUsed = ({ used, left_out, to_impute }: Survey) =>
+  to_impute?.rows
+    ? `Rows used: ${byOutcome(used)}. Of those, with a blank to impute: ${byOutcome(to_impute)}. Left out: ${byOutcome(left_out)}.`
+    : `Rows with an outcome and every candidate: ${byOutcome(used)}. Left out: ${byOutcome(left_out)}.`;
+
+/** How a measurement can enter a model. */
+export const formNames = {
+  number: "A number",
+  log: "Its logarithm",
+  spline: "A spline",
+  log_spline: "A spline of its logarithm",
+  cut: "Cut points",
+  levels: "Levels",
+};
 
 export const correlationTable = ({ correlations }: Survey): Grid => ({
   caption: "Correlations between predictors",
@@ -100,7 +113,7 @@ export function univariableTable(result: Development): Grid {
     rows: univariable.flatMap(({ effects, test }) =>
       effects.map(({ name, odds_ratio }, at) => [
         name,
-        estimate(odds_ratio, significant(4)),
+        oddsRatioText(odds_ratio),
         at === 0 ? pValue(test?.p) : "",
       ]),
     ),

@@ -8,9 +8,13 @@ import {
   univariableTable,
 } from "./candidates.ts";
 import { cautionsSection } from "./cautions.ts";
-import { type Block, type Grid, reportHtml, type Section, withContent } from "./document.ts";
-import { absent, count, decimals, estimate, percent, pValue, significant } from "./format.ts";
+import { type Block, type Grid, paragraph, reportHtml, type Section, withContent } from "./document.ts";
+import { imputedSentence, shrinkageSentence } from "./development-methods.ts";
+import { effectFigures, oddsRatioText } from "./effects.ts";
+import { absent, count, decimals, percent, pValue, significant } from "./format.ts";
+import { centresBlocks, centresParagraph, instabilityFigures, instabilityParagraph } from "./instability.ts";
 import { lassoBlocks } from "./lasso.ts";
+import { developmentSizeBlocks } from "./sample-size.ts";
 import { validationSections } from "./validation.ts";
 
 const three = decimals(3);
@@ -29,7 +33,7 @@ function cautions(model: DevelopedModel, { models }: Development): Block[] {
     lasso?.path[lasso.chosen]?.selected === 0 && "The LASSO kept nothing.",
     (model.events_per_parameter ?? 10) < 10 &&
       `There are only ${decimals(1)(model.events_per_parameter)} patients of the rarer outcome for each parameter.`,
-    checks.bootstrap?.biased &&
+    checks.bootstrap?.biased && !model.instability &&
       "With so many candidates for these patients the bootstrap corrects too little. Do not quote it.",
     failed > 0 && `${count(failed)} resamples gave no model, and are not in the corrected figures.`,
     !checks.corrected && "It has no corrected AUC: the apparent one flatters it.",
@@ -38,7 +42,7 @@ function cautions(model: DevelopedModel, { models }: Development): Block[] {
   );
 }
 
-function summaryTable({ models, test }: Development, external?: Validation): Grid {
+function summaryTable({ models, test, options }: Development, external?: Validation): Grid {
   const parts = Object.entries({ "Test part": test, External: external }).filter(
     ([, part]) => part,
   );
@@ -74,13 +78,14 @@ function summaryTable({ models, test }: Development, external?: Validation): Gri
         decimals(1)(aic),
       ],
     ),
-    note: "Every resample repeats every step: scaling, knots, cut points, screening and selection. Events are those of the rarer outcome.",
+    note: `Every resample repeats ${options.method === "recommended" ? "the imputation and the fit" : "every step: scaling, knots, cut points, screening and selection"}. Events are those of the rarer outcome.`,
   };
 }
 
-function checkBlocks({
-  checks: { apparent, bootstrap, cross_validation: folds, halves, stability = [] },
-}: DevelopedModel): Block[] {
+function checkBlocks({ checks, instability, shrinkage }: DevelopedModel): Block[] {
+  const { apparent, cross_validation: folds, halves, stability = [] } = checks;
+  // Where its optimism is too small, the bootstrap may have been run for the instability alone.
+  const bootstrap = checks.bootstrap?.biased && instability ? undefined : checks.bootstrap;
   const measures = [
     ["c", "C (AUC)"],
     ["somers_d", "Somers’ D"],
@@ -88,7 +93,7 @@ function checkBlocks({
   ] as const;
   const blocks: Block[] = [
     {
-      caption: "Internal validation",
+      caption: `Internal validation${shrinkage?.method === "uniform" ? ", before shrinkage" : ""}`,
       head: [
         "Measure",
         "Apparent",
@@ -149,6 +154,7 @@ function modelSection(model: DevelopedModel, at: number, result: Development): S
       },
       // Two models that share a Radscore show it once.
       ...(lasso && at === 0 ? lassoBlocks(lasso) : []),
+      ...effectFigures(model),
       {
         caption: "The multivariable model",
         head: ["Term", "Coefficient", "SE", "Odds ratio (95% CI)"],
@@ -156,11 +162,14 @@ function modelSection(model: DevelopedModel, at: number, result: Development): S
           outcome ? `${outcome}: ${name}` : name,
           significant(5)(coefficient?.value),
           significant(4)(coefficient?.se),
-          estimate(odds_ratio, significant(4)),
+          oddsRatioText(odds_ratio),
         ]),
         note: [
           reference && `Each outcome is compared with ${reference}.`,
           referenceNote(result, terms),
+          model.shrinkage && "The coefficients are shrunken.",
+          effects.some(({ curved }) => curved) &&
+            "A spline’s coefficients have no odds ratios of their own.",
           (steps.length > 0 || screened !== undefined || lasso) &&
             "These patients also chose the terms, so intervals and p values are too hopeful.",
         ]
@@ -168,7 +177,7 @@ function modelSection(model: DevelopedModel, at: number, result: Development): S
           .join(" "),
       },
       {
-        caption: "Likelihood-ratio tests",
+        caption: result.imputation ? "Wald tests, pooled by the D1 rule" : "Likelihood-ratio tests",
         head: ["Term", "χ²", "df", "p", ...(curves ? ["p for a curve in the logit"] : [])],
         rows: tests.map(({ term, test, linearity }) => [
           term,
@@ -210,7 +219,9 @@ const pointsBlocks = ({ items, cut_offs, cut_off, auc, model_auc, auc_lost }: Po
 /** How the models were built and checked. */
 export function developmentSections(result: Development, external?: Validation): Section[] {
   const { models, training, survey, options, seed, version } = result;
-  const points = models[0]?.points;
+  const [first] = models;
+  const { points, instability } = first ?? {};
+  const centres = first?.checks.centres;
   const subset =
     result.apparent?.keep.length &&
     "The model was built on a subset, and every row of the external table was used.";
@@ -220,6 +231,11 @@ export function developmentSections(result: Development, external?: Validation):
   return withContent([
     cautionsSection([...result.warnings, ...elsewhere], result.notes),
     {
+      id: "size",
+      title: "Sample size",
+      blocks: result.size && options.method === "recommended" ? developmentSizeBlocks(result.size) : [],
+    },
+    {
       id: "summary",
       title: "Summary",
       blocks: [
@@ -227,6 +243,7 @@ export function developmentSections(result: Development, external?: Validation):
           text: `Fitted to ${count(training.n)} ${options.synthetic ? "synthetic " : ""}patients, ${count(training.events)} with the event, by the method “${options.method ?? "logistic"}” of gynrisk ${version} with seed ${seed}.`,
         },
         ...(survey && survey.left_out.rows > 0 ? [{ warning: rowsUsed(survey) }] : []),
+        ...paragraph(imputedSentence(result), first && shrinkageSentence(first)),
         ...models.flatMap((model) => cautions(model, result)),
         ...(options.method === "li" && !options.second_reader
           ? [
@@ -251,6 +268,7 @@ export function developmentSections(result: Development, external?: Validation):
       title: "Patients and candidates",
       blocks: [
         ...(survey ? surveyBlocks(survey) : []),
+        ...(result.size && options.method !== "recommended" ? developmentSizeBlocks(result.size) : []),
         twoGroupsTable(
           "Balance of the two parts",
           ["Variable", "Training", "Test"],
@@ -265,6 +283,16 @@ export function developmentSections(result: Development, external?: Validation):
       ],
     },
     ...models.map((model, at) => modelSection(model, at, result)),
+    {
+      id: "instability",
+      title: "Instability",
+      blocks: instability ? [...instabilityParagraph(instability), ...instabilityFigures(instability)] : [],
+    },
+    {
+      id: "centres",
+      title: "Leaving out one centre at a time",
+      blocks: centres ? [...centresParagraph(centres), ...centresBlocks(centres)] : [],
+    },
     { id: "points", title: "Points score", blocks: points ? pointsBlocks(points) : [] },
   ]);
 }
@@ -277,10 +305,13 @@ export const evaluationsOf = ({ apparent, test }: Development, external?: Valida
     "Training part (apparent)": apparent,
   }).flatMap(([part, found]) => (found ? [{ part, sections: validationSections(found) }] : []));
 
+export const developmentTitle = ({ options }: Development) =>
+  `Model development report${options.synthetic ? " on synthetic patients" : ""}`;
+
 /** One self-contained HTML file, with no patient's row in it. */
 export const developmentReport = (result: Development, external?: Validation) =>
   reportHtml(
-    `Model development report${result.options.synthetic ? " on synthetic patients" : ""}`,
+    developmentTitle(result),
     [
       ...developmentSections(result, external),
       ...evaluationsOf(result, external).flatMap(({ part, sections }) =>

@@ -1,4 +1,5 @@
 import type { Diagram } from "./document.ts";
+import { count } from "./format.ts";
 import { markup } from "./markup.ts";
 import { ink, shortened, svgFile } from "./plot.ts";
 
@@ -7,6 +8,8 @@ export interface FlowStep {
   lines: string[];
   leaving?: string[];
 }
+
+export const patients = (n: number, events: number) => `${count(n)} (${count(events)} with the event)`;
 
 const [width, lineHeight, gap] = [740, 18, 26];
 const [main, side] = [

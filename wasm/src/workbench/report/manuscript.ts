@@ -4,7 +4,7 @@ import type { Pooled } from "../studies/pooling.ts";
 import { type About, aboutBlocks, codingsSentence, recalibrationSentence } from "./about.ts";
 import { cautionsSection } from "./cautions.ts";
 import { paragraph, type Section, withAppendix } from "./document.ts";
-import { flowDiagram } from "./flow-diagram.ts";
+import { flowDiagram, patients } from "./flow-diagram.ts";
 import { chosenPercent, count, listed, percent, quoted } from "./format.ts";
 import { imputationBlocks, imputationParagraph } from "./imputation.ts";
 import { methodsBlocks, missingValuesMethod, modelsTable } from "./methods.ts";
@@ -22,8 +22,6 @@ import { conditionsOf, tableOne } from "./sample.ts";
 import { comparisonParagraph, predictorParagraph, subgroupParagraph } from "./sentences.ts";
 import { type TripodAnswers, tripodSection } from "./tripod.ts";
 import { validationSections } from "./validation.ts";
-
-const patients = (n: number, events: number) => `${count(n)} (${count(events)} with the event)`;
 
 const labelsOf = (predictors: { label: string; version?: string }[]) =>
   listed(

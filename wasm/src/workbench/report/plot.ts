@@ -36,6 +36,8 @@ export interface Plot {
   series: Series[];
   /** Two histograms under the x axis, in equal bins: one drawn upwards, and one downwards. */
   histograms?: { label: string; shares: number[] }[];
+  /** One of many, and so less tall. */
+  short?: boolean;
 }
 
 /** Colours that are distinct with any colour vision. The dashes tell lines apart in greyscale. */
@@ -58,9 +60,9 @@ export interface Scale {
 export type Frame = Record<"left" | "right" | "top" | "bottom", number> & { x: Scale; y: Scale };
 
 /** Where the plot's area lies in its SVG, and the scales to and from it. */
-export function frameOf({ x, y }: Pick<Plot, "x" | "y">): Frame {
+export function frameOf({ x, y, short }: Pick<Plot, "x" | "y" | "short">): Frame {
   const [left, right, top] = ["rows" in y ? 160 : 60, "rows" in y && y.values ? 420 : 460, 14];
-  const bottom = top + ("rows" in y ? 26 * y.rows.length : 400);
+  const bottom = top + ("rows" in y ? 26 * y.rows.length : short ? 240 : 400);
   const down = "rows" in y ? [y.rows.length - 0.5, -0.5] : y.domain;
   return {
     left,
@@ -68,7 +70,7 @@ export function frameOf({ x, y }: Pick<Plot, "x" | "y">): Frame {
     top,
     bottom,
     x: x.log ? scaleLog(x.domain, [left, right]) : scaleLinear(x.domain, [left, right]),
-    y: scaleLinear(down, [bottom, top]),
+    y: "log" in y && y.log ? scaleLog(down, [bottom, top]) : scaleLinear(down, [bottom, top]),
   };
 }
 
@@ -97,6 +99,11 @@ function logTicks([low, high]: Axis["domain"]): number[] {
   return choices.find((ticks) => ticks.length <= 6) ?? within([1]).filter((_, at) => at % 2 === 0);
 }
 
+const ticksOf = ({ log, domain }: Axis, scale: Scale): [number, string][] =>
+  log
+    ? logTicks(domain).map((tick) => [tick, String(tick)])
+    : scale.ticks(5).map((tick) => [tick, scale.tickFormat(5)(tick)]);
+
 /** How far the x axis's labels move down, to make room for histograms. */
 const dropOf = (plot: Plot) => (plot.histograms ? 2 * histogramHeight + 12 : 0);
 
@@ -120,9 +127,9 @@ function histograms(plot: Plot): Markup {
 function axes(plot: Plot): Markup {
   const { left, right, top, bottom, x, y } = frameOf(plot);
   const foot = bottom + dropOf(plot);
-  const upright = (plot.x.log ? logTicks(plot.x.domain) : x.ticks(5)).map(
-    (tick) =>
-      markup`<path d="M${tidy(x(tick))} ${top}V${foot}" stroke="#e4e7eb"/><text x="${tidy(x(tick))}" y="${foot + 19}" text-anchor="middle">${plot.x.log ? tick : x.tickFormat(5)(tick)}</text>`,
+  const upright = ticksOf(plot.x, x).map(
+    ([tick, text]) =>
+      markup`<path d="M${tidy(x(tick))} ${top}V${foot}" stroke="#e4e7eb"/><text x="${tidy(x(tick))}" y="${foot + 19}" text-anchor="middle">${text}</text>`,
   );
   const values = ("rows" in plot.y ? (plot.y.values ?? []) : []).map(
     (value, at) => markup`<text x="${right + 12}" y="${tidy(y(at) + 4)}">${value}</text>`,
@@ -134,11 +141,8 @@ function axes(plot: Plot): Markup {
             markup`<text x="${left - 8}" y="${tidy(y(at) + 4)}" text-anchor="end">${shortened(row, 22)}</text>`,
         )
       : [
-          y
-            .ticks(5)
-            .map(
-              (tick) =>
-                markup`<path d="M${left} ${tidy(y(tick))}H${right}" stroke="#e4e7eb"/><text x="${left - 8}" y="${tidy(y(tick) + 4)}" text-anchor="end">${y.tickFormat(5)(tick)}</text>`,
+          ticksOf(plot.y, y).map(([tick, text]) =>
+                markup`<path d="M${left} ${tidy(y(tick))}H${right}" stroke="#e4e7eb"/><text x="${left - 8}" y="${tidy(y(tick) + 4)}" text-anchor="end">${text}</text>`,
             ),
           markup`<text transform="translate(15 ${(top + bottom) / 2}) rotate(-90)" text-anchor="middle">${plot.y.label}</text>`,
         ];

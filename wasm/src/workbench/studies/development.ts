@@ -1,5 +1,7 @@
 import { GynriskError } from "../../error.ts";
 import type { LassoOptions, Method } from "../../generated/options/develop.ts";
+import type { DevelopmentSizeOptions } from "../../generated/options/size.ts";
+import type { DevelopmentSize } from "../../generated/replies/size.ts";
 import type { ModelFile } from "../../model-file.ts";
 import { joined } from "../bytes.ts";
 import type { Development, LassoReply, Survey } from "../../generated/replies/develop.ts";
@@ -16,6 +18,11 @@ export const methods = optionAt("develop.method").enum as Method[];
 /** What to know before fitting: each column's cost in rows, and the correlations. */
 export async function survey(table: Table, recipe: Recipe, control?: Control): Promise<Survey> {
   return (await table.ask("develop.survey", recipe, {}, control)).value;
+}
+
+/** The patients that building a model needs. */
+export async function developmentSize(workbench: Workbench, options: DevelopmentSizeOptions): Promise<DevelopmentSize> {
+  return (await workbench.pool.ask({ operation: "size.develop", request: options })).value;
 }
 
 /** Every model file of a result, the first model's first. */

@@ -1,4 +1,4 @@
-#include "stats/regression/lasso_solver.hpp"
+#include "stats/regression/penalised_solver.hpp"
 
 #include <Eigen/Cholesky>
 #include <Eigen/Core>
@@ -30,17 +30,18 @@ constexpr double loosest_tolerance = 1e-6;
 
 }  // namespace
 
-class LassoSolver::Descent {
+class PenalisedSolver::Descent {
  public:
-  Descent(const LassoProblem& problem, const Rows& rows, double tolerance)
-      : rows_(double(rows.size())),
+  Descent(const LassoProblem& problem, const Rows& rows, double tolerance, Penalty penalty)
+      : ridge_(penalty == Penalty::ridge),
+        rows_(double(rows.size())),
         x_(rows.size(), problem.predictors.size() + 1),
         sign_(rows.size()),
         coordinates_(x_.cols()) {
     const auto outcomes = picked(problem.outcomes, rows);
     const double rate = double(std::ranges::count(outcomes, 1)) / rows_;
     if (!(rate > 0 && rate < 1)) {
-      throw Error("one_outcome", "the LASSO needs patients with the event and patients without it");
+      throw Error("one_outcome", "a fit needs patients with the event and patients without it");
     }
     Doubles residual(rows.size());
     for (Index i = 0; i < residual.size(); ++i) {
@@ -50,7 +51,7 @@ class LassoSolver::Descent {
     x_.col(0).setOnes();
     for (Index j = 1; j < x_.cols(); ++j) standardise(j, problem.predictors[j - 1], rows, residual);
     coordinates_[0].beta = coordinates_[0].earlier = logit(rate);
-    last_lambda_ = emptying_lambda;
+    last_lambda_ = ridge_ ? 1e6 : emptying_lambda;
     working_ = {0};
     beta_ = Doubles::Constant(1, logit(rate));
     approximate();
@@ -59,7 +60,7 @@ class LassoSolver::Descent {
   }
 
   LassoStep solve(double lambda) {
-    if (lambda < emptying_lambda * (1 - 1e-9)) {
+    if (ridge_ || lambda < emptying_lambda * (1 - 1e-9)) {
       lambda_ = lambda;
       predict();
       do minimise();
@@ -117,7 +118,7 @@ class LassoSolver::Descent {
     const double strong = std::fmax(2 * lambda_ - last_lambda_, 0);
     working_.clear();
     for (Index j = 0; auto& own : coordinates_) {
-      own.working = j == 0 || own.beta != 0 || own.pull > strong;
+      own.working = ridge_ || j == 0 || own.beta != 0 || own.pull > strong;
       if (own.working) working_.push_back(j);
       ++j;
     }
@@ -147,7 +148,8 @@ class LassoSolver::Descent {
   }
 
   [[nodiscard]] double penalty(const Doubles& beta) const {
-    return lambda_ * (beta.lpNorm<1>() - std::abs(beta[0]));
+    const auto slopes = beta.tail(beta.size() - 1);
+    return lambda_ * (ridge_ ? slopes.squaredNorm() / 2 : slopes.lpNorm<1>());
   }
 
   // Newton's steps, each halved if it raises the objective, until one has nothing to gain.
@@ -173,7 +175,7 @@ class LassoSolver::Descent {
         approximate();
       }
     }
-    throw Error("not_converged", "the LASSO did not converge");
+    throw Error("not_converged", "the penalised fit did not converge");
   }
 
   // Sweeps in one fixed order crawl when many columns are correlated, so the order is shuffled.
@@ -200,7 +202,7 @@ class LassoSolver::Descent {
       auto& own = coordinates_[working_[k]];
       own.pull = std::abs(pull);
       // The slack keeps rounding from selecting a second copy of a selected column.
-      if (k > 0 && beta_[k] == 0 && own.pull <= lambda + 1e-7) continue;
+      if (!ridge_ && k > 0 && beta_[k] == 0 && own.pull <= lambda + 1e-7) continue;
       double& curvature = curvature_[k];
       if (curvature == 0) {
         // A column moves about its weighted mean, which leaves the intercept at its best.
@@ -208,11 +210,12 @@ class LassoSolver::Descent {
         curvature = ((column.array() - float(centre_[k])).square() * weight_.array()).sum() / rows_;
       }
       const double free = pull + curvature * beta_[k];
-      const double best = (free - std::clamp(free, -lambda, lambda)) / curvature;
+      const double stiffness = ridge_ ? curvature + lambda : curvature;
+      const double best = (ridge_ ? free : free - std::clamp(free, -lambda, lambda)) / stiffness;
       const double move = best - std::exchange(beta_[k], best);
       beta_[0] -= move * centre_[k];
       residual_.array() -= float(move) * weight_.array() * (column.array() - float(centre_[k]));
-      greatest = std::max(greatest, curvature * move * move);
+      greatest = std::max(greatest, stiffness * move * move);
     }
     return greatest;
   }
@@ -269,6 +272,7 @@ class LassoSolver::Descent {
     return true;
   }
 
+  bool ridge_;
   double rows_;
   Eigen::MatrixXf x_;  // Column 0 is the intercept.
   Floats sign_;        // 1 for an event, -1 otherwise
@@ -293,13 +297,14 @@ class LassoSolver::Descent {
   std::array<Floats, remembered + 1> residuals_;
 };
 
-LassoSolver::LassoSolver(const LassoProblem& problem, const Rows& rows, double tolerance)
-    : descent_(std::make_unique<Descent>(problem, rows, tolerance)) {}
+PenalisedSolver::PenalisedSolver(const LassoProblem& problem, const Rows& rows, double tolerance,
+                                 Penalty penalty)
+    : descent_(std::make_unique<Descent>(problem, rows, tolerance, penalty)) {}
 
-LassoSolver::~LassoSolver() = default;
+PenalisedSolver::~PenalisedSolver() = default;
 
-double LassoSolver::emptying_lambda() const { return descent_->emptying_lambda; }
+double PenalisedSolver::emptying_lambda() const { return descent_->emptying_lambda; }
 
-LassoStep LassoSolver::solve(double lambda) { return descent_->solve(lambda); }
+LassoStep PenalisedSolver::solve(double lambda) { return descent_->solve(lambda); }
 
 }  // namespace gynrisk::stats

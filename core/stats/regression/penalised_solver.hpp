@@ -6,14 +6,17 @@
 
 namespace gynrisk::stats {
 
-/// Follows the LASSO's solution down a path of penalties, on some of a valid problem's rows.
-class LassoSolver {
+enum class Penalty : std::uint8_t { lasso, ridge };
+
+/// Follows a penalised fit down a path of penalties, on some of a valid problem's rows.
+class PenalisedSolver {
  public:
   /// A solution stands when no coordinate's move would gain `tolerance` of the empty model's loss.
-  LassoSolver(const LassoProblem& problem, const Rows& rows, double tolerance);
-  ~LassoSolver();
+  PenalisedSolver(const LassoProblem& problem, const Rows& rows, double tolerance,
+                  Penalty penalty = Penalty::lasso);
+  ~PenalisedSolver();
 
-  /// The least penalty that selects nothing.
+  /// The least penalty at which the LASSO selects nothing.
   [[nodiscard]] double emptying_lambda() const;
 
   /// Each penalty must be under the one before. Throws Error `not_converged` rather than guess.
