@@ -46,6 +46,9 @@ bool is_constant(double lowest, double highest) {
 
 void require_outcomes(Outcomes outcomes, std::size_t rows) {
   require_length("outcomes", outcomes.size(), rows);
+  std::uint8_t bits = 0;
+  for (const auto outcome : outcomes) bits |= outcome;
+  if (bits <= 1) return;
   for (const auto outcome : outcomes) require(outcome <= 1, "an outcome", outcome, "0 or 1");
 }
 

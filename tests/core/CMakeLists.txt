@@ -14,6 +14,7 @@ function(gynrisk_tests folder)
 endfunction()
 
 find_package(nlohmann_json REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
 add_executable(native_engine native_engine.cpp)
 target_link_libraries(native_engine PRIVATE api_calculator)
 
@@ -24,7 +25,7 @@ gynrisk_tests(scoring USES api_calculator)
 gynrisk_tests(assessment USES api_calculator)
 gynrisk_tests(bayes/inference USES nlohmann_json::nlohmann_json)
 gynrisk_tests(stats PARTS fitting discrimination calibration tests pooling imputation sample_size
-              USES nlohmann_json::nlohmann_json)
+              USES nlohmann_json::nlohmann_json Eigen3::Eigen)
 gynrisk_tests(stats/regression USES nlohmann_json::nlohmann_json)
 target_sources(stats_regression_tests PRIVATE stats/reference.cpp)
 gynrisk_tests(cohort PARTS table columns USES api_calculator)

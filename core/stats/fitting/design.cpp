@@ -38,58 +38,66 @@ double median_of(std::vector<double>& values) {
   return *middle;
 }
 
-// A few rows are enough to tell a column's middle and typical deviation, whatever else it holds.
-void note_remote_values(const Eigen::Ref<const Vector>& column, double lowest, double highest,
-                        std::vector<double>& remoteness) {
-  std::vector<double> few(std::min<Index>(column.size(), 31));
-  const Index stride = column.size() / std::ssize(few);
-  for (Index row = 0; double& value : few) value = column[stride * row++];
+struct Bulk {
+  double middle;
+  /// The median of the deviations that are not 0. It is infinite if there is none.
+  double deviation;
+};
+
+// A few rows are enough to tell where most of a column lies, whatever else it holds.
+Bulk bulk_of(Values column, std::span<const std::size_t> rows) {
+  std::vector<double> few(std::min<std::size_t>(rows.size(), 21));
+  for (std::size_t at = 0; at < few.size(); ++at) few[at] = column[rows[at * (rows.size() / few.size())]];
   const double middle = median_of(few);
   std::erase(few, middle);
-  if (few.empty()) return;
   for (double& value : few) value = std::abs(value - middle);
-  const double near = remote_from * median_of(few);
-  if (highest - middle <= near && middle - lowest <= near) return;
-  remoteness.resize(column.size(), 1);
-  for (Index row = 0; double& own : remoteness)
-    own = std::max(own, std::abs(column[row++] - middle) / near);
+  return {middle, few.empty() ? HUGE_VAL : median_of(few)};
 }
 
-// Gathers the predictors that vary into the columns of x.
+// Gathers the predictors that vary into the columns of x, each less its middle.
 void add_varying(Design& design, std::span<const Values> predictors) {
   design.x.resize(design.weight.size(), Index(predictors.size() + 1));
   design.x.col(0).setOnes();
   for (std::size_t predictor = 0; predictor < predictors.size(); ++predictor) {
+    const auto [middle, deviation] = bulk_of(predictors[predictor], design.rows);
     auto column = design.x.col(std::ssize(design.columns) + 1);
-    std::ranges::transform(
-        design.rows, column.data(),
-        [values = predictors[predictor].data()](auto row) { return values[row]; });
-    const double lowest = column.minCoeff();
-    const double highest = column.maxCoeff();
-    if (is_constant(lowest, highest)) {
+    std::ranges::transform(design.rows, column.data(),
+                           [values = predictors[predictor].data(), middle](auto row) { return values[row] - middle; });
+    const double reach = column.cwiseAbs().maxCoeff();
+    if (is_constant(middle, middle + reach)) {
       design.constant.push_back(predictor);
       continue;
     }
-    note_remote_values(column, lowest, highest, design.remoteness);
-    design.columns.push_back({predictor});
+    design.columns.push_back({predictor, middle});
+    if (reach <= remote_from * deviation) continue;
+    design.remoteness.resize(design.rows.size(), 1);
+    for (Index row = 0; double& own : design.remoteness)
+      own = std::max(own, std::abs(column[row++]) / (remote_from * deviation));
   }
   design.x.conservativeResize(Eigen::NoChange, std::ssize(design.columns) + 1);
 }
 
-void standardise(Design& design, const Vector& share) {
+// Standardises the columns, and returns the lower triangle of their correlations.
+Matrix standardise(Design& design, const Vector& share) {
+  Matrix products = cross_products(design.x, share);
+  const Vector shifts = products.col(0);
+  Vector stretches = Vector::Ones(shifts.size());
   for (Index j = 1; auto& [predictor, mean, scale] : design.columns) {
-    auto column = design.x.col(j++);
-    mean = share.dot(column);
-    scale = std::sqrt((share.array() * (column.array() - mean).square()).sum());
+    mean += shifts[j];
+    scale = std::sqrt(std::max(products(j, j) - shifts[j] * shifts[j], 0.0));
     require(std::isfinite(scale), "a predictor's spread", scale, "a finite number");
-    column = (column.array() - mean) * (scale > 0 ? 1 / scale : 0);
+    stretches[j] = scale > 0 ? 1 / scale : 0;
+    design.x.col(j) = (design.x.col(j).array() - shifts[j]) * stretches[j];
+    for (Index k = 1; k <= j; ++k)
+      products(j, k) = (products(j, k) - shifts[j] * shifts[k]) * stretches[j] * stretches[k];
+    products(j++, 0) = 0;
   }
+  return products;
 }
 
 // Takes the columns in order, and removes those that add nothing. Each is tested by extending the
 // Cholesky factor of the correlations: what is left on the diagonal is 1 - R^2.
-void drop_collinear(Design& design, const Vector& share) {
-  const Matrix correlations = cross_products(design.x, share);
+void drop_collinear(Design& design, const Matrix& correlations) {
   Matrix factor = Matrix::Identity(design.x.cols(), design.x.cols());
   std::vector<Index> kept{0};
   for (Index at = 1; const auto& column : std::exchange(design.columns, {})) {
@@ -130,8 +138,7 @@ Design::Design(std::size_t row_count, std::span<const Values> predictors, Values
   Vector share = weight;
   for (Index row = 0; const double own : remoteness) share[row++] /= own * own;
   share *= 1 / share.sum();
-  standardise(*this, share);
-  drop_collinear(*this, share);
+  drop_collinear(*this, standardise(*this, share));
 }
 
 std::vector<double> Design::coefficients(const Vector& beta) const {

@@ -6,6 +6,7 @@
 #include "stats/distributions.hpp"
 #include "stats/fitting/binary_likelihood.hpp"
 #include "stats/fitting/cross_products.hpp"
+#include "stats/fitting/exponential.hpp"
 
 namespace gynrisk::stats {
 
@@ -24,6 +25,20 @@ double sum_of_logs(const Vector& probabilities, const Vector& weights) {
                                                     : (weight * own.log()).sum();
   }
   return sum;
+}
+
+// In terms of the less likely outcome, so that a probability near 1 loses no digits. A plain loop
+// over arrays that cannot overlap becomes SIMD.
+void set_derivatives(Index rows, const double* margin, const double* sign, const double* weight,
+                     double* __restrict likelier, double* __restrict slope,
+                     double* __restrict curvature) {
+  for (Index row = 0; row < rows; ++row) {
+    const double odds = exp_of_minus(std::abs(margin[row]));
+    likelier[row] = 1 / (1 + odds);
+    const double weighted = weight[row] * likelier[row];
+    curvature[row] = weighted * odds * likelier[row];
+    slope[row] = weighted * sign[row] * (margin[row] > 0 ? odds : 1);
+  }
 }
 
 // x'b with the variance x'Vx, where x is `intercept` and then the predictors.
@@ -84,21 +99,14 @@ LogisticFit BinaryLikelihood::fit_at(const Summit& summit) const {
 }
 
 double BinaryLikelihood::move_to(const Vector& beta) {
-  margin_ = gains(beta) + sign_.cwiseProduct(offset_);
-  // In terms of the less likely outcome, so that a probability near 1 loses no digits.
-  const Vector odds = (-margin_.array().abs()).exp();
-  const Vector likelier = (1 + odds.array()).inverse();
-  slope_ = design_.weight.cwiseProduct(likelier);
-  curvature_ = slope_.cwiseProduct(odds).cwiseProduct(likelier);
-  // A plain loop becomes SIMD, while Eigen's `select` would branch at each row.
-  double* const slope = slope_.data();
-  const double* const sign = sign_.data();
-  const double* const margin = margin_.data();
-  const double* const against = odds.data();
-  for (Index row = 0, rows = odds.size(); row < rows; ++row) {
-    const double own_odds = against[row];
-    slope[row] *= sign[row] * (margin[row] > 0 ? own_odds : 1);
-  }
+  margin_.noalias() = design_.x * beta;
+  margin_ = sign_.cwiseProduct(margin_ + offset_);
+  const Index rows = margin_.size();
+  Vector likelier(rows);
+  slope_.resize(rows);
+  curvature_.resize(rows);
+  set_derivatives(rows, margin_.data(), sign_.data(), design_.weight.data(), likelier.data(),
+                  slope_.data(), curvature_.data());
   return sum_of_logs(likelier, design_.weight) + design_.weight.dot(margin_.cwiseMin(0));
 }
 

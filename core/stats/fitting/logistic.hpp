@@ -13,7 +13,7 @@ namespace gynrisk::stats {
 // How far a fit's last step may move a row's log odds. The coefficients are then right to about its
 // square, and the covariance to about itself. A resample needs only the coefficients.
 inline constexpr double exact_fit = 1e-8;
-inline constexpr double resample_fit = 1e-3;
+inline constexpr double resample_fit = 0.02;
 
 /// logit P(event) = offset + b0 + b1 x1 + b2 x2 + ...
 struct LogisticProblem {

@@ -39,26 +39,29 @@ std::vector<Index> leading(const Vector& sizes, double share) {
 // A direction that raises some rows' likelihood and lowers none can be followed for ever. Under
 // complete separation the coefficients become one; with ties on the boundary, Newton's steps do.
 // A remote row's gain is scaled down, or the others' losses would pass for rounding beside it.
-std::vector<Index> unbounded_along(Values remoteness, const Vector& direction, Vector gains) {
-  if (!(gains.maxCoeff() > exact_fit && gains.minCoeff() >= -1e-9 * gains.maxCoeff())) return {};
+std::vector<Index> unbounded_along(Values remoteness, const Vector& direction, const Vector& gains) {
+  const auto loses_nowhere = [](const Vector& each) {
+    return each.minCoeff() >= -1e-9 * each.maxCoeff();
+  };
+  if (!loses_nowhere(gains) || !(gains.maxCoeff() > exact_fit)) return {};
+  Vector scaled = gains;
   for (Index at = 0; at < gains.size() && !remoteness.empty(); ++at)
-    gains[at] /= remoteness[at / (gains.size() / std::ssize(remoteness))];
-  if (gains.minCoeff() < -1e-9 * gains.maxCoeff()) return {};
-  return leading(direction.cwiseAbs(), 1e-6);
+    scaled[at] /= remoteness[at / (gains.size() / std::ssize(remoteness))];
+  return loses_nowhere(scaled) ? leading(direction.cwiseAbs(), 1e-6) : std::vector<Index>();
 }
 
 // A remote row's log odds may run to millions, and can settle only in proportion to their size.
-bool is_settled(const Likelihood& likelihood, const Vector& beta, const Vector& gains,
+bool has_settled_remotely(const Likelihood& likelihood, const Vector& beta, const Vector& gains,
                 double last_step) {
-  if (gains.cwiseAbs().maxCoeff() < last_step) return true;
   return !likelihood.remoteness().empty() &&
-         (gains.array().abs() < last_step * (1 + likelihood.gains(beta).array().abs())).all();
+         (gains.array().abs() < last_step + exact_fit * likelihood.gains(beta).array().abs()).all();
 }
 
-// Takes the step, halved until the likelihood does not fall by more than its rounding.
-void climb(Likelihood& likelihood, Vector step, Index terms, Summit& at) {
+// Takes the step, halved until the likelihood does not fall by more than its rounding. A step that
+// moves the log odds as little as 0.001 cannot overshoot, and any fall is rounding.
+void climb(Likelihood& likelihood, Vector step, Index terms, double moved, Summit& at) {
   // A sum's rounding grows with the number of its terms.
-  const double rounding = std::fmax(1e-12, double(terms) * 0x1p-52);
+  const double rounding = moved < 1e-3 ? 1e-6 : std::fmax(1e-12, double(terms) * 0x1p-52);
   const double floor = at.log_likelihood - rounding * (1 + std::abs(at.log_likelihood));
   while (!((at.log_likelihood = likelihood.move_to(at.beta + step)) >= floor)) step /= 2;
   at.beta += step;
@@ -81,11 +84,16 @@ Summit maximise(Likelihood& likelihood, const std::vector<Vector>& starts, doubl
   Summit at = first_sound(likelihood, starts);
   if (!std::isfinite(at.log_likelihood)) return at;
   Index terms = 0;
+  Cholesky cholesky;
+  bool curved = false;
+  double moved = HUGE_VAL;
   for (int iteration = 0; iteration < most_iterations; ++iteration) {
-    const Matrix information = likelihood.information();
-    Cholesky cholesky(information);
-    const bool curved = cholesky.info() == Eigen::Success && cholesky.rcond() >= flat;
-    if (!curved) cholesky = with_ridge(information);
+    // A step that was nearly the last has hardly changed the information.
+    if (!curved || moved > 5 * last_step) {
+      const Matrix information = likelihood.information();
+      curved = cholesky.compute(information).info() == Eigen::Success && cholesky.rcond() >= flat;
+      if (!curved) cholesky = with_ridge(information);
+    }
     const Vector gradient = likelihood.gradient();
     const Vector step = cholesky.solve(gradient);
     if (cholesky.info() != Eigen::Success || !step.allFinite()) break;
@@ -93,16 +101,17 @@ Summit maximise(Likelihood& likelihood, const std::vector<Vector>& starts, doubl
     if (at.unbounded.empty()) {
       const Vector gains = likelihood.gains(step);
       terms = gains.size();
-      if (is_settled(likelihood, at.beta, gains, last_step)) {
+      moved = gains.cwiseAbs().maxCoeff();
+      if (moved < last_step || has_settled_remotely(likelihood, at.beta, gains, last_step)) {
         // Where the likelihood is flat, a small step is rounding error and proves nothing.
         if (!curved) break;
         return {FitStatus::converged, at.beta + step, at.log_likelihood, inverse(cholesky)};
       }
-      if (!likelihood.always_peaks()) at.unbounded = unbounded_along(remoteness, step, gains);
+      if (!likelihood.always_peaks() && gains.minCoeff() >= -1e-9 * moved) at.unbounded = unbounded_along(remoteness, step, gains);
     }
     // Under separation the climb goes on to the likelihood's limit, which tests of terms need.
     if (!at.unbounded.empty() && gradient.dot(step) < 1e-10) break;
-    climb(likelihood, step, terms, at);
+    climb(likelihood, step, terms, moved, at);
   }
   if (likelihood.always_peaks()) return at;
 

@@ -74,9 +74,9 @@ class PenalisedLikelihood : public BinaryLikelihood {
   }
 
   /// The maximum, with the unpenalised information's inverse as its covariance.
-  Summit estimate(Values start) {
+  Summit estimate(Values start, double last_step = exact_fit) {
     if (!has_both_outcomes()) return {.status = FitStatus::one_outcome};
-    Summit summit = maximise(*this, starts(start));
+    Summit summit = maximise(*this, starts(start), last_step);
     if (summit.status == FitStatus::converged) {
       const Eigen::LLT<Matrix> cholesky(fisher_);
       for (Index j = 0; j < fisher_.cols(); ++j) {
@@ -170,7 +170,7 @@ void require_predictor(const LogisticProblem& problem, std::size_t predictor) {
 
 LogisticFit fit_firth(const LogisticProblem& problem) {
   PenalisedLikelihood likelihood(problem);
-  Summit summit = likelihood.estimate(problem.start);
+  Summit summit = likelihood.estimate(problem.start, problem.last_step);
   if (summit.status == FitStatus::converged) {
     summit.log_likelihood = likelihood.BinaryLikelihood::move_to(summit.beta);
   }

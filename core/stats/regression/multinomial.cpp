@@ -147,11 +147,11 @@ class PenalisedMultinomial : public MultinomialLikelihood {
   [[nodiscard]] bool always_peaks() const override { return true; }
 
   /// The maximum, with the unpenalised likelihood and the inverse of its information.
-  Summit estimate(const Vector& start) {
+  Summit estimate(const Vector& start, double last_step) {
     Summit summit{.status = FitStatus::not_converged, .beta = start};
     // The steps shrink by a constant factor, so they may need more than one round.
     for (int round = 0; round < 10 && summit.status != FitStatus::converged; ++round)
-      summit = maximise(*this, {summit.beta});
+      summit = maximise(*this, {summit.beta}, last_step);
     return {summit.status, summit.beta, unpenalised_, covariance_};
   }
 
@@ -203,7 +203,7 @@ MultinomialModel model_at(const Design& design, const Summit& summit) {
 }
 
 MultinomialFit fit_by(const MultinomialProblem& problem, auto estimate) {
-  const auto& [outcomes, categories, predictors, weights] = problem;
+  const auto& [outcomes, categories, predictors, weights, last_step] = problem;
   require(categories >= 2 && categories <= 20, "the number of categories", double(categories),
           "from 2 to 20");
   for (const auto outcome : outcomes) {
@@ -229,13 +229,13 @@ MultinomialFit fit_by(const MultinomialProblem& problem, auto estimate) {
 MultinomialFit fit_multinomial(const MultinomialProblem& problem) {
   return fit_by(problem, [&](const Design& design, const Vector& start) {
     MultinomialLikelihood likelihood(design, problem);
-    return maximise(likelihood, {start});
+    return maximise(likelihood, {start}, problem.last_step);
   });
 }
 
 MultinomialFit fit_multinomial_firth(const MultinomialProblem& problem) {
   auto fit = fit_by(problem, [&](const Design& design, const Vector& start) {
-    return PenalisedMultinomial(design, problem).estimate(start);
+    return PenalisedMultinomial(design, problem).estimate(start, problem.last_step);
   });
   fit.goodness.reset();
   return fit;

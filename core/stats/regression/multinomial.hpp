@@ -15,6 +15,7 @@ struct MultinomialProblem {
   Columns predictors;
   /// Optional: how often each row counts.
   Values weights;
+  double last_step = exact_fit;
 };
 
 struct MultinomialModel {

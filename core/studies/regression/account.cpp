@@ -35,6 +35,8 @@ Json effect_json(const Regressor& column, const std::optional<stats::Estimate>& 
 
 /// A profile costs the fourth power of the number of columns, and many have no clear limit.
 constexpr std::size_t most_profiled = 25;
+/// Each term's test is another fit, which in a multinomial model of more parameters takes too long.
+constexpr std::size_t most_tested = 120;
 
 /// Only a binary fit by Firth's method has a profile, for its intervals and tests.
 bool is_profiled(const Sample& sample, const Fitted& fitted) {
@@ -244,6 +246,7 @@ void add_account(const Sample& sample, const DevelopmentOptions& plan, const Fit
   if (fitted.penalised) json.set("lasso", lasso_json(design, *fitted.penalised));
   if (fitted.penalised || fitted.ridge_penalty) return;
   if (diagnosis.goodness && !fitted.firth()) json.set("aic", diagnosis.goodness->aic());
+  if (fitted.equations.size() > 1 && parameters > most_tested) return;
   json.set("tests", sample.gaps ? pooled_tests_of(fitted) : tests_of(sample, plan, fitted));
 }
 

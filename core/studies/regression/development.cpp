@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "error.hpp"
 #include "stats/distributions.hpp"
 #include "studies/regression/account.hpp"
 #include "studies/regression/checks.hpp"
@@ -27,9 +28,14 @@ using stats::Rows;
 using text::concat;
 using text::Json;
 
-/// The fit's own generator; the checks and the imputations use the seeds around it.
-stats::Random fitting_random(const DevelopmentOptions& plan) {
-  return stats::Random(plan.seed + 4);
+void fit_variants(Development& made) {
+  const Checks checks(made.training, made.plan);
+  for (const auto& variant : checks.variants()) {
+    // The checks and the imputations use the seeds around this one.
+    stats::Random random(made.plan.seed + 4);
+    made.fits.push_back(fit_pooled(made.training, made.plan, variant, random,
+                                   {made.fits.empty() ? nullptr : made.fits.data()}));
+  }
 }
 
 /// From the model itself, so that two models never share an id unless the user says so.
@@ -216,11 +222,12 @@ Development develop(std::shared_ptr<const cohort::Cohort> cohort, DevelopmentOpt
                          {whole.classes.empty() ? whole.outcomes : whole.classes, whole.centres},
                          made.plan.training, random);
   made.training = made.split.test.empty() ? whole : whole.part(made.split.training);
-  const Checks checks(made.training, made.plan);
-  for (const auto& variant : checks.variants()) {
-    random = fitting_random(made.plan);
-    made.fits.push_back(fit_pooled(made.training, made.plan, variant, random,
-                                   {made.fits.empty() ? nullptr : made.fits.data()}));
+  try {
+    fit_variants(made);
+  } catch (const Error& error) {
+    const auto outliers = outlier_cautions(*made.cohort, made.training);
+    if (error.code() != "not_converged" || outliers.empty()) throw;
+    throw Error(error.code(), concat({"The fit did not converge. ", outliers[0].message}));
   }
   return made;
 }

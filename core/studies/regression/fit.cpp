@@ -21,6 +21,7 @@ using text::concat;
 
 constexpr std::uint32_t penalty_folds = 10;
 constexpr std::size_t few_events = 5;
+constexpr std::size_t most_in_multinomial_firth = 300;
 constexpr double least_agreement = 0.8;
 
 Indices first_indices(std::size_t count) {
@@ -170,11 +171,18 @@ void fit_binary(stats::LogisticProblem problem, Fitted& made) {
   made.equations = {std::move(*found.model)};
 }
 
-void fit_classes(const Sample& sample, stats::Columns columns, Values weights, Fitted& made) {
-  const stats::MultinomialProblem problem{sample.classes, sample.class_names.size(), columns,
-                                          weights};
+void fit_classes(const Sample& sample, stats::Columns columns, Values weights, double last_step, Fitted& made) {
+  const stats::MultinomialProblem problem{sample.classes, sample.class_names.size(), columns, weights, last_step};
   auto found = stats::fit_multinomial(problem);
   made.diagnosis = static_cast<const stats::FitDiagnosis&>(found);
+  if (const auto parameters = columns.size() * (problem.categories - 1);
+      made.firth() && parameters > most_in_multinomial_firth) {
+    throw Error("too_few_events",
+                concat({"The predictors separate the outcomes. Firth's multinomial fit takes 300 "
+                        "parameters at most, and this has ", cohort::whole(parameters), " for ",
+                        cohort::whole(sample.classes.size()),
+                        " complete rows. Choose fewer predictors, or merge rare outcomes."}));
+  }
   if (made.firth()) found = stats::fit_multinomial_firth(problem);
   if (!found.model) refuse_fit(made, problem.categories - 1, sample.classes.size());
   made.equations = found.model->equations;
@@ -281,7 +289,7 @@ Fitted fit(const Sample& sample, const DevelopmentOptions& plan, const Variant& 
                 .last_step = start.last_step},
                made);
   else
-    fit_classes(sample, chosen, weights, made);
+    fit_classes(sample, chosen, weights, start.last_step, made);
   return made;
 }
 

@@ -107,12 +107,10 @@ Json own_finding(const cohort::Cohort& cohort, const Variable& one) {
     return json.set("label", one.header).set("type", "choice").set("options", options);
   }
   auto [label, unit] = label_and_unit(one.header);
-  const auto position = cohort.table().column(one.header);
-  const auto column = cohort.numbers(position);
-  const auto source = cohort.finding_in(position);
-  if (!column.unit.empty() && column.unit != unit) {
+  const auto source = cohort.finding_in(cohort.table().column(one.header));
+  if (!one.unit.empty() && one.unit != unit) {
     label = one.header;
-    unit = column.unit;
+    unit = one.unit;
   }
   const auto& chosen = cohort.choices().units;
   if (unit.empty() && chosen.contains(one.id)) unit = chosen.at(one.id);
@@ -120,11 +118,8 @@ Json own_finding(const cohort::Cohort& cohort, const Variable& one) {
   const bool counted =
       std::ranges::all_of(one.values, [](double value) { return value == std::floor(value); });
   // 1 and 2 for no and yes are offered as they are, so that nobody types 0 for no.
-  const auto is_code = [](double value) { return value == 1 || value == 2; };
-  const bool censored = std::ranges::contains(column.states, cohort::State::censored);
-  if (!source && unit.empty() && !censored && one.role != Role::feature && low < high &&
-      std::ranges::all_of(
-          column.values, [&](double value) { return std::isnan(value) || is_code(value); }))
+  const bool censored = one.censored > 0;
+  if (!source && unit.empty() && !censored && one.role != Role::feature && low < high && one.only_one_and_two)
     return coded_finding(one, {1, 2});
   const bool integer = counted && !censored && one.shape.form == Form::levels && one.cuts.empty();
   const double step =

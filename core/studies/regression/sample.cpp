@@ -66,7 +66,7 @@ Variable on_rows(const Cohort& cohort, const DevelopmentOptions& plan, Read read
   if (plan.method == Method::giannella && one.kind == Kind::number &&
       one.shape.form == Form::automatic)
     one.shape.form = Form::cut;
-  if (read.censored > 0 && (one.shape.form == Form::cut || !one.cuts.empty()))
+  if (one.censored > 0 && (one.shape.form == Form::cut || !one.cuts.empty()))
     step_past_limits(cohort, rows, one);
   if (one.role == Role::feature && !plan.second_reader.empty())
     one.second_reader =

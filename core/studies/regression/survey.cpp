@@ -98,7 +98,7 @@ Json survey(const Cohort& cohort, const DevelopmentOptions& plan,
                  used && sample ? form_name(sample->variables[found - chosen.begin()]) : Json())
             .set("levels", one.levels)
             .set("fault", read.fault)
-            .set("censored", read.censored)
+            .set("censored", one.censored)
             .set("missing", tally_where(cohort, lacks))
             .set("cost", tally_where(cohort, [&](auto row) {
                    return lacks(row) && costs_row(plan, read, row) &&

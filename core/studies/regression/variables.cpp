@@ -110,7 +110,11 @@ Read read_variable(const Cohort& cohort, const Candidate& given, Role role) {
     return read;
   }
   if (answers) made.kind = Kind::boolean;
-  Read read{std::move(made), readings.fault, count(State::censored), std::move(readings.remarks)};
+  made.unit = readings.unit;
+  made.censored = count(State::censored);
+  made.only_one_and_two =
+      std::ranges::all_of(made.values, [](double x) { return x == 1 || x == 2 || is_missing(x); });
+  Read read{std::move(made), readings.fault, std::move(readings.remarks)};
   for (std::uint32_t row = 0; row < readings.states.size(); ++row) {
     if (readings.states[row] == State::unreadable) read.unreadable.push_back(row);
   }

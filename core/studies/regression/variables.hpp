@@ -15,7 +15,6 @@ struct Read {
   Variable variable;
   /// Why the first unreadable cell could not be read.
   std::string fault;
-  std::size_t censored = 0;
   cohort::Remarks remarks;
   /// The values of its `order` that no row has.
   std::vector<std::string> absent;

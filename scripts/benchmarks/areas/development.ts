@@ -6,6 +6,7 @@ import {
   exampleStudy,
   lasso,
   loadWorkbench,
+  methods,
   nomogram,
   type Recipe,
   writeRecipe,
@@ -38,6 +39,19 @@ function cohort(folder: string, rows: number, width: number, correlation: number
 }
 
 const outcome = { column: "y", event: "1" };
+const anyClass = { column: "y", event: ["1", "2", "3", "4"] };
+const inClasses = (outcomes: Uint8Array) => outcomes.map((event, row) => event * (1 + (row % 4)));
+
+/** The work of rms::validate, by weighted refits from a warm start, and one sort for both AUCs. */
+const optimismByFastglm = `x1 <- cbind(1, x); n <- length(y); family <- binomial();
+  fit <- function(x, y, w, start) fastglmPure(x, y, family, weights = w, start = start, method = 2)$coefficients;
+  dxy <- function(y, w) 2 * sum(w * y * cumsum(w * (1 - y))) / sum(w * y) / sum(w * (1 - y)) - 1;
+  one <- rep(1, n); whole <- fit(x1, y, one, NULL);
+  optimism <- replicate(200, {
+    w <- tabulate(sample.int(n, replace = TRUE), n); kept <- w > 0;
+    z <- drop(x1 %*% fit(x1[kept, ], y[kept], w[kept], whole)); o <- order(z);
+    c(dxy(y[o], w[o]) - dxy(y[o], one), 1 - fit(cbind(1, z), y, one, c(0, 1))[2]) });
+  c(dxy(y[order(x1 %*% whole)], one), 1) - rowMeans(optimism)`;
 
 const csvOf = (outcomes: Uint8Array, columns: Float64Array[]) =>
   csvOfRecords(
@@ -80,18 +94,21 @@ export const rows: Rows = async function* (folder) {
   const table = await alone.openTable(csvOf(outcomes, columns));
   // A new seed each time, so that nothing is kept from the run before.
   let seed = 0;
+  const optimism = () =>
+    timed(async () => {
+      const { models } = await develop(table, { outcome, seed: ++seed, develop: { evaluate: false } });
+      const { somers_d, slope } = models[0]?.checks.bootstrap ?? {};
+      return [somers_d?.corrected ?? NaN, slope?.corrected ?? NaN];
+    }, 5);
   yield {
     work: "Optimism by 200 refits, 5,000 x 12",
-    ours: () =>
-      timed(async () => {
-        const { models } = await develop(table, {
-          outcome,
-          seed: ++seed,
-          develop: { evaluate: false },
-        });
-        const { somers_d, slope } = models[0]?.checks.bootstrap ?? {};
-        return [somers_d?.corrected ?? NaN, slope?.corrected ?? NaN];
-      }),
+    ours: optimism,
+    peer: { name: "fastglm", run: () => inR(["fastglm"], setup, optimismByFastglm), tolerance: 0.015 },
+    target: { ratio: 3 },
+  };
+  yield {
+    work: "The same",
+    ours: optimism,
     peer: {
       name: "rms",
       run: () =>
@@ -99,10 +116,10 @@ export const rows: Rows = async function* (folder) {
           ["rms"],
           setup,
           'validate(lrm(y ~ ., data.frame(y, x), x = TRUE, y = TRUE), B = 200)[c("Dxy", "Slope"), "index.corrected"]',
+          1,
         ),
       tolerance: 0.015,
     },
-    target: { ratio: 10 },
   };
 
   const once = { bootstrap: 0, evaluate: false };
@@ -126,14 +143,13 @@ export const rows: Rows = async function* (folder) {
     },
   };
 
-  const classes = outcomes.map((event, row) => event * (1 + (row % 4)));
-  const several = await alone.openTable(csvOf(classes, columns));
+  const classes = await alone.openTable(csvOf(inClasses(outcomes), columns));
   yield {
     work: "A multinomial fit of 5 outcomes, and a test of each term, 5,000 x 12",
     ours: () =>
       timed(async () => {
-        const { models } = await develop(several, {
-          outcome: { column: "y", event: ["1", "2", "3", "4"] },
+        const { models } = await develop(classes, {
+          outcome: anyClass,
           seed: ++seed,
           develop: { ...once, method: "multinomial" },
         });
@@ -177,11 +193,11 @@ export const rows: Rows = async function* (folder) {
           ),
         tolerance: 0.002,
       },
-      target: { ratio: 2 },
+      target: { ratio: 3 },
     };
   }
 
-  for (const method of ["timmerman", "wilailak", "giannella", "li"] as const) {
+  for (const method of ["recommended", "timmerman", "wilailak", "giannella", "li"] as const) {
     const { csv, recipe } = exampleStudy(method);
     const example = await alone.openTable(csv);
     yield {
@@ -204,6 +220,22 @@ export const rows: Rows = async function* (folder) {
     work: "`gynrisk develop`: `timmerman`, 10,000 rows",
     ours: () => developed(folder, exampleCohort(10_000).csv, recipe),
   };
+  yield {
+    work: "`gynrisk develop`: `recommended`, 10,000 rows, of which a tenth have a blank",
+    ours: () => developed(folder, exampleCohort(10_000).csv, exampleStudy("recommended").recipe),
+  };
+  for (const [height, width] of [[500, 120], [10_000, 12]] as const) {
+    const given = cohort(folder, height, width, 0.2);
+    for (const method of methods) {
+      const several = method === "multinomial";
+      const text = csvOf(several ? inClasses(given.outcomes) : given.outcomes, given.columns);
+      yield {
+        work: `\`gynrisk develop\`: \`${method}\`, ${height.toLocaleString("en")} x ${width}`,
+        ours: () => developed(folder, text, { outcome: several ? anyClass : outcome, develop: { method } }),
+        target: { seconds: 10 },
+      };
+    }
+  }
   for (const [method, height, width] of [
     ["logistic", 50_000, 12],
     ["li", 134, 3960],

@@ -41,7 +41,7 @@ void check_near(const Numbers& actual, const Numbers& expected, double absolute)
 Numbers Reference::operator[](const std::string& key) const {
   static const auto file = [] {
     auto all = nlohmann::json::object();
-    for (const std::string script : {"stats", "regression", "firth", "studies"}) {
+    for (const std::string script : {"stats", "regression", "firth", "studies", "recommended"}) {
       all.update(
           nlohmann::json::parse(std::ifstream(GYNRISK_TESTS "/reference/" + script + ".json")),
           true);

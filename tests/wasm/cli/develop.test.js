@@ -48,7 +48,7 @@ test("it writes a model that calc and validate take", () => {
   expectNear(predictors[0].auc, 0.75);
   expect(warnings.map(({ code }) => code)).toContain("apparent");
   expect(readFileSync(path("n.svg"), "utf8")).toContain("Total points");
-  expect(readFileSync(path("r.html"), "utf8")).toMatch(/\d+ of 200 bootstrap samples failed/);
+  expect(readFileSync(path("r.html"), "utf8")).toContain("0 of 4 folds failed");
 });
 
 test("bad requests name their cause", () => {

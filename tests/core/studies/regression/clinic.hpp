@@ -58,7 +58,7 @@ class Built {
                                 "invalid_recipe");
     made = develop(std::make_shared<const cohort::Cohort>(
                        table, cohort::read_choices(recipe.root()), library().catalogue),
-                   read_plan(recipe.root()));
+                   read_plan(recipe.root()), [](double) {});
     const Checks checks(made.training, made.plan);
     auto records = checks.run(0, checks.units() / 2);
     for (const double value : checks.run(checks.units() / 2, checks.units()))

@@ -6,7 +6,7 @@ export default {
     const rows = Array.from({ length: 40 }, (_, at) => at);
     const csv = csvOf({
       Name: rows.map((at) => `${marks.text} ${at}`),
-      Marker: rows.map((at) => (at % 7 === 0 ? marks.number : 10 + at)),
+      Marker: rows.map((at) => (at % 7 === 0 ? marks.number : 10 + at + (at % 3 === 0 ? 25 : 0))),
       Outcome: rows.map((at) => (at % 3 === 0 ? "malignant" : "benign")),
     });
     await page
@@ -15,7 +15,7 @@ export default {
     await page.getByRole("combobox", { name: "Outcome column" }).selectOption("Outcome");
     await page.getByRole("group", { name: "The event" }).getByLabel("malignant").check();
     await button(page, "Build the model").click();
-    for (const name of ["Save the report", "Save the model file"])
+    for (const name of ["Save the report", "Save for Word", "Save the model file"])
       await saved(page, button(page, name));
     await button(page, "Keep under My models").click();
   },

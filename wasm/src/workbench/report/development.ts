@@ -14,7 +14,7 @@ import { effectFigures, oddsRatioText } from "./effects.ts";
 import { absent, count, decimals, percent, pValue, significant } from "./format.ts";
 import { centresBlocks, centresParagraph, instabilityFigures, instabilityParagraph } from "./instability.ts";
 import { lassoBlocks } from "./lasso.ts";
-import { developmentSizeBlocks } from "./sample-size.ts";
+import { developmentSizeBlocks, developmentSizeSentence } from "./sample-size.ts";
 import { validationSections } from "./validation.ts";
 
 const three = decimals(3);
@@ -268,7 +268,7 @@ export function developmentSections(result: Development, external?: Validation):
       title: "Patients and candidates",
       blocks: [
         ...(survey ? surveyBlocks(survey) : []),
-        ...(result.size && options.method !== "recommended" ? developmentSizeBlocks(result.size) : []),
+        ...(result.size && options.method !== "recommended" ? [{ text: developmentSizeSentence(result.size) }] : []),
         twoGroupsTable(
           "Balance of the two parts",
           ["Variable", "Training", "Test"],
