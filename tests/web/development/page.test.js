@@ -125,6 +125,7 @@ test.skipIf(!hasOutsideData)(
     await page.getByLabel(/^Open (a|another) table$/).setInputFiles(path);
     await box(page, "Outcome column").selectOption("TYPE");
     await page.getByRole("group", { name: "The event" }).getByLabel("0 (171 rows)").check();
+    await box(page, "Method").selectOption("logistic");
     await button(page, "Leave every predictor out").click();
     const names = ["Age", "Menopause", "Ca", "LYM%", "HE4", "CA125"];
     await expect.poll(() => box(page, "Use of AFP").inputValue()).toBe("");
