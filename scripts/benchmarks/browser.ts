@@ -1,11 +1,15 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
 import { serve } from "../lib/server.ts";
 import { peakMegabytes } from "./process.ts";
 
-/** The built site, and a browser of its own. */
-export async function openSite(args?: string[]) {
-  const server = await serve({ folder: "dist/site" });
+/** A checkout's built site, and a browser of its own. */
+export async function openSite({
+  checkout = ".",
+  args,
+}: { checkout?: string; args?: string[] } = {}) {
+  const server = await serve({ folder: join(checkout, "dist/site") });
   const browser = await chromium.launch({ executablePath: process.env.GYNRISK_BROWSER, args });
   return {
     server,

@@ -14,12 +14,18 @@ export interface PeerTiming extends Timing {
   wholeSeconds: number;
 }
 
+export interface Peer {
+  name: string;
+  /** It gives the reason if it cannot run here. */
+  run: () => Timing | string;
+  tolerance: number;
+}
+
 export interface Row {
   work: string;
   ours: () => Promise<Timing>;
-  /** It gives the reason if it cannot run here. */
-  peer?: { name: string; run: () => Timing | string; tolerance: number };
-  /** How many times quicker than the peer, or the most seconds and memory. */
+  peer?: Peer | Peer[];
+  /** How many times quicker than the fastest peer, or the most seconds and memory. */
   target?: { ratio?: number; seconds?: number; megabytes?: number };
 }
 

@@ -2,25 +2,39 @@
 import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Row, Rows } from "./row.ts";
+import type { Peer, Row, Rows, Timing } from "./row.ts";
 
 const time = (seconds: number) =>
   seconds < 1 ? `${Number((1000 * seconds).toPrecision(3))} ms` : `${seconds.toFixed(2)} s`;
 
-async function measure({ work, ours, peer, target }: Row): Promise<string[]> {
-  const own = await ours();
-  const theirs = peer?.run();
-  const ran = typeof theirs === "object" ? theirs : undefined;
+function compare(work: string, own: Timing, { name, run, tolerance }: Peer) {
+  const theirs = run();
+  if (typeof theirs === "string") return { peer: `${name}: not run, ${theirs}`, ratio: Infinity };
   const agrees =
-    ran?.answers.length === own.answers.length &&
-    ran.answers.every(
-      (value, at) => Math.abs(value - (own.answers[at] ?? NaN)) <= (peer?.tolerance ?? 0),
+    theirs.answers.length === own.answers.length &&
+    theirs.answers.every((value, at) => Math.abs(value - (own.answers[at] ?? NaN)) <= tolerance);
+  if (!agrees) {
+    console.error(
+      `${work}: ${own.answers.join(", ")} against ${name}’s ${theirs.answers.join(", ")}`,
     );
-  if (ran && !agrees) {
-    console.error(`${work}: ${own.answers.join(", ")} against ${ran.answers.join(", ")}`);
     process.exitCode = 1;
   }
-  const ratio = ran && ran.seconds / own.seconds;
+  const ratio = theirs.seconds / own.seconds;
+  const agreement = agrees ? (own.answers.length > 0 ? ", agreeing" : "") : ", DISAGREEING";
+  return {
+    peer: `${name}: ${time(theirs.seconds)}`,
+    ratio,
+    said: `${Number(ratio.toPrecision(3))}x${agreement}`,
+  };
+}
+
+async function measure({ work, ours, peer = [], target }: Row): Promise<string[]> {
+  const own = await ours();
+  const peers = [peer]
+    .flat()
+    .map((one) => compare(work, own, one))
+    .sort((a, b) => a.ratio - b.ratio);
+  const ratio = peers.find(({ said }) => said)?.ratio;
   const verdict = (met: boolean) => (met ? "met" : "MISSED");
   const { megabytes } = own;
   const aims = [
@@ -34,8 +48,8 @@ async function measure({ work, ours, peer, target }: Row): Promise<string[]> {
     [time(own.seconds), own.note, megabytes && `${Math.round(megabytes)} MB`]
       .filter(Boolean)
       .join("; "),
-    peer ? `${peer.name}: ${ran ? time(ran.seconds) : `not run, ${theirs as string}`}` : "",
-    ratio ? `${ratio.toFixed(1)}x, ${agrees ? "agreeing" : "DISAGREEING"}` : "",
+    peers.map((one) => one.peer).join("; "),
+    peers.flatMap(({ said }) => said ?? []).join("; "),
     aims.filter(Boolean).join("; "),
   ];
 }

@@ -118,7 +118,11 @@ export const command: Command = {
           sectionsText(
             withContent([
               cautionsSection([...found.warnings, ...(found.outliers ?? [])]),
-{ id: "size", title: "Sample size", blocks: found.size ? developmentSizeBlocks(found.size) : [] },
+              {
+                id: "size",
+                title: "Sample size",
+                blocks: found.size ? developmentSizeBlocks(found.size) : [],
+              },
               { id: "survey", title: "Candidates", blocks: surveyBlocks(found) },
             ]),
             true,

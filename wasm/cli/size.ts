@@ -1,5 +1,8 @@
 import { parseArgs } from "node:util";
-import type { DevelopmentSizeOptions, ValidationSizeOptions } from "../src/generated/options/size.ts";
+import type {
+  DevelopmentSizeOptions,
+  ValidationSizeOptions,
+} from "../src/generated/options/size.ts";
 import {
   developmentSizeSchema,
   type OptionSchema,
@@ -7,7 +10,10 @@ import {
   validationSizeSchema,
 } from "../src/workbench/option-schema.ts";
 import type { Block } from "../src/workbench/report/document.ts";
-import { developmentSizeBlocks, validationSizeBlocks } from "../src/workbench/report/sample-size.ts";
+import {
+  developmentSizeBlocks,
+  validationSizeBlocks,
+} from "../src/workbench/report/sample-size.ts";
 import { developmentSize } from "../src/workbench/studies/development.ts";
 import { validationSize } from "../src/workbench/studies/validation.ts";
 import { loadWorkbench, type Workbench } from "../src/workbench/workbench.ts";
@@ -27,7 +33,10 @@ const studies = new Map<string, Study>([
     {
       schema: developmentSizeSchema,
       async size(workbench, options) {
-        const result = await developmentSize(workbench, options as unknown as DevelopmentSizeOptions);
+        const result = await developmentSize(
+          workbench,
+          options as unknown as DevelopmentSizeOptions,
+        );
         return [result, developmentSizeBlocks(result)];
       },
     },

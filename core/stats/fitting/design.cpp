@@ -47,7 +47,8 @@ struct Bulk {
 // A few rows are enough to tell where most of a column lies, whatever else it holds.
 Bulk bulk_of(Values column, std::span<const std::size_t> rows) {
   std::vector<double> few(std::min<std::size_t>(rows.size(), 21));
-  for (std::size_t at = 0; at < few.size(); ++at) few[at] = column[rows[at * (rows.size() / few.size())]];
+  for (std::size_t at = 0; at < few.size(); ++at)
+    few[at] = column[rows[at * (rows.size() / few.size())]];
   const double middle = median_of(few);
   std::erase(few, middle);
   for (double& value : few) value = std::abs(value - middle);
@@ -61,8 +62,9 @@ void add_varying(Design& design, std::span<const Values> predictors) {
   for (std::size_t predictor = 0; predictor < predictors.size(); ++predictor) {
     const auto [middle, deviation] = bulk_of(predictors[predictor], design.rows);
     auto column = design.x.col(std::ssize(design.columns) + 1);
-    std::ranges::transform(design.rows, column.data(),
-                           [values = predictors[predictor].data(), middle](auto row) { return values[row] - middle; });
+    std::ranges::transform(
+        design.rows, column.data(),
+        [values = predictors[predictor].data(), middle](auto row) { return values[row] - middle; });
     const double reach = column.cwiseAbs().maxCoeff();
     if (is_constant(middle, middle + reach)) {
       design.constant.push_back(predictor);

@@ -44,7 +44,8 @@ struct Design {
   std::vector<std::size_t> rows;
   Vector weight;
   /// 1 for an ordinary row. One with a value that lies far from the rest of its column, as a tumour
-  /// marker's may, has the factor by which it lies further than any ordinary value. Empty if every row is ordinary.
+  /// marker's may, has the factor by which it lies further than any ordinary value. Empty if every
+  /// row is ordinary.
   std::vector<double> remoteness;
   Matrix x;
   /// What columns 1, 2 and so on of x were made from.

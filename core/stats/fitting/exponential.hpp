@@ -5,9 +5,9 @@
 
 namespace gynrisk::stats {
 
-/// exp(-x) for x of 0 or more, to within two units in the last place, and never under 1e-304. It has
-/// no branch and no conversion, so a loop over it becomes SIMD; Eigen's is three times as slow in
-/// WebAssembly. With -x = k ln 2 + r, it is 2^k times Taylor's series of exp(r).
+/// exp(-x) for x of 0 or more, to within two units in the last place, and never under 1e-304. It
+/// has no branch and no conversion, so a loop over it becomes SIMD; Eigen's is three times as slow
+/// in WebAssembly. With -x = k ln 2 + r, it is 2^k times Taylor's series of exp(r).
 inline double exp_of_minus(double x) {
   // Adding this leaves a number's nearest integer in the low bits.
   constexpr double rounder = 0x1.8p52;

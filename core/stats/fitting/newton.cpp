@@ -39,7 +39,8 @@ std::vector<Index> leading(const Vector& sizes, double share) {
 // A direction that raises some rows' likelihood and lowers none can be followed for ever. Under
 // complete separation the coefficients become one; with ties on the boundary, Newton's steps do.
 // A remote row's gain is scaled down, or the others' losses would pass for rounding beside it.
-std::vector<Index> unbounded_along(Values remoteness, const Vector& direction, const Vector& gains) {
+std::vector<Index> unbounded_along(Values remoteness, const Vector& direction,
+                                   const Vector& gains) {
   const auto loses_nowhere = [](const Vector& each) {
     return each.minCoeff() >= -1e-9 * each.maxCoeff();
   };
@@ -52,7 +53,7 @@ std::vector<Index> unbounded_along(Values remoteness, const Vector& direction, c
 
 // A remote row's log odds may run to millions, and can settle only in proportion to their size.
 bool has_settled_remotely(const Likelihood& likelihood, const Vector& beta, const Vector& gains,
-                double last_step) {
+                          double last_step) {
   return !likelihood.remoteness().empty() &&
          (gains.array().abs() < last_step + exact_fit * likelihood.gains(beta).array().abs()).all();
 }
@@ -107,7 +108,8 @@ Summit maximise(Likelihood& likelihood, const std::vector<Vector>& starts, doubl
         if (!curved) break;
         return {FitStatus::converged, at.beta + step, at.log_likelihood, inverse(cholesky)};
       }
-      if (!likelihood.always_peaks() && gains.minCoeff() >= -1e-9 * moved) at.unbounded = unbounded_along(remoteness, step, gains);
+      if (!likelihood.always_peaks() && gains.minCoeff() >= -1e-9 * moved)
+        at.unbounded = unbounded_along(remoteness, step, gains);
     }
     // Under separation the climb goes on to the likelihood's limit, which tests of terms need.
     if (!at.unbounded.empty() && gradient.dot(step) < 1e-10) break;

@@ -31,9 +31,9 @@ double spline_term(Values knots, std::size_t term, double x) {
     return beyond * beyond * beyond;
   };
   const double curved = cube_from(own) - cube_from(before) * ((last - own) / (last - before));
-  const double straight = std::max(x - last, 0.0) * (3 * (last - own) * (before - own));
+  const double tail = std::max(x - last, 0.0) * (3 * (last - own) * (before - own));
   const double span = last - knots.front();
-  return (curved + straight) / (span * span);
+  return (curved + tail) / (span * span);
 }
 
 std::vector<std::vector<double>> spline_basis(Values values, Values knots) {

@@ -171,16 +171,18 @@ void fit_binary(stats::LogisticProblem problem, Fitted& made) {
   made.equations = {std::move(*found.model)};
 }
 
-void fit_classes(const Sample& sample, stats::Columns columns, Values weights, double last_step, Fitted& made) {
-  const stats::MultinomialProblem problem{sample.classes, sample.class_names.size(), columns, weights, last_step};
+void fit_classes(const Sample& sample, stats::Columns columns, Values weights, double last_step,
+                 Fitted& made) {
+  const stats::MultinomialProblem problem{sample.classes, sample.class_names.size(), columns,
+                                          weights, last_step};
   auto found = stats::fit_multinomial(problem);
   made.diagnosis = static_cast<const stats::FitDiagnosis&>(found);
   if (const auto parameters = columns.size() * (problem.categories - 1);
       made.firth() && parameters > most_in_multinomial_firth) {
     throw Error("too_few_events",
                 concat({"The predictors separate the outcomes. Firth's multinomial fit takes 300 "
-                        "parameters at most, and this has ", cohort::whole(parameters), " for ",
-                        cohort::whole(sample.classes.size()),
+                        "parameters at most, and this has ",
+                        cohort::whole(parameters), " for ", cohort::whole(sample.classes.size()),
                         " complete rows. Choose fewer predictors, or merge rare outcomes."}));
   }
   if (made.firth()) found = stats::fit_multinomial_firth(problem);

@@ -119,7 +119,8 @@ Json own_finding(const cohort::Cohort& cohort, const Variable& one) {
       std::ranges::all_of(one.values, [](double value) { return value == std::floor(value); });
   // 1 and 2 for no and yes are offered as they are, so that nobody types 0 for no.
   const bool censored = one.censored > 0;
-  if (!source && unit.empty() && !censored && one.role != Role::feature && low < high && one.only_one_and_two)
+  if (!source && unit.empty() && !censored && one.role != Role::feature && low < high &&
+      one.only_one_and_two)
     return coded_finding(one, {1, 2});
   const bool integer = counted && !censored && one.shape.form == Form::levels && one.cuts.empty();
   const double step =

@@ -43,8 +43,8 @@ struct Variable {
   std::vector<double> values;
   std::vector<double> second_reader;
   std::optional<BuiltIn> built_in;
-  // What is true of the whole column: the unit of its cells, how many are limits such as `>500`, and
-  // whether it holds nothing but 1 and 2.
+  // What is true of the whole column: the unit of its cells, how many are limits such as `>500`,
+  // and whether it holds nothing but 1 and 2.
   std::string unit;
   std::size_t censored = 0;
   bool only_one_and_two = false;

@@ -1,7 +1,10 @@
 // What a clinician feels: load, and the wait after an edit, on a slow network and a slow processor.
+import { join } from "node:path";
 import lighthouse from "lighthouse";
 import type { BrowserContext, Page } from "playwright-core";
 import { load } from "../../../wasm/src/load.ts";
+import { serve } from "../../lib/server.ts";
+import { baseline, besideBaseline, median } from "../baseline.ts";
 import { openSite } from "../browser.ts";
 import { type Row, type Rows, timed, type Timing } from "../row.ts";
 
@@ -76,8 +79,6 @@ const measurementsFirst = {
   },
   ...examinations.adnexal,
 };
-
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 
 async function slowPage(context: BrowserContext, network?: typeof slow4g) {
   const page = await context.newPage();
@@ -161,8 +162,12 @@ export const rows: Rows = async function* () {
       perCall(() => engine.assess({ question: "adnexal", findings: examinations.adnexal })),
   };
 
-  const site = await openSite([`--remote-debugging-port=${debuggingPort}`]);
+  const site = await openSite({ args: [`--remote-debugging-port=${debuggingPort}`] });
   const { server, browser } = site;
+  const servers = new Map([[".", server]]);
+  if (baseline) servers.set(baseline, await serve({ folder: join(baseline, "dist/site") }));
+  const serverOf = (checkout: string) => servers.get(checkout) ?? server;
+  const threeQuarters = { ratio: 1.33 };
   const fresh = (serviceWorkers: "allow" | "block") =>
     browser.newContext({ viewport: { width: 820, height: 1180 }, serviceWorkers });
   const medianOf = async (runs: number, run: () => Promise<number>) => {
@@ -173,42 +178,49 @@ export const rows: Rows = async function* () {
   try {
     for (const [question, findings] of Object.entries(examinations)) {
       const address = `${server.address}${question}.html`;
-      const cold = async () => {
+      const cold = async (checkout: string): Promise<Timing> => {
+        const { address: home, requests } = serverOf(checkout);
         const context = await fresh("block");
-        server.requests.length = 0;
-        return secondsToUsable(await slowPage(context, slow4g), address).finally(() =>
-          context.close(),
+        requests.length = 0;
+        const seconds = await secondsToUsable(
+          await slowPage(context, slow4g),
+          `${home}${question}.html`,
         );
+        await context.close();
+        const note = `${Math.round(requests.reduce((sum, { bytes }) => sum + bytes, 0) / 1000)} kB`;
+        return { seconds, answers: [], note };
       };
       yield {
         work: `${question}.html: cold load`,
-        ours: async () => ({
-          seconds: await medianOf(5, cold),
-          answers: [],
-          note: `${Math.round(server.requests.reduce((sum, { bytes }) => sum + bytes, 0) / 1000)} kB`,
-        }),
+        ...(await besideBaseline(5, cold)),
+        target: threeQuarters,
       };
 
       const context = await fresh("allow");
-      const first = await context.newPage();
-      await first.goto(address);
-      await first.getByText(/works? offline/).waitFor();
-      await first.close();
+      for (const { address: home } of servers.values()) {
+        const first = await context.newPage();
+        await first.goto(`${home}${question}.html`);
+        await first.getByText(/works? offline/).waitFor();
+        await first.close();
+      }
       await context.setOffline(true);
       /** As the installed app is used: from its home page. */
-      const fromHome = async <T>(use: (page: Page, seconds: number) => T | Promise<T>) => {
+      const fromHome = async <T>(
+        use: (page: Page, seconds: number) => T | Promise<T>,
+        checkout = ".",
+      ) => {
+        const { address: home } = serverOf(checkout);
         const page = await slowPage(context);
-        await page.goto(server.address, { waitUntil: "networkidle" });
-        return Promise.resolve(use(page, await secondsToUsable(page, address))).finally(() =>
-          page.close(),
-        );
+        await page.goto(home, { waitUntil: "networkidle" });
+        const seconds = await secondsToUsable(page, `${home}${question}.html`);
+        return Promise.resolve(use(page, seconds)).finally(() => page.close());
       };
+      const offline = (checkout: string) =>
+        fromHome((_, seconds) => ({ seconds, answers: [] }), checkout);
       yield {
         work: `${question}.html: from the cache, offline`,
-        ours: async () => ({
-          seconds: await medianOf(5, () => fromHome((_, seconds) => seconds)),
-          answers: [],
-        }),
+        ...(await besideBaseline(7, offline)),
+        target: threeQuarters,
       };
       yield {
         work: `${question}.html: the same, as a new tab's first page`,
@@ -270,6 +282,7 @@ export const rows: Rows = async function* () {
       };
     }
   } finally {
+    if (baseline) serverOf(baseline).close();
     await site.close();
   }
 };

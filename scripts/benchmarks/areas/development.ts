@@ -53,6 +53,16 @@ const optimismByFastglm = `x1 <- cbind(1, x); n <- length(y); family <- binomial
     c(dxy(y[o], w[o]) - dxy(y[o], one), 1 - fit(cbind(1, z), y, one, c(0, 1))[2]) });
   c(dxy(y[order(x1 %*% whole)], one), 1) - rowMeans(optimism)`;
 
+const optimismByRms =
+  'validate(lrm(y ~ ., data.frame(y, x), x = TRUE, y = TRUE), B = 200)[c("Dxy", "Slope"), "index.corrected"]';
+
+/** The 20th penalty of the path, and the first coefficients there. */
+const lassoBy = {
+  glmnet: 'g <- cv.glmnet(x, y, family = "binomial")$glmnet.fit; c(g$lambda[20], coef(g)[1:4, 20])',
+  adelie: `g <- cv.grpnet(x, glm.binomial(y), min_ratio = if (nrow(x) < ncol(x)) 0.01 else 1e-4)$grpnet.fit;
+    b <- coef(g); c(b$lambda[20], b$intercepts[20], b$betas[20, 1:3])`,
+};
+
 const csvOf = (outcomes: Uint8Array, columns: Float64Array[]) =>
   csvOfRecords(
     Array.from(outcomes, (y, row) => ({
@@ -96,30 +106,25 @@ export const rows: Rows = async function* (folder) {
   let seed = 0;
   const optimism = () =>
     timed(async () => {
-      const { models } = await develop(table, { outcome, seed: ++seed, develop: { evaluate: false } });
+      const { models } = await develop(table, {
+        outcome,
+        seed: ++seed,
+        develop: { evaluate: false },
+      });
       const { somers_d, slope } = models[0]?.checks.bootstrap ?? {};
       return [somers_d?.corrected ?? NaN, slope?.corrected ?? NaN];
     }, 5);
   yield {
     work: "Optimism by 200 refits, 5,000 x 12",
     ours: optimism,
-    peer: { name: "fastglm", run: () => inR(["fastglm"], setup, optimismByFastglm), tolerance: 0.015 },
+    peer: Object.entries({ fastglm: optimismByFastglm, rms: optimismByRms }).map(
+      ([name, work]) => ({
+        name,
+        run: () => inR([name], setup, work, name === "rms" ? 1 : 3),
+        tolerance: 0.015,
+      }),
+    ),
     target: { ratio: 3 },
-  };
-  yield {
-    work: "The same",
-    ours: optimism,
-    peer: {
-      name: "rms",
-      run: () =>
-        inR(
-          ["rms"],
-          setup,
-          'validate(lrm(y ~ ., data.frame(y, x), x = TRUE, y = TRUE), B = 200)[c("Dxy", "Slope"), "index.corrected"]',
-          1,
-        ),
-      tolerance: 0.015,
-    },
   };
 
   const once = { bootstrap: 0, evaluate: false };
@@ -182,17 +187,11 @@ export const rows: Rows = async function* (folder) {
           const { lambdas, coefficients } = await lasso(alone, given.outcomes, given.columns);
           return [lambdas[19] ?? NaN, ...(coefficients[19]?.subarray(0, 4) ?? [])];
         }, runs),
-      peer: {
-        name: "glmnet",
-        run: () =>
-          inR(
-            ["glmnet"],
-            given.setup,
-            'g <- cv.glmnet(x, y, family = "binomial")$glmnet.fit; c(g$lambda[20], coef(g)[1:4, 20])',
-            runs,
-          ),
+      peer: Object.entries(lassoBy).map(([name, work]) => ({
+        name,
+        run: () => inR([name], given.setup, work, runs),
         tolerance: 0.002,
-      },
+      })),
       target: { ratio: 3 },
     };
   }
@@ -224,14 +223,19 @@ export const rows: Rows = async function* (folder) {
     work: "`gynrisk develop`: `recommended`, 10,000 rows, of which a tenth have a blank",
     ours: () => developed(folder, exampleCohort(10_000).csv, exampleStudy("recommended").recipe),
   };
-  for (const [height, width] of [[500, 120], [10_000, 12]] as const) {
+  for (const [height, width] of [
+    [500, 120],
+    [10_000, 12],
+  ] as const) {
     const given = cohort(folder, height, width, 0.2);
     for (const method of methods) {
-      const several = method === "multinomial";
+      // With five outcomes, 120 predictors separate 500 patients, and the fit is refused.
+      const several = method === "multinomial" && width < 120;
       const text = csvOf(several ? inClasses(given.outcomes) : given.outcomes, given.columns);
       yield {
         work: `\`gynrisk develop\`: \`${method}\`, ${height.toLocaleString("en")} x ${width}`,
-        ours: () => developed(folder, text, { outcome: several ? anyClass : outcome, develop: { method } }),
+        ours: () =>
+          developed(folder, text, { outcome: several ? anyClass : outcome, develop: { method } }),
         target: { seconds: 10 },
       };
     }

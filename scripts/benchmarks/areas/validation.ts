@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import {
   accuracyAt,
   auc,
@@ -11,6 +12,7 @@ import {
   validationReport,
   type Workbench,
 } from "gynrisk/workbench";
+import { besideBaseline } from "../baseline.ts";
 import { openSite, tabMegabytes } from "../browser.ts";
 import { command, inNode } from "../process.ts";
 import { inR, type Row, type Rows, timed, type Timing } from "../row.ts";
@@ -31,39 +33,35 @@ function scores(folder: string, rows: number) {
   return { outcomes, first, second, setup };
 }
 
-function throughTheApi(path: string, runs: number): Promise<Timing> {
-  const script = `import { readFileSync } from "node:fs"; import { loadWorkbench, validate } from "gynrisk/workbench";
+function throughTheApi(path: string, checkout = "."): Promise<Timing> {
+  const entry = pathToFileURL(join(checkout, "dist/package/src/workbench/index.js")).href;
+  const script = `import { readFileSync } from "node:fs"; import { loadWorkbench, validate } from "${entry}";
     const table = await (await loadWorkbench({ workers: 1 })).openTable(readFileSync(process.argv[1]));
-    await validate(table, { outcome: { column: "Outcome", event: "malignant" } });`;
-  return inNode(["--input-type=module", "-e", script, path], runs);
+    const { predictors } = await validate(table, { outcome: { column: "Outcome", event: "malignant" } });
+    console.log(predictors.find(({ name }) => name === "adnex").auc);`;
+  return inNode(["--input-type=module", "-e", script, path], 1, 0, (output) => [Number(output)]);
 }
 
 /** From choosing the file to the drawn results, with the outcome ticked as fast as a script can. */
-async function throughThePage(path: string, runs: number): Promise<Timing> {
-  const site = await openSite();
-  const timing: Timing = { seconds: Infinity, answers: [] };
+async function throughThePage(path: string, checkout = "."): Promise<Timing> {
+  const site = await openSite({ checkout });
   try {
-    for (let run = 0; run < runs; run++) {
-      const page = await site.page("validate.html");
-      const { seconds } = await timed(async () => {
-        await page.getByLabel(/^Open (a|another) table$/).setInputFiles(path);
-        await page.waitForFunction(() => document.querySelector(".matches") !== null);
-        await page.selectOption("[aria-label='Outcome column']", "Outcome");
-        await page.waitForFunction(() => document.body.textContent.includes("malignant ("));
-        await page.locator("label", { hasText: "malignant (" }).dispatchEvent("click");
-        await page.locator("button.primary").dispatchEvent("click");
-        await page.waitForFunction(() => document.getElementById("overview") !== null);
-        return [];
-      }, 1);
-      timing.seconds = Math.min(timing.seconds, seconds);
-      timing.note = `${await page.locator("#overview tbody tr").count()} predictors`;
-      timing.megabytes = Math.max(timing.megabytes ?? 0, (await tabMegabytes(site.browser)) ?? 0);
-      await page.close();
-    }
+    const page = await site.page("validate.html");
+    const timing = await timed(async () => {
+      await page.getByLabel(/^Open (a|another) table$/).setInputFiles(path);
+      await page.waitForFunction(() => document.querySelector(".matches") !== null);
+      await page.selectOption("[aria-label='Outcome column']", "Outcome");
+      await page.waitForFunction(() => document.body.textContent.includes("malignant ("));
+      await page.locator("label", { hasText: "malignant (" }).dispatchEvent("click");
+      await page.locator("button.primary").dispatchEvent("click");
+      await page.waitForFunction(() => document.getElementById("overview") !== null);
+      return [];
+    }, 1);
+    const note = `${await page.locator("#overview tbody tr").count()} predictors`;
+    return { ...timing, note, megabytes: await tabMegabytes(site.browser) };
   } finally {
     await site.close();
   }
-  return timing;
 }
 
 function cohort(folder: string, rows: number): string {
@@ -111,7 +109,7 @@ export const rows: Rows = async function* (folder) {
         ),
       tolerance: 1e-6,
     },
-    target: { ratio: 5 },
+    target: { ratio: 10 },
   };
 
   const few = scores(folder, 5000);
@@ -123,13 +121,11 @@ export const rows: Rows = async function* (folder) {
   yield {
     work: "AUC by 2,000 bootstraps, 5,000 rows",
     ours: bootstrap(alone, 2000),
-    peer: {
-      name: "pROC",
-      run: () =>
-        inR(["pROC"], few.setup, 'ci.auc(curve(a), method = "bootstrap", boot.n = 2000)[c(1, 3)]'),
-      tolerance: 0.003,
-    },
-    target: { ratio: 20 },
+    peer: Object.entries({
+      fbroc: 'unlist(perf(boot.roc(a, y == 1, n.boot = 2000), "auc")$CI.Performance)',
+      pROC: 'ci.auc(curve(a), method = "bootstrap", boot.n = 2000)[c(1, 3)]',
+    }).map(([name, work]) => ({ name, run: () => inR([name], few.setup, work), tolerance: 0.003 })),
+    target: { ratio: 5.3 },
   };
   const together = await loadWorkbench();
   yield { work: "100,000 bootstraps, one worker", ours: bootstrap(alone, 100_000) };
@@ -142,7 +138,7 @@ export const rows: Rows = async function* (folder) {
   const ward = cohort(folder, 600);
   yield {
     work: "600 rows on the page, every model with 2,000 bootstraps",
-    ours: () => throughThePage(ward, 3),
+    ours: () => throughThePage(ward),
   };
   yield {
     work: "The same by `gynrisk validate`",
@@ -151,16 +147,17 @@ export const rows: Rows = async function* (folder) {
 
   const large = cohort(folder, 100_000);
   const budget = { megabytes: 300 };
-  const usual = await throughTheApi(large, 3);
+  const inHalfTheTime = { ...budget, ratio: 2 };
+  const usual = await besideBaseline(5, (checkout) => throughTheApi(large, checkout));
   yield {
     work: "A CSV of 100,000 rows: read, score and validate",
-    ours: () => Promise.resolve(usual),
-    target: budget,
+    ...usual,
+    target: inHalfTheTime,
   };
   yield {
     work: "The same on the page, from the drop to the results",
-    ours: () => throughThePage(large, 3),
-    target: budget,
+    ...(await besideBaseline(3, (checkout) => throughThePage(large, checkout))),
+    target: inHalfTheTime,
   };
   yield {
     work: "The same by `gynrisk validate`",
@@ -182,7 +179,7 @@ export const rows: Rows = async function* (folder) {
   };
   yield {
     work: "A CSV of 1,000,000 rows: read, score and validate",
-    ours: () => throughTheApi(cohort(folder, 1_000_000), 1),
-    target: { seconds: 12 * usual.seconds },
+    ours: () => throughTheApi(cohort(folder, 1_000_000)),
+    target: { seconds: 12 * (await usual.ours()).seconds },
   };
 };

@@ -55,7 +55,9 @@ export class SampleSize {
   view() {
     const { about, schema, more } = this.#sizing;
     const fields = (group?: string) =>
-      html`<div class="fields">${optionFields(schema, this.#options, (edit) => void this.#change(edit), { group })}</div>`;
+      html`<div class="fields">
+        ${optionFields(schema, this.#options, (edit) => void this.#change(edit), { group })}
+      </div>`;
     return html`<section class="panel" id="sample-size">
       <details>
         <summary>
@@ -63,7 +65,14 @@ export class SampleSize {
           <span class="muted">${about}</span>
         </summary>
         ${fields("main")}
-        ${more ? html`<details><summary>${more}</summary>${fields()}</details>` : nothing}
+        ${
+          more
+            ? html`<details>
+                <summary>${more}</summary>
+                ${fields()}
+              </details>`
+            : nothing
+        }
         <div role="status">${this.#blocks.map(block)}</div>
       </details>
     </section>`;

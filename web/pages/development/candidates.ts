@@ -158,8 +158,14 @@ export class Candidates {
     if (own?.as !== "category") this.#kinds.set(column, kind);
     const written = this.#kinds.get(column) ?? "number";
     const measured = written === "number";
-    const chosen = !own?.as && surveyed.form ? `Automatic: ${formNames[surveyed.form].toLowerCase()}` : "Automatic";
-    const options: Options = [...(measured ? [["", chosen] as [string, string]] : []), ...(forms[written] ?? [])];
+    const chosen =
+      !own?.as && surveyed.form
+        ? `Automatic: ${formNames[surveyed.form].toLowerCase()}`
+        : "Automatic";
+    const options: Options = [
+      ...(measured ? [["", chosen] as [string, string]] : []),
+      ...(forms[written] ?? []),
+    ];
     const reform = (as: string) =>
       shape({
         as: (as || undefined) as Candidate["as"],

@@ -63,7 +63,8 @@ export function methodView(source: TableSource) {
         ...{ predictors, centre, bands, expected_auc, id, name, event, limits, synthetic },
         ...(value === "li" ? {} : { markers, interactions }),
         // It builds one model, in which the markers are predictors like the others.
-        ...(value === "recommended" && markers && { markers: undefined, predictors: predictors && [...predictors, ...markers] }),
+        ...(value === "recommended" &&
+          markers && { markers: undefined, predictors: predictors && [...predictors, ...markers] }),
       },
     });
   const options: Options = Object.entries(descriptions).map(([value, [title]]) => [value, title]);
@@ -93,7 +94,10 @@ export function settingsView(source: TableSource) {
   const fields = (group?: string) =>
     optionFields(optionAt("develop"), given, set, {
       group,
-      columns: columnOptions(source, given.method === "recommended" ? "Any headed Centre or Hospital" : "None"),
+      columns: columnOptions(
+        source,
+        given.method === "recommended" ? "Found by its header" : "None",
+      ),
       own: {
         second_reader: (label) =>
           labelled(label, textField(label, given.second_reader, enterSuffix)),
@@ -101,7 +105,9 @@ export function settingsView(source: TableSource) {
     });
   return html`<div class="fields">${fields("main")}</div>
     <details>
-      <summary>${given.method === "recommended" ? "Imputation, shrinkage and checks" : "Selection and checks"}</summary>
+      <summary>
+        ${given.method === "recommended" ? "Imputation, shrinkage and checks" : "Selection and checks"}
+      </summary>
       <p class="muted">An empty field takes the method’s own value, which it shows in grey.</p>
       <div class="fields">${fields()} ${seedField(source)}</div>
     </details>

@@ -16,6 +16,7 @@ import { gateView, misfitView } from "../../components/workbench/gate.ts";
 import { openTable } from "../../components/workbench/open-table.ts";
 import { outcomeView, requireEvent } from "../../components/workbench/outcome.ts";
 import { WorkbenchPage } from "../../components/workbench/page.ts";
+import { showResults } from "../../components/workbench/reports.ts";
 import { developmentSizing, SampleSize } from "../../components/workbench/sample-size.ts";
 import { TableSource } from "../../components/workbench/table-source.ts";
 import { Candidates, startAgain } from "./candidates.ts";
@@ -75,7 +76,8 @@ class DevelopPage extends WorkbenchPage {
             </section>`
         : nothing
     }
-    ${this.#results?.view() ?? (this.#withdrawn ? withdrawn : nothing)} ${source.open ? nothing : this.#sampleSize.view()} ${this.jobView()}`;
+    ${this.#results?.view() ?? (this.#withdrawn ? withdrawn : nothing)}
+    ${source.open ? nothing : this.#sampleSize.view()} ${this.jobView()}`;
   }
 
   #candidatesView() {
@@ -100,7 +102,7 @@ class DevelopPage extends WorkbenchPage {
         ${guided.map(
           (method) =>
             html`<li>
-              <button @click=${() => this.#example(method)}>Try ${method === "recommended" ? "the recommended recipe" : descriptions[method][0]}</button>
+              <button @click=${() => this.#example(method)}>Try ${descriptions[method][0]}</button>
               <p class="muted">${descriptions[method][1]}</p>
             </li>`,
         )}
@@ -147,10 +149,7 @@ class DevelopPage extends WorkbenchPage {
       this.#results?.close();
       this.#results = new Results(source, recipe, result);
     });
-    await this.updateComplete;
-    const start = this.querySelector<HTMLElement>("#results h2");
-    start?.focus({ preventScroll: true });
-    start?.closest("section")?.scrollIntoView();
+    await showResults(this);
   }
 }
 

@@ -63,7 +63,8 @@ TEST_CASE("a seed gives one result however the ranges are split") {
     return all;
   };
   Random random(1);
-  const auto apparent = performance_of(procedure(rows_between(0, 160), random)->log_odds, clinic.outcomes).value();
+  const auto apparent =
+      performance_of(procedure(rows_between(0, 160), random)->log_odds, clinic.outcomes).value();
   const OptimismBootstrap bootstrap{clinic.outcomes, 4, 7};
   const auto whole = bootstrap.merge(apparent, bootstrap.run(procedure, 0, 4));
   const auto pieces = bootstrap.merge(apparent, in_pieces(bootstrap));
@@ -90,7 +91,8 @@ TEST_CASE("a procedure that only memorises is seen through, and failures are cou
   CHECK(folds.merge(folds.run(memorise, 0, 5)).performance->c == 0.5);
 
   Random random(1);
-  const auto apparent = performance_of(memorise(rows_between(0, 160), random)->log_odds, clinic.outcomes).value();
+  const auto apparent =
+      performance_of(memorise(rows_between(0, 160), random)->log_odds, clinic.outcomes).value();
   const OptimismBootstrap bootstrap{clinic.outcomes, 10, 1};
   const auto found = bootstrap.merge(apparent, bootstrap.run(memorise, 0, 10));
   // A pair ties when the sample missed both patients, each with chance 1 / e.

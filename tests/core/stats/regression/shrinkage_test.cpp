@@ -24,7 +24,8 @@ TEST_CASE("uniform shrinkage by the shortcut matches R") {
   const auto log_odds =
       linear_predictor(fit_logistic(clinic.problem()).model->coefficients, clinic.columns, 160);
   const double factor = heuristic_shrinkage(log_odds, clinic.outcomes, 6);
-  Reference{"shrinkage"}.check("uniform", {factor, shift_after_shrinking(log_odds, clinic.outcomes, factor)});
+  Reference{"shrinkage"}.check("uniform",
+                               {factor, shift_after_shrinking(log_odds, clinic.outcomes, factor)});
 }
 
 TEST_CASE("instability under the same resamples matches R") {
@@ -33,9 +34,12 @@ TEST_CASE("instability under the same resamples matches R") {
   for (std::uint64_t state = 1; auto& model : models) {
     Rows sample(160);
     for (auto& row : sample) row = std::uint32_t((state = 48271 * state % 2147483647) % 160);
-    model = fit_logistic({clinic.outcomes, clinic.columns, {}, weights_of(sample, 160)}).model->coefficients;
+    model = fit_logistic({clinic.outcomes, clinic.columns, {}, weights_of(sample, 160)})
+                .model->coefficients;
   }
-  const auto found = instability(clinic.columns, 160, fit_logistic(clinic.problem()).model->coefficients, models, Numbers{0.3});
+  const auto found =
+      instability(clinic.columns, 160, fit_logistic(clinic.problem()).model->coefficients, models,
+                  Numbers{0.3});
   Numbers first;
   for (const auto& one : std::span(found).first(5))
     first.insert(first.end(), {one.bounds.low, one.bounds.high, one.index, one.crossings[0]});

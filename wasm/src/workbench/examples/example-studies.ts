@@ -75,7 +75,15 @@ export function exampleStudy(method: GuidedMethod): { csv: string; recipe: Recip
         csv: exampleCohort(800).csv,
         recipe: recipe(
           {
-            predictors: ["Age", "Lesion diameter (mm)", "CA-125 (U/mL)", "HE4 (pmol/L)", "Irregular", "Acoustic shadows", "Ascites"],
+            predictors: [
+              "Age",
+              "Lesion diameter (mm)",
+              "CA-125 (U/mL)",
+              "HE4 (pmol/L)",
+              "Irregular",
+              "Acoustic shadows",
+              "Ascites",
+            ],
             bands: [0.1],
           },
           { predictors: [{ model: "iota-lr2" }] },

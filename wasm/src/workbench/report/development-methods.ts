@@ -18,13 +18,14 @@ export function shrinkageSentence({ shrinkage }: DevelopedModel) {
   if (!shrinkage) return undefined;
   if (shrinkage.method === "ridge")
     return `The coefficients were shrunk by a ridge penalty of ${significant(3)(shrinkage.lambda)}, which had the least cross-validated deviance.`;
-  const by = shrinkage.by === "shortcut" ? "van Houwelingen’s shortcut" : "the corrected calibration slope";
+  const by =
+    shrinkage.by === "shortcut" ? "van Houwelingen’s shortcut" : "the corrected calibration slope";
   return `The coefficients were multiplied by ${decimals(3)(shrinkage.factor)}, from ${by}, and the intercept was fitted again.`;
 }
 
 export const missingValuesSentence = ({ imputation }: Development) =>
   imputation
-    ? `Blank values were imputed ${imputation.imputations} times by chained equations, from the outcome, any centre, the candidates and the other findings, with predictive mean matching and within the findings’ rules. Fits were pooled by Rubin’s rules. Each resample was drawn from the incomplete rows and imputed afresh.`
+    ? `Blank values were imputed ${imputation.imputations} times by chained equations, from the outcome, any centre, the candidates and the other findings, with predictive mean matching and within the findings’ rules. Fits were pooled by Rubin’s rules. Each resample was drawn before imputation, and imputed afresh.`
     : "No value was imputed: a row needed the outcome and every candidate.";
 
 function formsSentence(result: Development): string {
@@ -39,22 +40,32 @@ function formsSentence(result: Development): string {
 }
 
 function selectionSentences({ options, models }: Development): (string | false)[] {
-  const option = (key: string) => valueInForce(optionAt("develop"), key, options) as number | string | undefined;
-  const [method, screen, selection, training] = ["method", "screen", "selection", "training"].map(option);
+  const option = (key: string) =>
+    valueInForce(optionAt("develop"), key, options) as number | string | undefined;
+  const [method, screen, selection, training] = ["method", "screen", "selection", "training"].map(
+    option,
+  );
   const by = option("criterion") === "aic" ? "AIC" : `the likelihood ratio at p = ${option("p")}`;
-  const direction = { forward: "forward", backward: "backward", both: "two-way" }[String(selection)];
+  const direction = { forward: "forward", backward: "backward", both: "two-way" }[
+    String(selection)
+  ];
   const mrmr = option("mrmr") ? `mRMR down to ${option("mrmr")}, and then ` : "";
   return [
-    training !== 1 && `${chosenPercent(Number(training))} of the patients, drawn at random within each outcome, were used to build it, and the rest to test it.`,
-    method === "li" && "Radiomic features were turned into z-scores, and the LASSO’s linear predictor entered the model as the Radscore.",
-    models[0]?.lasso !== undefined && `Terms were selected by ${mrmr}the LASSO, with its penalty from 10-fold cross-validation.`,
+    training !== 1 &&
+      `${chosenPercent(Number(training))} of the patients, drawn at random within each outcome, were used to build it, and the rest to test it.`,
+    method === "li" &&
+      "Radiomic features were turned into z-scores, and the LASSO’s linear predictor entered the model as the Radscore.",
+    models[0]?.lasso !== undefined &&
+      `Terms were selected by ${mrmr}the LASSO, with its penalty from 10-fold cross-validation.`,
     screen !== undefined && `Candidates were screened at a univariable p under ${screen}.`,
     direction !== undefined && `Terms were selected by ${direction} stepwise selection, by ${by}.`,
     !models[0]?.lasso && screen === undefined && !direction && "Every candidate was kept.",
   ];
 }
 
-export function checksSentence({ checks: { bootstrap, cross_validation: folds, corrected } }: DevelopedModel) {
+export function checksSentence({
+  checks: { bootstrap, cross_validation: folds, corrected },
+}: DevelopedModel) {
   if (!corrected) return "No resampling corrected its performance.";
   return corrected.by === "bootstrap"
     ? `Optimism was estimated from ${count(bootstrap?.resamples)} bootstrap samples, each of which repeated the building.`

@@ -8,11 +8,23 @@ import {
   univariableTable,
 } from "./candidates.ts";
 import { cautionsSection } from "./cautions.ts";
-import { type Block, type Grid, paragraph, reportHtml, type Section, withContent } from "./document.ts";
+import {
+  type Block,
+  type Grid,
+  paragraph,
+  reportHtml,
+  type Section,
+  withContent,
+} from "./document.ts";
 import { imputedSentence, shrinkageSentence } from "./development-methods.ts";
 import { effectFigures, oddsRatioText } from "./effects.ts";
 import { absent, count, decimals, percent, pValue, significant } from "./format.ts";
-import { centresBlocks, centresParagraph, instabilityFigures, instabilityParagraph } from "./instability.ts";
+import {
+  centresBlocks,
+  centresParagraph,
+  instabilityFigures,
+  instabilityParagraph,
+} from "./instability.ts";
 import { lassoBlocks } from "./lasso.ts";
 import { developmentSizeBlocks, developmentSizeSentence } from "./sample-size.ts";
 import { validationSections } from "./validation.ts";
@@ -33,7 +45,8 @@ function cautions(model: DevelopedModel, { models }: Development): Block[] {
     lasso?.path[lasso.chosen]?.selected === 0 && "The LASSO kept nothing.",
     (model.events_per_parameter ?? 10) < 10 &&
       `There are only ${decimals(1)(model.events_per_parameter)} patients of the rarer outcome for each parameter.`,
-    checks.bootstrap?.biased && !model.instability &&
+    checks.bootstrap?.biased &&
+      !model.instability &&
       "With so many candidates for these patients the bootstrap corrects too little. Do not quote it.",
     failed > 0 && `${count(failed)} resamples gave no model, and are not in the corrected figures.`,
     !checks.corrected && "It has no corrected AUC: the apparent one flatters it.",
@@ -233,7 +246,8 @@ export function developmentSections(result: Development, external?: Validation):
     {
       id: "size",
       title: "Sample size",
-      blocks: result.size && options.method === "recommended" ? developmentSizeBlocks(result.size) : [],
+      blocks:
+        result.size && options.method === "recommended" ? developmentSizeBlocks(result.size) : [],
     },
     {
       id: "summary",
@@ -268,7 +282,9 @@ export function developmentSections(result: Development, external?: Validation):
       title: "Patients and candidates",
       blocks: [
         ...(survey ? surveyBlocks(survey) : []),
-        ...(result.size && options.method !== "recommended" ? [{ text: developmentSizeSentence(result.size) }] : []),
+        ...(result.size && options.method !== "recommended"
+          ? [{ text: developmentSizeSentence(result.size) }]
+          : []),
         twoGroupsTable(
           "Balance of the two parts",
           ["Variable", "Training", "Test"],
@@ -286,7 +302,9 @@ export function developmentSections(result: Development, external?: Validation):
     {
       id: "instability",
       title: "Instability",
-      blocks: instability ? [...instabilityParagraph(instability), ...instabilityFigures(instability)] : [],
+      blocks: instability
+        ? [...instabilityParagraph(instability), ...instabilityFigures(instability)]
+        : [],
     },
     {
       id: "centres",
@@ -310,12 +328,9 @@ export const developmentTitle = ({ options }: Development) =>
 
 /** One self-contained HTML file, with no patient's row in it. */
 export const developmentReport = (result: Development, external?: Validation) =>
-  reportHtml(
-    developmentTitle(result),
-    [
-      ...developmentSections(result, external),
-      ...evaluationsOf(result, external).flatMap(({ part, sections }) =>
-        sections.map((section) => ({ ...section, title: `${part}: ${section.title}` })),
-      ),
-    ],
-  );
+  reportHtml(developmentTitle(result), [
+    ...developmentSections(result, external),
+    ...evaluationsOf(result, external).flatMap(({ part, sections }) =>
+      sections.map((section) => ({ ...section, title: `${part}: ${section.title}` })),
+    ),
+  ]);

@@ -41,7 +41,11 @@ function curveFigure({ column, reference, points, log_axis }: EffectCurve): Figu
         {
           style: 0,
           line: points.map(({ value, odds_ratio }) => [value, odds_ratio.value]),
-          band: points.map(({ value, odds_ratio: { value: ratio, low = ratio, high = ratio } }) => [value, low, high]),
+          band: points.map(({ value, odds_ratio: { value: ratio, low = ratio, high = ratio } }) => [
+            value,
+            low,
+            high,
+          ]),
           dots: [[reference, 1]],
         },
       ],
@@ -69,10 +73,13 @@ function categoriesFigure({ effects }: DevelopedModel): Figure[] {
     {
       plot: {
         title,
-        x: ratioAxis("Odds ratio", drawn.map(({ ratio }) => ratio)),
+        x: ratioAxis(
+          "Odds ratio",
+          drawn.map(({ ratio }) => ratio),
+        ),
         y: {
           rows: drawn.map(({ name }) => name),
-          values: drawn.map(({ ratio }) => estimate(ratio, three)),
+          values: drawn.map(({ ratio }) => estimate(ratio, significant(2))),
         },
         series: [{ line: [-1, drawn.length].map((row): Point => [1, row]) }, ...marks],
       },

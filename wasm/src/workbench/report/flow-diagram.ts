@@ -9,7 +9,8 @@ export interface FlowStep {
   leaving?: string[];
 }
 
-export const patients = (n: number, events: number) => `${count(n)} (${count(events)} with the event)`;
+export const patients = (n: number, events: number) =>
+  `${count(n)} (${count(events)} with the event)`;
 
 const [width, lineHeight, gap] = [740, 18, 26];
 const [main, side] = [

@@ -9,18 +9,26 @@ const riskAxis: Axis = { label: "Risk by the model", domain: [0, 1] };
 const points = (share: number) => decimals(1)(100 * share);
 
 export function instabilityParagraph({ models, thresholds, mean }: Instability): Block[] {
-  const crossings = thresholds.map((at, i) => `${percent(mean.crossings[i])} at ${chosenPercent(at)}`);
+  const crossings = thresholds.map(
+    (at, i) => `${percent(mean.crossings[i])} for the threshold of ${chosenPercent(at)}`,
+  );
   return paragraph(
     `Under the models of ${count(models)} bootstrap samples, a patient’s risk moved by ${points(mean.index)} percentage points on average (the instability index).`,
     crossings.length > 0 &&
-      `The chance that such a model puts her on the other side of a threshold was ${listed(crossings)}.`,
+      `The chance that such a model puts her in another class was ${listed(crossings)}.`,
   );
 }
 
 export function instabilityFigures({ thresholds, groups }: Instability): Figure[] {
   const numbers = () => ({
     caption: "Instability, in groups of equal size by risk",
-    head: ["Risk", "2.5th percentile", "97.5th percentile", "Instability index", ...thresholds.map((at) => `Crosses ${chosenPercent(at)}`)],
+    head: [
+      "Risk",
+      "2.5th percentile",
+      "97.5th percentile",
+      "Instability index",
+      ...thresholds.map((at) => `Crosses ${chosenPercent(at)}`),
+    ],
     rows: groups.map(({ risk, low, high, index, crossings }) =>
       [risk, low, high, index, ...crossings].map((value) => percent(value)),
     ),
@@ -34,7 +42,11 @@ export function instabilityFigures({ thresholds, groups }: Instability): Figure[
       y: { label: "Risk by a bootstrap sample’s model", domain: [0, 1] },
       series: [
         { line: [0, 1].map((risk): Point => [risk, risk]) },
-        { label: "Where 95% of the models put her", style: 0, band: groups.map(({ risk, low, high }) => [risk, low, high]) },
+        {
+          label: "Where 95% of the models put her",
+          style: 0,
+          band: groups.map(({ risk, low, high }) => [risk, low, high]),
+        },
         { style: 0, thin: true, line: line(({ low }) => low) },
         { style: 0, thin: true, line: line(({ high }) => high) },
       ],
@@ -46,7 +58,10 @@ export function instabilityFigures({ thresholds, groups }: Instability): Figure[
     plot: {
       title: "Instability index, and changes of class",
       x: riskAxis,
-      y: { label: "Index, or share of the models", domain: [0, Math.max(0.5, ...groups.flatMap((one) => [one.index, ...one.crossings]))] },
+      y: {
+        label: "Index, or share of the models",
+        domain: [0, Math.max(0.5, ...groups.flatMap((one) => [one.index, ...one.crossings]))],
+      },
       series: [
         { label: "Mean absolute change in her risk", style: 0, line: line((one) => one.index) },
         ...thresholds.map((at, i) => ({
@@ -93,7 +108,9 @@ export function centresBlocks(centres: CentresLeftOut): Block[] {
         centre,
         count(n),
         count(events),
-        ...forests.map(({ measure, forest }) => centreText(forest.centres[at] ?? { centre }, measure.write)),
+        ...forests.map(({ measure, forest }) =>
+          centreText(forest.centres[at] ?? { centre }, measure.write),
+        ),
       ]),
     },
     ...forests.map(({ measure, forest }) =>

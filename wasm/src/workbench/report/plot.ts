@@ -99,9 +99,12 @@ function logTicks([low, high]: Axis["domain"]): number[] {
   return choices.find((ticks) => ticks.length <= 6) ?? within([1]).filter((_, at) => at % 2 === 0);
 }
 
+/** Longer numbers would run into the axis's title. */
+const powers: Record<string, string> = { "0.0001": "10⁻⁴", "10000": "10⁴", "100000": "10⁵" };
+
 const ticksOf = ({ log, domain }: Axis, scale: Scale): [number, string][] =>
   log
-    ? logTicks(domain).map((tick) => [tick, String(tick)])
+    ? logTicks(domain).map((tick) => [tick, powers[tick] ?? String(tick)])
     : scale.ticks(5).map((tick) => [tick, scale.tickFormat(5)(tick)]);
 
 /** How far the x axis's labels move down, to make room for histograms. */
@@ -141,9 +144,10 @@ function axes(plot: Plot): Markup {
             markup`<text x="${left - 8}" y="${tidy(y(at) + 4)}" text-anchor="end">${shortened(row, 22)}</text>`,
         )
       : [
-          ticksOf(plot.y, y).map(([tick, text]) =>
-                markup`<path d="M${left} ${tidy(y(tick))}H${right}" stroke="#e4e7eb"/><text x="${left - 8}" y="${tidy(y(tick) + 4)}" text-anchor="end">${text}</text>`,
-            ),
+          ticksOf(plot.y, y).map(
+            ([tick, text]) =>
+              markup`<path d="M${left} ${tidy(y(tick))}H${right}" stroke="#e4e7eb"/><text x="${left - 8}" y="${tidy(y(tick) + 4)}" text-anchor="end">${text}</text>`,
+          ),
           markup`<text transform="translate(15 ${(top + bottom) / 2}) rotate(-90)" text-anchor="middle">${plot.y.label}</text>`,
         ];
   return markup`${upright}${level}${values}${histograms(plot)}<path d="M${left} ${top}V${bottom}H${right}" fill="none" stroke="${ink}"/><text x="${(left + right) / 2}" y="${foot + 40}" text-anchor="middle">${plot.x.label}</text>`;

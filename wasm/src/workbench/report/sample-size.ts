@@ -62,6 +62,7 @@ export const developmentSizeBlocks = (size: DevelopmentSize): Block[] => [
     caption: "Patients needed for each criterion (Riley 2020)",
     head: ["Criterion", "Patients"],
     rows: size.criteria.map(({ criterion, n }) => [developmentCriteria[criterion], count(n)]),
-    note: size.parameters > 30 ? undefined : "The package pmsampsize leaves out the last criterion.",
+    note:
+      size.parameters > 30 ? undefined : "The package pmsampsize leaves out the last criterion.",
   },
 ];

@@ -21,7 +21,10 @@ export async function survey(table: Table, recipe: Recipe, control?: Control): P
 }
 
 /** The patients that building a model needs. */
-export async function developmentSize(workbench: Workbench, options: DevelopmentSizeOptions): Promise<DevelopmentSize> {
+export async function developmentSize(
+  workbench: Workbench,
+  options: DevelopmentSizeOptions,
+): Promise<DevelopmentSize> {
   return (await workbench.pool.ask({ operation: "size.develop", request: options })).value;
 }
 
