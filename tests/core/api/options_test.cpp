@@ -33,10 +33,10 @@ std::string message(std::string_view operation, const std::string& recipe) {
 }  // namespace
 
 TEST_CASE("A default gives way to the method's, and that to the user's value") {
-  CHECK(option("develop", "{}", "bootstrap") == "200");
-  CHECK(option("develop", "null", "bootstrap") == "200");
-  CHECK(option("develop", R"({"method": "li"})", "bootstrap") == "0");
-  CHECK(option("develop", R"({"method": "li", "bootstrap": 7})", "bootstrap") == "7");
+  CHECK(option("develop", "{}", "repeats") == "1");
+  CHECK(option("develop", "null", "repeats") == "1");
+  CHECK(option("develop", R"({"method": "li"})", "repeats") == "3");
+  CHECK(option("develop", R"({"method": "li", "repeats": 7})", "repeats") == "7");
   CHECK(option("develop", R"({"method": "giannella", "halves": false})", "halves") == "false");
   CHECK(option("develop", "{}", "screen") == "null");
 }

@@ -144,7 +144,8 @@ TEST_CASE("lasso: the coefficients meet the conditions of a minimum") {
   const auto& fitted = built.made.fits[0];
   const double lambda = fitted.penalised->lasso.path[fitted.penalised->chosen].lambda;
   REQUIRE(fitted.columns.size() < fitted.design.columns.size());
-  for (std::size_t at = 0; const auto& [name, formula, x, discrete] : fitted.design.columns) {
+  for (std::size_t at = 0; const auto& column : fitted.design.columns) {
+    const auto& x = column.values;
     const double mean = std::accumulate(x.begin(), x.end(), 0.0) / 160;
     const double spread =
         std::sqrt(std::inner_product(x.begin(), x.end(), x.begin(), 0.0) / 160 - mean * mean);
