@@ -54,6 +54,16 @@ describe("one extreme value", () => {
       1,
     );
   });
+
+  test("is named under a logarithm too, where an ordinary high value is not", async () => {
+    const surveyed = async (values) =>
+      survey(await shared.open(csvOf({ x: values, y: event })), {
+        outcome: y,
+        develop: { predictors: [{ column: "x", as: "log" }] },
+      });
+    expect((await surveyed(x)).outliers[0].message).toMatch(/row 2.*even as a logarithm.*cap/);
+    expect((await surveyed(x.with(0, 30))).outliers ?? []).toEqual([]);
+  });
 });
 
 describe("on the recorded rows", () => {
