@@ -84,7 +84,7 @@ const measures = {
 
 const forestsOf = (centres: CentresLeftOut) =>
   Object.entries(measures).map(([key, measure]) => ({
-    measure: measure as Measure,
+    measure,
     forest: centres[key as keyof typeof measures],
   }));
 
