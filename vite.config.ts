@@ -9,7 +9,11 @@ import { pagesOfQuestions, questionPages } from "./scripts/site/question-pages.t
 import { shell } from "./scripts/site/shell.ts";
 import { squeezeTemplates } from "./scripts/site/templates.ts";
 
-const element = resolve("web/components/calculator/index.ts");
+/** The elements' scripts, by their sources. */
+const elements = {
+  [resolve("web/components/calculator/index.ts")]: "gyn-risk.js",
+  [resolve("web/components/teaching/sets/index.ts")]: "gyn-cases.js",
+};
 
 const define = { BUILT_IN_LAYOUTS: JSON.stringify(await builtInLayouts()) };
 
@@ -27,7 +31,7 @@ const common = (outDir: string, input: string[]): UserConfig => ({
     rolldownOptions: {
       input,
       preserveEntrySignatures: "allow-extension",
-      // Teachers' pages name the element's script, so its address never changes.
+      // Teachers' pages name the elements' scripts, so their addresses never change.
       output: {
         // One file for the element: a calculator's load is mostly round trips.
         codeSplitting: {
@@ -36,7 +40,7 @@ const common = (outDir: string, input: string[]): UserConfig => ({
         // Chrome then compiles it on another thread as it arrives, and not piecemeal on the page's.
         postBanner: ({ name }) => (name === "gyn-risk" ? "//# allFunctionsCalledOnLoad" : ""),
         entryFileNames: ({ facadeModuleId }) =>
-          facadeModuleId === element ? "gyn-risk.js" : "assets/[name]-[hash].js",
+          elements[facadeModuleId ?? ""] ?? "assets/[name]-[hash].js",
       },
     },
   },
@@ -61,12 +65,12 @@ const site = "dist/site";
 export default defineConfig(({ mode }) =>
   mode === "element"
     ? {
-        ...common("dist/package/element", [element]),
+        ...common("dist/package/element", Object.keys(elements)),
         plugins: [squeezeTemplates(), withNotices("dist/package/notices.txt")],
       }
     : {
         ...common(site, [
-          element,
+          ...Object.keys(elements),
           ...questionPages,
           ...globSync("web/site/*.html").map((page) => resolve(page)),
         ]),

@@ -6,7 +6,7 @@ import compiled from "./compiled-libraries.json" with { type: "json" };
 
 /** All that the package depends on, and what the pages alone bundle. */
 const bundled =
-  ".prod:not(:root), #lit, #lit *, #@dagrejs/dagre, #@dagrejs/dagre *, #age-encryption, #age-encryption *, #idb";
+  ".prod:not(:root), #lit, #lit *, #@dagrejs/dagre, #@dagrejs/dagre *, #age-encryption, #age-encryption *, #idb, #uqr";
 
 interface Package {
   name: string;

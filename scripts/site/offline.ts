@@ -11,6 +11,8 @@ const corePages = [
   "register",
   "unit",
   "learn",
+  "cases",
+  "teach",
   "embed",
 ].map((page) => `${page}.html`);
 const hash = (content: Buffer | string) => createHash("sha256").update(content);

@@ -36,12 +36,21 @@ const workbench = {
   "models.html": "My models",
 };
 
+/** Likewise. */
+const classroom = {
+  "learn.html": "Built-in cases",
+  "cases.html": "Open a case set",
+  "teach.html": "Write a case set",
+};
+
 /** Each page's guide in the manual. */
 const guides: Record<string, string> = {
   ...Object.fromEntries(questions.map(({ id }) => [`${id}.html`, "calculators"])),
   "register.html": "register",
   "unit.html": "unit",
-  "learn.html": "embedding",
+  "learn.html": "teaching",
+  "cases.html": "teaching",
+  "teach.html": "teaching",
   "validate.html": "validation",
   "pool.html": "pooling",
   "develop.html": "model-building",
@@ -64,7 +73,9 @@ function header(page: string): string {
   const rows =
     page in workbench
       ? links("Site", navigation, "validate.html") + links("Workbench", workbench, page)
-      : links("Site", navigation, page === "manual.html" ? "docs/index.html" : page);
+      : page in classroom
+        ? links("Site", navigation, "learn.html") + links("Classroom", classroom, page)
+        : links("Site", navigation, page === "manual.html" ? "docs/index.html" : page);
   return `<header><a class="skip" href="#main">Skip to the content</a><a class="wordmark" href="./">${icon}gynrisk</a>${rows}</header>
 <aside id="update" aria-label="Update" hidden><span role="status">A new version of gynrisk is ready.</span><button id="accept-update">Update now</button><span id="update-waits">It waits until you have finished with this case.</span></aside>
 <noscript><p>gynrisk needs JavaScript: it calculates on this device.</p></noscript>`;
@@ -128,8 +139,7 @@ export const shell = (): Plugin[] => [
           ...(hasEpisodes ? ["episode/samples.ts"] : []),
         ];
         if (file) return needed.flatMap((name) => link({ rel: "modulepreload" }, name));
-        const hasElement = source.includes("<gyn-risk") || path === "/embed.html";
-        return hasElement
+        return path === "/embed.html"
           ? link({ rel: "preload", as: "fetch", crossorigin: true }, "calculator.wasm")
           : [];
       },

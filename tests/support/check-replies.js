@@ -22,6 +22,7 @@ for (const [method, schema] of Object.entries({
   explain: "engine.result",
   assess: "engine.assessment",
   describe: "engine.description",
+  compareEstimates: "engine.comparison",
   addModel: "engine.description",
 })) {
   checkEach(Engine, method, (reply) => {

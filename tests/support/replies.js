@@ -40,6 +40,7 @@ function validators() {
     "engine.result": calculator("Result"),
     "engine.assessment": calculator("Assessment"),
     "engine.description": calculator("ModelDescription"),
+    "engine.comparison": calculator("EstimateComparison"),
     undeclared: { type: "null" },
   };
   ajv.addSchema({ $defs: mapped($defs, closed) }, `/${folder}/operations.json`);

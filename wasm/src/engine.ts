@@ -1,7 +1,15 @@
 import { unwrap } from "./error.ts";
 import { modelsWithin } from "./model-file.ts";
 import type { Check, Finding, ModelFile, ModelFileFormat1, Question } from "./model-file.ts";
-import type { Assessment, Case, Findings, ModelDescription, Result, Units } from "./results.ts";
+import type {
+  Assessment,
+  Case,
+  EstimateComparison,
+  Findings,
+  ModelDescription,
+  Result,
+  Units,
+} from "./results.ts";
 import { fileText, withDates } from "./text.ts";
 
 export type Respond = (operation: string, request: string) => string;
@@ -84,6 +92,13 @@ export class Engine {
   assess(patient: Case, { unfinished, explain, narrate }: AssessOptions = {}): Assessment {
     const request = { ...patient, unfinished, explain, narrate, now: now() };
     return dated(this.#ask("assess", request) as Assessment);
+  }
+
+  /** How a student's estimates compare with a model's risks. All are fractions. */
+  compareEstimates(
+    estimates: { estimate: number; risk: number; thresholds?: number[] }[],
+  ): EstimateComparison {
+    return this.#ask("compare_estimates", { estimates }) as EstimateComparison;
   }
 
   #ask(operation: string, request: object = {}): unknown {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "api/calculator/earlier_version.hpp"
+#include "api/calculator/estimates.hpp"
 #include "api/calculator/reply.hpp"
 #include "api/calculator/sheets.hpp"
 #include "assessment/alarm.hpp"
@@ -216,6 +217,7 @@ Json Engine::perform(std::string_view operation, std::string_view request) {
   if (operation == "describe") return json_of(model(given["model"].text()));
   if (operation == "calculate") return calculate(given, Detail::result);
   if (operation == "explain") return calculate(given, Detail::tipping_points);
+  if (operation == "compare_estimates") return compare_estimates(given);
   throw Error("invalid_request", concat({text::in_quotes(operation), " is not an operation."}));
 }
 

@@ -1,5 +1,4 @@
 import type { Case, Finding, Findings, Question, Units, Value } from "../../../wasm/src/index.ts";
-import type { Lesson } from "../teaching/lesson.ts";
 
 /**
  * A value as text. 1.125 becomes 1.1250, so that its point is not read as a thousands separator.
@@ -31,8 +30,6 @@ export class Draft {
   unfinished: string | undefined;
   /** The patient's label, for printouts and FHIR. It is never stored, not even in a saved case. */
   label = "";
-  /** What a teacher has written in the Embed dialog. */
-  readonly lesson: Lesson = { teach: "", locked: "all" };
   edited = false;
   /** Whether it has changed since it was opened, saved or registered. */
   unsaved = false;

@@ -129,22 +129,6 @@ function standingUnit(form: FormState, finding: Finding) {
     : html`<p class="message standing"><b>In ${chosen}</b>, as this unit’s setting.</p>`;
 }
 
-const sliderControl = (form: FormState, finding: Finding, field: Field) => {
-  const { from, to } = { ...finding.possible, ...finding.usual };
-  const move = (event: Event) =>
-    form.set(finding, `${valueOf(event)} ${finding.units?.[0]?.name ?? ""}`);
-  return html`<input
-      id="${finding.id}-input"
-      type="range"
-      min=${from ?? 0}
-      max=${to ?? 100}
-      step=${finding.step ?? 1}
-      aria-valuetext=${field.text ?? "not recorded"}
-      .value=${String(field.value ?? "")}
-      @input=${move}
-    /><b class="reading">${field.text}</b>`;
-};
-
 const problemView = (
   form: FormState,
   finding: Finding,
@@ -174,13 +158,13 @@ export const statedField = (
 export function askedField(form: FormState, finding: Slot, field: Field, extra?: TemplateResult) {
   const { hint } = finding;
   const id = domId(finding);
-  const slides = form.setup.sliders.includes(id);
-  const options = slides ? undefined : optionsOf(finding);
+  const slider = form.setup.sliders.includes(id) ? form.setup.sliderControl : undefined;
+  const options = slider ? undefined : optionsOf(finding);
   const wide =
-    slides ||
+    Boolean(slider) ||
     finding.type === "time" ||
     options?.some(({ label = "" }, at) => at > 1 || label.length > 5);
-  const control = slides ? sliderControl : options ? choiceControl : typedControl;
+  const control = slider ?? (options ? choiceControl : typedControl);
   return html`<div
     class="field ${wide ? "wide" : hint ? "" : "plain"}"
     data-finding=${id}

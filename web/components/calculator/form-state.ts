@@ -41,8 +41,8 @@ export abstract class FormState {
   }
 
   isLocked(id: string): boolean {
-    const { locked, sliders } = this.setup;
-    return locked.includes(id) || (locked.includes("all") && !sliders.includes(id));
+    const { locked, unlocked } = this.setup;
+    return locked.includes(id) || (locked.includes("all") && !unlocked.includes(id));
   }
 
   /** Starts a new draft from a saved case, or else from the preset and the unit's settings. */

@@ -6,7 +6,7 @@ import {
   type TemplateResult,
   unsafeCSS,
 } from "lit";
-import type { GynRisk as PublicFace } from "../../../wasm/src/element.ts";
+import type { Ask, GynRisk as PublicFace } from "../../../wasm/src/element.ts";
 import { GynriskError, messageOf } from "../../../wasm/src/error.ts";
 import type {
   Assessment,
@@ -18,27 +18,19 @@ import type {
   Result,
 } from "../../../wasm/src/index.ts";
 import { networkOf } from "../../../wasm/src/model-file.ts";
-import type { DialogKind, Host } from "../record/host.ts";
+import type { Dialog, DialogKind, DialogPart, Host } from "../record/host.ts";
 import { notesPrintout } from "../record/print.ts";
 import { toolbar } from "../record/toolbar.ts";
 import { EarlyForm } from "./early-form.ts";
 import styles from "./gyn-risk.css?inline";
 import { type Display, layout, starting } from "./layout.ts";
 import { Session } from "./session.ts";
-import {
-  checkNames,
-  engineFor,
-  fetchModel,
-  type FetchPart,
-  presetOf,
-  type Setup,
-  words,
-} from "./setup.ts";
+import type { FetchPart, Setup } from "./setup.ts";
 import { Typing } from "./typing.ts";
 import { engineOf, unitPage } from "./unit-page.ts";
 
 /** A session that is ready to be shown, with the parts that it needs. */
-type Prepared = { session: Session } & Pick<Display, "networks" | "teaching">;
+export type Prepared = { session: Session } & Display;
 
 const cannotRun = ["engine_unavailable", "known_answer_failed"];
 
@@ -50,9 +42,12 @@ export class GynRisk extends LitElement implements PublicFace, Host {
     models: {},
     case: {},
     locked: {},
+    unlocked: {},
     sliders: {},
     src: {},
     modelFile: { attribute: "model-file" },
+    ask: {},
+    explanation: {},
     teach: { type: Boolean },
     page: { type: Boolean },
   };
@@ -61,13 +56,16 @@ export class GynRisk extends LitElement implements PublicFace, Host {
   declare models: string | undefined;
   declare case: string | Findings | undefined;
   declare locked: string | undefined;
+  declare unlocked: string | undefined;
   declare sliders: string | undefined;
   declare src: string | undefined;
   declare modelFile: ModelSource | undefined;
+  declare ask: Ask | undefined;
+  declare explanation: string | undefined;
   declare teach: boolean;
   declare page: boolean;
 
-  #dialog: ((session: Session, host: Host) => unknown) | undefined;
+  #dialog: Dialog | undefined;
   #shown: Prepared | undefined;
   readonly #adopted = new Set<string>();
   #failure: string | undefined;
@@ -133,23 +131,14 @@ export class GynRisk extends LitElement implements PublicFace, Host {
   }
 
   async #start(start: number): Promise<Prepared> {
-    const setup: Setup = {
-      question: this.question,
-      models: words(this.models),
-      own: [],
-      preset: presetOf(this.case),
-      locked: words(this.locked),
-      sliders: words(this.sliders),
-      page: this.page,
-    };
-    const source = this.modelFile ?? (this.src ? await fetchModel(this.src) : undefined);
-    if (source !== undefined || !this.page || !this.question) {
-      const engine = await engineFor(source !== undefined);
-      const own = source === undefined ? [] : [engine.addModel(source).file.id];
-      return this.#prepare(engine, { ...setup, own });
+    const { question } = this;
+    if (!this.page || !question || (this.modelFile ?? this.src)) {
+      const { fromAttributes } = await this.#fetchPart(import("./attributes.ts"));
+      return fromAttributes(this, (engine, setup) => this.#prepare(engine, setup));
     }
 
-    const page = await unitPage(this.question, this.#fetchPart);
+    const setup = { question, preset: {}, locked: [], unlocked: [], sliders: [], page: true };
+    const page = await unitPage(question, this.#fetchPart);
     // The site's build writes in the blank form, so that it can be drawn before the engine arrives.
     const blank = this.getAttribute("blank-form");
     if (blank && start === this.#starts) {
@@ -178,13 +167,11 @@ export class GynRisk extends LitElement implements PublicFace, Host {
   /** Does all that can fail, and leaves the element as it is. */
   async #prepare(engine: Engine, setup: Setup, saved?: Case): Promise<Prepared> {
     const session = new Session(engine, setup, this.#changed);
-    checkNames(setup, (id) => session.glossary.knows(id));
     if (saved) session.restart(saved);
     const networks = session.offered.some((id) => networkOf(session.glossary.model(id)))
       ? await (await this.#fetchPart(import("../network/panel.ts"))).networkViews(session)
       : undefined;
-    const teaching = this.teach || !this.page ? await import("../teaching/estimate.ts") : undefined;
-    return { session, networks, teaching };
+    return { session, networks };
   }
 
   readonly #changed = () => {
@@ -231,7 +218,11 @@ export class GynRisk extends LitElement implements PublicFace, Host {
       return;
     }
     this.session?.finish();
-    import("../record/dialogs.ts").then(
+    this.#fetchPart<DialogPart>(
+      kind === "embed"
+        ? import("../teaching/sharing/embed-dialog.ts")
+        : import("../record/dialogs.ts"),
+    ).then(
       ({ dialogs }) => {
         this.#dialog = dialogs[kind];
         this.requestUpdate();
@@ -265,17 +256,11 @@ export class GynRisk extends LitElement implements PublicFace, Host {
   protected override render() {
     const session = this.session;
     const form = session ?? this.#early;
-    const display = {
-      teach: this.teach,
-      explained: Boolean(this.querySelector("[slot=explanation]")),
-      ...this.#shown,
-      host: this,
-    };
     const close = () => this.showDialog(undefined);
     return html`<div class="gyn-risk">
       ${form && this.page ? toolbar(session, this, form.question?.models.length ?? 0) : html`<slot name="title"></slot>`}
       ${this.#faults.map((fault) => html`<p class="message fault" data-level="high" role="alert">${fault}</p>`)}
-      ${form ? layout(form, display) : this.#failure ? nothing : starting}
+      ${form ? layout(form, this, this.#shown) : this.#failure ? nothing : starting}
       ${this.#failure ? html`<p class="message" data-level="high" role="alert">${this.#failure}</p>` : nothing}
       ${this.#printing}
       ${

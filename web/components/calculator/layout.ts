@@ -1,26 +1,21 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { intendedUse } from "../../../wasm/src/intended-use.ts";
 import { resultLine } from "../../../wasm/src/records/result-lines.ts";
 import type { NetworkViews } from "../network/panel.ts";
 import type { Host } from "../record/host.ts";
 import { actions, copyButton } from "../record/toolbar.ts";
 import { conclusionCard } from "../result/conclusion.ts";
 import { illustration, results, summaryBar } from "../result/results.ts";
-import type * as Teaching from "../teaching/estimate.ts";
+import type { Lesson } from "../teaching/lesson/lesson.ts";
 import type { FormState } from "./form-state.ts";
 import { formView } from "./form.ts";
 import { Session } from "./session.ts";
 
 export interface Display {
-  teach: boolean;
-  /** Whether the teacher has written an explanation. */
-  explained: boolean;
   /** Absent where no model is a network. */
   networks?: NetworkViews;
   /** Absent on the site's own pages. */
-  teaching?: typeof Teaching;
-  host: Host;
+  lesson?: Lesson;
 }
 
 function announcement({ lead, conclusion, glossary, assessment }: Session): string {
@@ -42,17 +37,10 @@ const teachingOnly = html`<div class="divider">
   </p>
 </div>`;
 
-const footnote = (session: Session) =>
-  html`<div class="footnote">
-    <span class="muted" part="notice">${intendedUse} Version ${session.engine.version}.</span>
-    ${session.draft.edited || session.estimate.committed ? html`<button class="quiet" @click=${() => session.restart()}>Start again</button>` : nothing}
-  </div>`;
-
 /** Findings on the left and results beside them; beneath both, whatever is only illustrative. */
-export function layout(form: FormState, { teach, explained, networks, teaching, host }: Display) {
+export function layout(form: FormState, host: Host, { networks, lesson }: Display = {}) {
   const session = form instanceof Session ? form : undefined;
-  const estimating = teach && !session?.estimate.committed;
-  const answered = estimating ? undefined : session;
+  const answered = lesson?.isAsking ? undefined : session;
   const { main, forNetwork } = formView(form);
   const { lead, results: all } = form.sheet;
   const drawings = answered ? all.flatMap((result) => networks?.(answered, result) ?? []) : [];
@@ -62,18 +50,20 @@ export function layout(form: FormState, { teach, explained, networks, teaching, 
   const beneath = Boolean(lead) && illustrations.length > 0;
   const level = session?.conclusion?.display.level ?? "low";
   const beside = answered
-    ? html`${teaching?.debrief(answered, explained)}${conclusionCard(answered)}${results(answered)}${beneath ? nothing : illustrations}`
-    : session && teaching?.askForEstimate(session);
+    ? html`${conclusionCard(answered)}${results(answered)}${beneath ? nothing : illustrations}`
+    : session
+      ? nothing
+      : starting;
 
-  return html`<slot name="vignette"></slot>
-    ${teach ? nothing : html`<slot name="prompt"></slot>`}
+  return html`${lesson?.introduction()}
     <div class="columns ${level === "low" ? "" : "guarded"}">
       <div class="in-view">
-        ${answered ? summaryBar(answered) : session ? nothing : html`<button class="summary" disabled>Starting the calculator…</button>`}
+        ${answered ? (lesson?.riskBar() ?? summaryBar(answered)) : session ? nothing : html`<button class="summary" disabled>Starting the calculator…</button>`}
         ${form.setup.page ? copyButton(session, host) : nothing}
       </div>
+      ${lesson?.pictures()}
       <div class="form">${main}${beneath || !session ? nothing : forNetwork}</div>
-      ${keyed(form.draft, html`<div class="results">${form.setup.page ? actions(session, host) : nothing}${beside ?? starting}</div>`)}
+      ${keyed(form.draft, html`<div class="results">${lesson ? lesson.panel() : actions(session, host)}${beside}</div>`)}
     </div>
     <div class="network" ?hidden=${!beneath && drawings.length === 0}>
       ${
@@ -85,5 +75,5 @@ export function layout(form: FormState, { teach, explained, networks, teaching, 
       ${drawings} ${beneath ? illustrations : nothing}
     </div>
     <p class="unseen" role="status">${answered ? announcement(answered) : ""}</p>
-    ${session && !session.setup.page ? footnote(session) : nothing}`;
+    ${lesson?.footnote()}`;
 }

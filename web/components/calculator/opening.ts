@@ -4,8 +4,8 @@ import type { Case, Engine, ModelFile } from "../../../wasm/src/index.ts";
 import { networkOf } from "../../../wasm/src/model-file.ts";
 import { fileText } from "../../../wasm/src/text.ts";
 import { distinctFrom } from "../../../wasm/src/unit-profile.ts";
+import { engineFor } from "./engines.ts";
 import type { Session } from "./session.ts";
-import { engineFor } from "./setup.ts";
 
 export interface Opened {
   engine: Engine;

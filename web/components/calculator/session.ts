@@ -40,8 +40,6 @@ export class Session extends FormState {
   /** By model, the view of its result that is showing. */
   readonly views = new Map<string, View>();
   notice: Notice | undefined;
-  /** In teaching mode, the student's estimate, and whether she has committed to it. */
-  estimate: { value?: string; committed?: boolean } = {};
 
   constructor(engine: Engine, setup: Setup, changed: () => void) {
     super(setup);
@@ -101,7 +99,7 @@ export class Session extends FormState {
   }
 
   get isOneModelLesson(): boolean {
-    return !this.setup.page && this.offered.length === 1;
+    return !this.setup.page && !this.setup.asksAction && this.offered.length === 1;
   }
 
   /** The conclusion, where it is to be shown. */
@@ -115,7 +113,6 @@ export class Session extends FormState {
     this.begin(saved);
     this.only =
       saved?.models?.length === 1 && this.offered.length > 1 ? saved.models[0] : undefined;
-    this.estimate = {};
     this.update();
     // The form opens on the mass whose result leads.
     this.draft.mass = this.assessment.worst;

@@ -8,11 +8,12 @@ import { type Report, reportOf, reportText } from "../../../wasm/src/records/rep
 import type { Session } from "../calculator/session.ts";
 import { download } from "../shared/download.ts";
 import { segments } from "../shared/segments.ts";
-import { embedDialog } from "../teaching/embed-dialog.ts";
 import { storedProfile } from "../unit/profile.ts";
 import { copyText } from "./clipboard.ts";
-import { type DialogKind, type Host, isRecord } from "./host.ts";
+import { type Host, isRecord } from "./host.ts";
 import { letter, notesPrintout } from "./print.ts";
+
+export { default as styles } from "./dialogs.css?inline";
 
 const sectionsView = ({ sections }: Report) =>
   html`<div class="plain">
@@ -131,8 +132,4 @@ function exportDialog(session: Session, host: Host) {
     ${illustrative ? nothing : textChooser(session)}`;
 }
 
-export const dialogs: Record<DialogKind, (session: Session, host: Host) => unknown> = {
-  export: exportDialog,
-  leaflet: leafletDialog,
-  embed: embedDialog,
-};
+export const dialogs = { export: exportDialog, leaflet: leafletDialog };

@@ -10,6 +10,14 @@ export interface Host {
   open(file: File): Promise<void>;
 }
 
+export type Dialog = (session: Session, host: Host) => unknown;
+
+/** A module that is fetched when one of its dialogs is first opened. */
+export interface DialogPart {
+  styles: string;
+  dialogs: Partial<Record<DialogKind, Dialog>>;
+}
+
 /** False where only an illustrative model speaks, which has no place in a record. */
 export const isRecord = ({ models, glossary, conclusion }: Session) =>
   Boolean(conclusion?.alarmed) ||

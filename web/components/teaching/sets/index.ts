@@ -1,0 +1,1 @@
+export { GynCases } from "./gyn-cases.ts";
