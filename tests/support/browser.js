@@ -58,7 +58,10 @@ export function useSite({ folder = "dist/site", base = "/some-repo/" } = {}) {
 }
 
 export async function ready(page) {
-  await page.locator("gyn-risk:not([ready])").first().waitFor({ state: "detached" });
+  await page
+    .locator(":is(gyn-risk, gyn-cases):not([ready])")
+    .first()
+    .waitFor({ state: "detached" });
 }
 
 export const field = (scope, id) => scope.locator(`[data-finding="${id}"]`).first();

@@ -4,7 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { serve } from "../../scripts/lib/server.ts";
-import { axeViolations, button, enter, field, textOf, useSite } from "../support/browser.js";
+import { axeViolations, button, enter, field, sizes, textOf, useSite } from "../support/browser.js";
+import { commit, snippetsIn } from "../support/teaching.js";
 
 const site = useSite();
 const folder = mkdtempSync(join(tmpdir(), "gynrisk-host-"));
@@ -109,6 +110,8 @@ test.each([
   ['models="rhea" case="{age: 1}"', /case attribute cannot be read/],
   [`models="rhea" case='{"agee": 1}'`, /“agee” is not a finding/],
   ['models="rhea" locked="agee"', /“agee” is not a finding/],
+  ['models="rhea" teach ask="band"', /“band” cannot be asked/],
+  ['models="rhea" teach ask="description"', /needs the findings of one mass/],
   ['src="broken.json"', /format: is missing/],
 ])("<gyn-risk %s> says what is wrong", async (attributes, cause) => {
   copyFileSync("package.json", join(folder, "broken.json"));
@@ -119,12 +122,7 @@ test.each([
     .toMatch(cause);
 });
 
-async function commit(scope, percent) {
-  await scope.locator(".estimate [type=range]").fill(percent);
-  await button(scope, "Commit and see the result").click();
-}
-
-test("a teacher writes a lesson in the dialog, and both snippets teach it", async () => {
+test("a teacher writes a lesson in the dialog, and each snippet teaches it", async () => {
   const page = await site.open("bleeding.html");
   await field(page, "endometrial_thickness").getByRole("radio", { name: "cm" }).check();
   await enter(page, { ...bleeding, endometrial_thickness: "0,9" });
@@ -135,12 +133,10 @@ test("a teacher writes a lesson in the dialog, and both snippets teach it", asyn
   await page.getByLabel("Question", { exact: true }).fill("What are the odds?");
   await page.getByLabel("Explanation").fill("Because of Bayes.\nSecond paragraph.");
   expect(await axeViolations(page)).toEqual([]);
-  const [tag, frame] = await page
-    .locator(".snippet textarea")
-    .evaluateAll((all) => all.map(({ value }) => value));
+  const { script: tag, frame, link } = await snippetsIn(page);
 
   const framed = await course(frame);
-  for (const scope of [await course(tag), framed.frameLocator("iframe")]) {
+  for (const scope of [await course(tag), await site.open(link), framed.frameLocator("iframe")]) {
     await scope.getByText(vignette).waitFor();
     await scope.getByText("What are the odds?").waitFor();
     expect([
@@ -148,11 +144,12 @@ test("a teacher writes a lesson in the dialog, and both snippets teach it", asyn
       await scope.getByText("Because of Bayes.").isVisible(),
     ]).toEqual([0, false]);
     expect(await button(scope, "Commit and see the result").isDisabled()).toBe(true);
-    await commit(scope, "60");
+    await commit(scope, "60%");
     await expect
       .poll(textOf(scope.locator(".results")))
       .toMatch(/Your estimate was 60%.*RHEA 4 Positive.*36\.4%/);
     await scope.getByText("Second paragraph.").waitFor();
+    expect(await scope.getByText("What are the odds?").isVisible()).toBe(true);
     expect(await scope.locator(".form input").count()).toBe(0);
   }
   expect((await framed.locator("iframe").boundingBox()).height).toBe(720);
@@ -161,7 +158,7 @@ test("a teacher writes a lesson in the dialog, and both snippets teach it", asyn
     `<script src="${site.server.address}resize-frames.js"></script>${frame}`,
   );
   const inner = sized.frameLocator("iframe");
-  await commit(inner, "60");
+  await commit(inner, "60%");
   await expect
     .poll(async () =>
       Math.round(
@@ -185,15 +182,17 @@ test("the explanation stays hidden while the script has not arrived", async () =
     .toMatch(/students would get no result. RHEA: incomplete.*only this computer/);
   await page.getByLabel("Vignette").fill("The story.");
   await page.getByLabel("Explanation").fill("The answer.");
+  expect(await page.locator("gyn-risk[unsaved]").count()).toBe(1);
   await button(page, "Copy: Script").click();
   await button(page, "Copied: Script").waitFor();
   const tag = await page.evaluate(() => navigator.clipboard.readText());
 
   const waiting = await (await site.context({ javaScriptEnabled: false })).newPage();
   await waiting.setContent(tag);
-  expect(await waiting.locator("p:visible").allInnerTexts()).toEqual(["The story."]);
-  await waiting.goto(`${site.server.address}learn.html`);
-  expect(await waiting.locator("[slot=explanation]:visible").count()).toBe(0);
+  expect(await waiting.locator("p:visible").allInnerTexts()).toEqual([
+    "The story.",
+    "Open this case",
+  ]);
 });
 
 test("where the model does not apply, the student is offered that answer", async () => {
@@ -227,56 +226,46 @@ test("fifty elements on one page each answer their own case, from one engine", a
   expect(site.server.requests.filter(({ url }) => url.endsWith(".wasm"))).toHaveLength(1);
 });
 
-test("the six lessons come out as their explanations say", async () => {
-  const page = await site.open("learn.html");
-  expect(await page.locator("gyn-risk").count()).toBe(6);
-  const results = (id) => textOf(page.locator(`#${id} .results`));
-  const lesson = async (id, band) => {
-    const scope = page.locator(`#${id}`);
-    if (band) {
-      await scope.getByRole("radio", { name: band }).first().check();
-      await button(scope, "Commit and see the result").click();
-    } else await commit(scope, "30");
-    return scope;
+test("a locked lesson names what is not recorded, and offers no button for it", async () => {
+  const given = JSON.stringify({ age: 50, lesion_diameter: 40, lesion_type: "unilocular" });
+  const lesson = (more) => `<gyn-risk models="adnex orads" case='${given}' ${more}></gyn-risk>`;
+  const page = await course(script() + lesson("") + lesson('locked="all"'));
+  const [free, locked] = await page.locator("gyn-risk").all();
+  expect(await button(free, "Ascites").count()).toBeGreaterThan(0);
+  expect(await locked.locator(".needs button:visible").count()).toBe(0);
+  expect(await textOf(locked.locator(".results"))()).toMatch(/Not recorded in this case:.*Ascites/);
+});
+
+test("a band's feedback says what would have made the student right, and the host is told", async () => {
+  const given = {
+    lesion_type: "multilocular",
+    locules: 3,
+    lesion_diameter: 80,
+    irregular: "no",
+    colour_score: 2,
+    typical_lesion: "none",
+    ascites: "no",
+    peritoneal_nodules: "no",
   };
-
-  await lesson("simple-cyst", "Low risk");
-  await expect.poll(results("simple-cyst")).toMatch(/IOTA two-step Benign descriptor.*O-RADS 2/);
-
-  const { assessment } = await (
-    await lesson("disagreement")
-  )
-    .locator("gyn-risk")
-    .evaluate(({ assessment }) => ({ assessment }));
-  const [adnex, rmi] = assessment.sheets[0].results;
-  expect([
-    adnex.display.level === "low",
-    adnex.probabilities.borderline > adnex.risk / 2,
-    rmi.category,
-  ]).toEqual([false, true, "low"]);
-
-  const shadows = await lesson("shadows");
-  await expect.poll(results("shadows")).toMatch(/% Low risk/);
-  await enter(shadows, { acoustic_shadows: "no" });
-  await expect.poll(results("shadows")).toMatch(/% High risk/);
-
-  await field(await lesson("bayes"), "pretest_probability")
-    .locator("input")
-    .fill("2");
-  // 2 to 98, times 4.41
-  await expect.poll(results("bayes")).toMatch(/RHEA 5 Positive.*Risk 8\.3%/);
-
-  await lesson("boundary", "hCG rose");
+  const page = await course(
+    `<script>seen = []; addEventListener("gyn-risk-answer", ({ detail }) => seen.push(detail))</script>${script()}<gyn-risk teach locked="all" models="orads" case='${JSON.stringify(given)}'></gyn-risk>`,
+  );
+  await commit(page, "O-RADS 4");
   await expect
-    .poll(results("boundary"))
-    .toMatch(/Clinical review within 24 hours.*Reaches the minimal rise/);
+    .poll(textOf(page.locator(".committed")))
+    .toMatch(/You differ.*gives O-RADS 3.*three or more locules.*Lesion diameter: from 100 mm/);
+  await button(page, "Start again").click();
+  await commit(page, "O-RADS 3");
+  expect(await page.evaluate(() => seen)).toMatchObject([
+    { kind: "band", given: "4", expected: "3", agrees: false, attempt: 1, model: "orads" },
+    { kind: "band", given: "3", agrees: true, attempt: 2 },
+  ]);
+});
 
-  const missing = await lesson("missing-test");
-  const risk = async (findings) =>
-    enter(missing, findings).then(() =>
-      missing.locator("gyn-risk").evaluate(({ result }) => result.risk),
-    );
-  expect(await risk({})).toBeGreaterThan(await risk({ progesterone_0h: 10 }));
-  expect(await risk({ progesterone_48h: 90 })).toBeCloseTo(await risk({ progesterone_0h: 70 }), 12);
-  expect(await axeViolations(page)).toEqual([]);
+test("on a phone, Start again returns to its own case among several", async () => {
+  const page = await course(script() + rhea("teach").repeat(3), { viewport: sizes.phone });
+  const second = page.locator("gyn-risk").nth(1);
+  await commit(second, "5%");
+  await button(second, "Start again").click();
+  await expect.poll(async () => Math.abs((await second.boundingBox()).y - 50)).toBeLessThan(60);
 });

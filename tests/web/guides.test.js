@@ -7,6 +7,7 @@ import { afterAll, expect, test } from "vitest";
 import { serve } from "../../scripts/lib/server.ts";
 import { button, enter, field, textOf, useSite } from "../support/browser.js";
 import { blocks, firstCells, read, spans } from "../support/docs.js";
+import { commit } from "../support/teaching.js";
 
 const site = useSite();
 const folder = mkdtempSync(join(tmpdir(), "gynrisk-course-"));
@@ -29,7 +30,7 @@ function course(body) {
 async function takeTheLesson(page) {
   const explanation = page.getByText("A test multiplies the odds");
   expect(await explanation.isVisible()).toBe(false);
-  await page.getByRole("slider", { name: "How likely is cancer?" }).fill("80");
+  await page.getByRole("slider", { name: "How likely is cancer?" }).press("End");
   await button(page, "Commit and see the result").click();
   await explanation.waitFor();
   await field(page, "pretest_probability").locator("input").fill("50");
@@ -42,6 +43,18 @@ test("the element's example teaches, under the policy that the guide says is eno
   const policy = `default-src 'none'; img-src data:; script-src ${origin} 'wasm-unsafe-eval'; connect-src ${origin}`;
   const meta = `<meta http-equiv="Content-Security-Policy" content="${policy}">`;
   await takeTheLesson(await course(meta + example(site.server.address)));
+});
+
+test("the set's examples play, and tell the host of the answer", async () => {
+  writeFileSync(join(folder, "cases.json"), blocks(guide, "json")[0]);
+  cpSync("dist/package/element", join(folder, "pinned"), { recursive: true });
+  const page = await course(
+    blocks(guide, "html")[1].replace("https://example.org/gynrisk/", "./pinned/"),
+  );
+  await button(page, "Start").click();
+  const logged = page.waitForEvent("console");
+  await commit(page, "40%");
+  expect((await logged).text()).toBe("bayes true");
 });
 
 test("a pinned copy of the element needs nothing from the site", async () => {

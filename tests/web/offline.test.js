@@ -66,7 +66,8 @@ test("after one visit to the home page, every calculator works with the network 
     ["adnexal.html", ".lead"],
     ["register.html", "form"],
     ["pul.html", ".graph"],
-    ["learn.html", ".estimate"],
+    ["learn.html#bayes", ".estimate"],
+    ["teach.html", ".adders"],
     ["./", ".cards"],
     ["docs/models/adnex.html", "table"],
   ]) {

@@ -214,7 +214,7 @@ test("two model files stay open together, and the case saves whichever model is 
     return { ...(await saved(page, button(page, "Save the case"))), mimeType: "application/json" };
   };
   await button(page, "Embed").click();
-  const snippet = await page.locator("dialog textarea[readonly]").first().inputValue();
+  const snippet = await page.getByLabel("Script For").inputValue();
   expect(snippet).toMatch(/models='rhea second'.*second_marker.*model-file=/s);
   expect(snippet).not.toContain("first_marker");
   await page.getByText("A lesson takes one model file").waitFor();

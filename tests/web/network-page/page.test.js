@@ -102,7 +102,8 @@ test("a network is drawn, pasted into, undone and embedded", async () => {
   await tab(page, "Embed");
   await enter(page.locator("gyn-risk"), { node_b_gr_e: "yes" });
   await expect.poll(textOf(page.locator("gyn-risk [data-model]").first())).toContain("65.9%"); // 0.27 / 0.41
-  const frame = await page.getByLabel("Frame").inputValue();
+  await button(page, "Embed this network").click();
+  const frame = await page.getByLabel("Frame For").inputValue();
   const embedded = await site.open(/src="([^"]*)"/.exec(frame)[1]);
   await embedded.locator('[data-finding="node_b_gr_e"]').waitFor();
 });
@@ -231,7 +232,8 @@ test("the example's network replaces the teaching network, with its own threshol
     .toMatch(/Meets the threshold.*as learned/);
   expect(await textOf(page.locator(".evidence"))()).toMatch(/threshold.*95% credible interval/);
   await tab(page, "Embed");
-  expect(await page.getByLabel("Script, for").inputValue()).not.toMatch(/"support"|"provenance"/);
+  await button(page, "Embed this network").click();
+  expect(await page.getByLabel("Script For").inputValue()).not.toMatch(/"support"|"provenance"/);
 
   const pul = await site.open("pul.html");
   await give(pul.locator("input[type=file]"), name, buffer);

@@ -38,6 +38,7 @@ function secondMassTick(draft: SetDraft, one: TeachingCase, session: Session) {
     one.masses = isTicked ? [part(true), {}] : undefined;
     if (isTicked) return draft.changed();
     draft.removed("Mass 2", () => {
+      if (one.masses?.length === 2) return;
       change(true);
       one.masses?.splice(1, 1, second);
     });

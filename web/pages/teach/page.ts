@@ -94,7 +94,11 @@ class TeachPage extends SitePage implements CaseActions {
     this.requestUpdate();
   }
 
-  readonly #closeDialog = () => this.querySelector("dialog")?.close();
+  readonly #closeDialog = () => {
+    // Closing it gives the focus back to the button that opened it.
+    this.querySelector("dialog")?.close();
+    this.#showDialog();
+  };
 
   #select(one: TeachingCase | undefined): void {
     this.#draft.selected = one;
@@ -203,7 +207,7 @@ class TeachPage extends SitePage implements CaseActions {
         ${engine.questions.map(
           ({ id, title, models }) =>
             html`<button
-              @click=${once(() => this.addCase({ question: id, models: models.slice(0, 1) }))}
+              @click=${once(() => this.addCase({ question: id, models: models.slice(0, 2) }))}
             >
               ${title}
             </button>`,

@@ -45,7 +45,5 @@ export default {
   })),
   "mri.html": calculator((mark) => ({ lesion_diameter: mark })),
   "pul.html": calculator((mark) => ({ hcg_0h: mark, hcg_48h: mark, progesterone_48h: mark })),
-  "learn.html": (page, marks) =>
-    enter(page.locator("#missing-test"), { progesterone_48h: marks.number }),
   "embed.html#question=bleeding": (page, marks) => enter(page, { age: marks.number }),
 };

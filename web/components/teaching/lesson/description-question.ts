@@ -68,9 +68,10 @@ function effectOf(session: Session, lead: Result, teacher: Described, difference
       ? html`<br />${glossary.model(model).name}: <b>${other.display.verdict}</b>.`
       : [];
   });
-  const along = carried.map(glossary.label).join(", ");
-  return html`${along ? `With your ${along}, which it needs. ` : nothing}${glossary.model(lead.model).name}:
-  ${before === after ? "no change" : html`<b>${after}</b>`}.${others}`;
+  const along = new Intl.ListFormat("en-GB").format(carried.map(glossary.label));
+  return html`${along ? html`It cannot change alone, so this takes your ${along} too.<br />` : nothing}
+  ${glossary.model(lead.model).name}:
+  ${before === after ? "no change" : html`from ${before} to <b>${after}</b>`}.${others}`;
 }
 
 function markDescription(

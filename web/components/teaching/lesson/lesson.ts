@@ -22,6 +22,8 @@ export class Lesson {
   #prompt = "";
   #chosen: Choice["value"];
   #feedback: TemplateResult | undefined;
+  /** The case that the feedback is about. */
+  #answered = "";
   #attempts = 0;
 
   constructor(element: GynRisk, session: Session) {
@@ -51,6 +53,8 @@ export class Lesson {
     const { teach, ask } = this.#element;
     this.#chosen = this.#feedback = undefined;
     if (!teach) return;
+    // The form would otherwise open on the worse mass, and so give that away.
+    session.draft.mass = 0;
     const choose = (value: number | string) => {
       this.#chosen = value;
       session.update();
@@ -106,6 +110,7 @@ export class Lesson {
     if (!marked) return;
     this.#reveal();
     this.#feedback = marked.feedback;
+    this.#answered = JSON.stringify(this.#session.patient);
     void this.#goTo(".committed");
     const detail: AnswerDetail = { ...marked.answer, attempt: ++this.#attempts };
     this.#element.dispatchEvent(new CustomEvent("gyn-risk-answer", { detail, bubbles: true }));
@@ -170,10 +175,12 @@ export class Lesson {
     const explains =
       this.#shows("explanation") && (Boolean(explanation) || this.#has("explanation"));
     const unrecorded = this.#unrecorded();
+    const isChanged = this.#feedback && this.#answered !== JSON.stringify(this.#session.patient);
     if (!teach && !explains && !unrecorded) return nothing;
     return html`<div class="panel details committed" tabindex="-1">
       <span class="anchor"></span>${teach ? this.#promptView(this.#prompt) : nothing}
       ${this.#feedback}
+      ${isChanged ? html`<p class="muted">That was before you changed the case. Its result now is below.</p>` : nothing}
       ${
         explains
           ? html`<div class="explanation">

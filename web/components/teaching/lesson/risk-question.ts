@@ -13,7 +13,8 @@ const stops = [
 const labelledStops = [0.1, 1, 10, 50, 99];
 
 /** The risk in words, whether or not the model's own number is a score. */
-export const riskText = ({ display }: Result) => display.risk ?? display.number;
+const riskText = ({ display, illustrative }: Result) =>
+  `${display.risk ?? display.number ?? ""}${illustrative ? ", on assumed figures" : ""}`;
 
 export const gapText = ({ gap, factor }: OddsGap) =>
   gap === "close"

@@ -13,7 +13,7 @@ const shadow = (path: string) => `<path d="${path}" fill="url(#shadow)"/>`;
 
 /** A Doppler box, with vessels that run towards the probe and away from it. */
 const doppler = (towards = "", away = "") =>
-  line("M140 46H260L352 226Q200 286 48 226Z", 0.7, "#59c98a") +
+  line("M126 50H274L372 196Q340 268 200 270T28 196Z", 0.7, "#59c98a") +
   line(towards, 3.5, "#f0503c") +
   line(away, 3.5, "#3c8cf0");
 
@@ -45,7 +45,7 @@ export const drawings: Record<string, Drawing> = {
   "ground-glass": {
     label: "Ground-glass cyst",
     alt: "One round space with an even wall, filled evenly with fine grey echoes. Nothing behind it is dark, and there is no colour on Doppler.",
-    echoes: cyst(mass, "#484848"),
+    echoes: cyst(mass, "#363636"),
     marks: doppler(),
   },
   dermoid: {
@@ -103,7 +103,7 @@ export const drawings: Record<string, Drawing> = {
     label: "Smooth solid mass with shadows",
     alt: "An evenly rounded grey mass with no black spaces, measuring 55 mm. Dark stripes fan out behind it. Doppler shows two small specks of colour.",
     echoes:
-      cyst(oval(200, 135, 84, 64), "#7a7a7a") +
+      cyst(oval(200, 135, 84, 64), "#989898") +
       shadow(
         "M142 112h20L112 300H66ZM176 100h20L192 300H144ZM210 104h16L256 300H216ZM240 114h18L330 300H284Z",
       ),
@@ -111,7 +111,7 @@ export const drawings: Record<string, Drawing> = {
   },
   "vascular-solid": {
     label: "Cyst with a vascular solid part",
-    alt: "A large mass with four black spaces and a ragged inner wall. A broad grey part that does not jut into them measures 60 mm. Nothing behind it is dark. Doppler shows colour all through it.",
+    alt: "A large mass with four black spaces and a ragged inner wall. A broad grey part that does not jut into them measures 80 mm. Nothing behind it is dark. Doppler shows colour all through it.",
     echoes:
       cyst(oval(200, 155, 120, 90), tissue) +
       filled("M92 140l8-24 16-8 8-16 24-10 6 18-4 16 6 18-14 6-12 12-20-4Z", fluid) +
@@ -122,7 +122,7 @@ export const drawings: Record<string, Drawing> = {
       doppler(
         "M200 238l4-26-14-22 6-26M204 212l30-14 10-26M234 198l34 6M156 170l14 22-8 26M262 160l22 6",
         "M222 234l22-14 22 2M180 232l-2-22M214 186l2-26 16-14M170 160l8-18M256 186l26-4M156 112l2 20",
-      ) + callipers([146, 176, 292, 176], "60 mm"),
+      ) + callipers([134, 172, 316, 172], "80 mm"),
   },
   ascites: {
     label: "Cyst in ascites",

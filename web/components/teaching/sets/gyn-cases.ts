@@ -98,6 +98,7 @@ export class GynCases extends LitElement implements PublicFace {
     const { set } = sitting;
     const one = set.cases[position];
     const name = titleOf(set, "Teaching cases");
+    const next = set.cases[position + 1]?.id ?? summaryId;
     const isSummary = this.at === summaryId;
     const place = [`Case ${position + 1} of ${set.cases.length}`, one?.track].filter(Boolean);
     return html`<div class="heading" tabindex="-1">
@@ -107,9 +108,10 @@ export class GynCases extends LitElement implements PublicFace {
       </div>
       <div class="buttons">
         ${one || isSummary ? html`<button @click=${once(() => this.#go(""))}>All cases</button>` : nothing}
-        <button class="project" @click=${() => this.#project(sitting, Math.max(0, position))}>
+        <button class="wide-only" @click=${() => this.#project(sitting, Math.max(0, position))}>
           Projector
         </button>
+        ${one ? html`<button class="wide-only" @click=${once(() => this.#go(next))}>Next</button>` : nothing}
       </div>
     </div>`;
   }
@@ -194,7 +196,10 @@ export class GynCases extends LitElement implements PublicFace {
     for (const element of this.renderRoot.querySelectorAll("gyn-risk"))
       element.setAttribute("theme", this.theme ?? "");
     this.toggleAttribute("ready", Boolean(this.#sitting ?? this.#failure));
-    this.toggleAttribute("in-use", Boolean(this.#sitting?.answers.size));
+    // The site's pages then ask before leaving, since her answers are stored nowhere.
+    const hasAnswers = Boolean(this.#sitting?.answers.size);
+    this.toggleAttribute("in-use", hasAnswers);
+    this.toggleAttribute("unsaved", hasAnswers && this.at !== summaryId);
   }
 }
 

@@ -1,5 +1,6 @@
 import { html } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import { createRef, ref } from "lit/directives/ref.js";
 import type { AnswerDetail } from "../../../../wasm/src/element.ts";
 import { intendedUse } from "../../../../wasm/src/intended-use.ts";
 import { type Step, steps } from "../lesson/steps.ts";
@@ -32,6 +33,7 @@ export class Projector {
   readonly #cases: TeachingCase[];
   readonly #slides: { one: TeachingCase; step: Step }[];
   readonly #listener: Listener;
+  readonly #stage = createRef<HTMLElement>();
   #at: number;
 
   constructor({ cases }: CaseSet, from: number, listener: Listener) {
@@ -43,18 +45,21 @@ export class Projector {
 
   #move(by: number): void {
     this.#at = Math.min(this.#slides.length - 1, Math.max(0, this.#at + by));
+    // The step may remove whatever has the focus, and the next key would then be lost.
+    this.#stage.value?.focus();
+    this.#stage.value?.scrollTo(0, 0);
     this.#listener.changed();
   }
 
   readonly #key = (event: KeyboardEvent) => {
-    const by = keys[event.key];
+    let by = keys[event.key];
     // A field or a slider has its own use for the arrows.
     const isTaken =
       event.composedPath()[0] instanceof HTMLInputElement && event.key.startsWith("Arrow");
+    // With the focus on the stage, and not on a button, the space bar moves on too.
+    if (event.key === " " && event.target === this.#stage.value) by = 1;
     if (!by || isTaken) return;
     event.preventDefault();
-    // The step may remove whatever has the focus, and the next key would then be lost.
-    (event.currentTarget as Element).querySelector<HTMLElement>(".stage")?.focus();
     this.#move(by);
   };
 
@@ -75,7 +80,7 @@ export class Projector {
       @keydown=${this.#key}
       @close=${() => this.#listener.closed()}
     >
-      <div class="stage" tabindex="0" autofocus @gyn-risk-answer=${answered}>
+      <div class="stage" tabindex="0" autofocus ${ref(this.#stage)} @gyn-risk-answer=${answered}>
         ${keyed(
           one,
           html`<h2>${caseTitle(one, position)}</h2>
