@@ -36,7 +36,10 @@ function secondMassTick(draft: SetDraft, one: TeachingCase, session: Session) {
       Object.fromEntries(entries.filter(([id]) => (session.finding(id).of === "mass") === ofMass));
     one.findings = isTicked ? part(false) : Object.fromEntries(entries);
     one.masses = isTicked ? [part(true), {}] : undefined;
-    if (isTicked) return draft.changed();
+    if (isTicked) {
+      draft.changed();
+      return;
+    }
     draft.removed("Mass 2", () => {
       if (one.masses?.length === 2) return;
       change(true);

@@ -71,7 +71,7 @@ export function bandQuestion(session: Session, choice: Choice): Question | undef
   const { lead, glossary, question } = session;
   if (!lead || lead.risk !== undefined) return undefined;
   const { name, bands = [], population } = glossary.model(lead.model);
-  const options: Option[] = bands.map(({ id, label = id }) => ({ id, label }));
+  const options: Option[] = bands.map(({ id, label }) => ({ id, label }));
   let expected = options.find(({ id }) => id === lead.category);
   if (lead.status === "not_applicable") {
     // No band is right, so the reasons why the model might not apply are offered too.
