@@ -64,7 +64,11 @@ const claims = {
       given({ lesion_diameter: 90 })["simple-rules"].category === "benign",
   },
   papillations: {
-    "one is enough to make the cyst unilocular-solid and its wall irregular": (given, one) =>
+    "3 mm high or more": () =>
+      engine.catalogue.findings
+        .find(({ id }) => id === "papillations")
+        .hint.includes("3 mm high or more"),
+    "One is enough to make the cyst unilocular-solid, and gynrisk then counts its wall as irregular": (given, one) =>
       given({ lesion_type: "unilocular", solid_diameter: null, papillations: 1 }).adnex.status ===
         "invalid" &&
       engine
@@ -150,6 +154,11 @@ const claims = {
     },
     "Where cancer is rare, most positive scores are false alarms": (given) =>
       given({ pretest_probability: 2 }).lead.risk < 0.5,
+    "Wherever the slider stands, she needs an urgent hysteroscopy and biopsy": (given) =>
+      [1, 50].every(
+        (pretest_probability) =>
+          given({ pretest_probability }).display.title === "Urgent hysteroscopy and biopsy",
+      ),
   },
   "missing-test": {
     "The network is illustrative": (given) => given().lead.illustrative,
@@ -184,6 +193,8 @@ const claims = {
   thin: {
     "nothing further is planned unless she bleeds again": (given) =>
       given().action === "none" && given({ recurrent_bleeding: "yes" }).action === "urgent",
+    "ACOG is reported to advise sampling most women anyway": (given) =>
+      given().text.includes("ACOG is reported to advise sampling most women anyway"),
     "RHEA gives no score at 4 mm or less": (given) =>
       given({ endometrial_thickness: 4 }).lead.status === "not_applicable" &&
       given({ endometrial_thickness: 4.1 }).lead.status === "ok",

@@ -132,15 +132,27 @@ test("a teacher writes and orders cases, loses nothing, and shares them in every
   const cut = await site.open(snippets.link.slice(0, -9));
   await expect.poll(textOf(cut.getByRole("alert"))).toMatch(/cut short or damaged/);
 
-  // Two tabs that change one set each keep theirs.
+  // A tab takes up another's changes before it can share or delete an old version.
   await button(page, "Close").click();
   const other = await site.open("teach.html", context);
-  await other.getByLabel("Title of the set").fill("Theirs");
-  await kept(other);
+  const rename = async (title) => {
+    await other.getByLabel("Title of the set").fill(title);
+    await kept(other);
+  };
+  const title = () => expect.poll(() => page.getByLabel("Title of the set").inputValue());
+  await rename("Newer");
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await title().toBe("Newer");
+  await rename("Newest");
+  await button(page, "Delete the set").click();
+  await title().toBe("Newest");
+
+  // Two tabs that change one set at once each keep theirs.
+  await rename("Theirs");
   await page.getByLabel("Title of the set").fill("Mine");
   await page.getByText("now a separate copy").waitFor();
   await page.reload();
-  await expect.poll(textOf(page.getByLabel("Your sets"))).toBe("Mine Theirs");
+  await expect.poll(textOf(page.getByLabel("Your sets"))).toMatch(/^Mine Theirs \(changed .+\)$/);
 });
 
 test("a scan's picture goes in without its metadata or its burnt-in name, and is played from her host", async () => {
@@ -181,6 +193,9 @@ test("a scan's picture goes in without its metadata or its burnt-in name, and is
   await page.mouse.down();
   await page.mouse.move(x - 20, y - 20);
   await page.mouse.up();
+  // What comes back into view has not been checked.
+  await page.getByLabel("Cut off the bottom").fill("40");
+  await page.getByLabel("I have checked").check();
   await page.getByLabel("Cut off the bottom").fill("25");
   expect(await button(page, "Add the picture").isDisabled()).toBe(true);
   expect(await axeViolations(page)).toEqual([]);
@@ -260,6 +275,36 @@ test("a set of format 1 opens whole, and a bad file or a refusing browser loses 
   expect(await page.locator("gyn-teach[unsaved]").count()).toBe(1);
   expect(String((await saved(page, button(page, "Save"))).buffer)).toContain("More.");
   await kept(page);
+});
+
+test("the editor gives back what it took, or says why not, and warns of a case that cannot be played", async () => {
+  const page = await site.open("teach.html");
+  const file = JSON.parse(formatOne);
+  const [first, second, third] = file.cases;
+  first.pictures = Array(4).fill({ drawing: "dermoid" });
+  Object.assign(second, { ask: "result", models: ["adnex"], unlocked: ["he4"] });
+  third.model_file.extensions = { ward: "Zyxname" };
+  file.cases.push({ id: "slip", models: ["rhea"], sliders: ["agee"] });
+  await give(page.getByLabel("Open", { exact: true }), "set.json", Buffer.from(JSON.stringify(file)));
+
+  await button(page, "Remove picture 1").click();
+  await page.getByLabel("Add a drawing").selectOption("ascites");
+  await button(page, "Undo").click();
+  await expect.poll(textOf(page.getByRole("alert"))).toMatch(/could not be put back.*at most 4/);
+
+  await button(page, "2 Case 2").click();
+  await page.getByText("students would get no result").waitFor();
+  await page.getByText("What students may change").click();
+  await page.getByRole("combobox", { name: "HE4" }).selectOption("");
+  await page.getByLabel("She has two masses").uncheck();
+  await page.getByLabel("She has two masses").check();
+  await button(page, "Undo").click();
+  const { buffer } = await saved(page, button(page, "Save"));
+  expect(JSON.parse(buffer).cases[1]).toMatchObject({ masses: second.masses, unlocked: [] });
+  expect(String(buffer)).not.toContain("Zyxname");
+
+  await button(page, "Share").click();
+  await expect.poll(textOf(page.getByRole("dialog"))).toContain("Case 4. “agee” is not a finding");
 });
 
 test("the Networks page has the calculators' Embed dialog, and its snippets survive a sanitiser", async () => {

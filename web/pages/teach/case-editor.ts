@@ -22,7 +22,8 @@ import type { SetDraft } from "./set-draft.ts";
 
 /** What the editor of one case needs of the page. */
 export interface CaseActions {
-  addPicture(file: File, one: TeachingCase): unknown;
+  checkScan(file: File, one: TeachingCase): unknown;
+  addPicture(one: TeachingCase, picture: Picture): unknown;
   addCase(made: Omit<TeachingCase, "id">): unknown;
 }
 
@@ -35,9 +36,7 @@ function picturesView(draft: SetDraft, one: TeachingCase, actions: CaseActions) 
     };
     const remove = () => {
       pictures.splice(at, 1);
-      draft.removed("The picture", () => {
-        if (pictures.length < limits.pictures) pictures.splice(at, 0, picture);
-      });
+      draft.removed("The picture", () => draft.addPicture(one, picture, at));
     };
     return html`<li>
       ${pictureView(picture)}
@@ -47,9 +46,7 @@ function picturesView(draft: SetDraft, one: TeachingCase, actions: CaseActions) 
   };
   const ours: Options = Object.entries(drawings).map(([name, { label }]) => [name, label]);
   const addDrawing = (drawing: string) => {
-    if (!drawing) return;
-    (one.pictures ??= []).push({ drawing, alt: drawings[drawing]?.alt });
-    draft.changed();
+    if (drawing) actions.addPicture(one, { drawing, alt: drawings[drawing]?.alt });
   };
   return html`<ul class="case-pictures">
       ${pictures.map(item)}
@@ -57,7 +54,7 @@ function picturesView(draft: SetDraft, one: TeachingCase, actions: CaseActions) 
     ${
       pictures.length < limits.pictures
         ? html`<div class="buttons">
-            ${fileButton("Add a scan picture", (file) => actions.addPicture(file, one))}
+            ${fileButton("Add a scan picture", (file) => actions.checkScan(file, one))}
             ${select("Add a drawing", [["", "Add one of our drawings"], ...ours], "", addDrawing)}
           </div>`
         : nothing

@@ -26,35 +26,35 @@ function modelTicks(draft: SetDraft, one: TeachingCase, { question, glossary, of
   </fieldset>`;
 }
 
+/** By case, the second mass that was last taken away, which comes back with the tick. */
+const secondMasses = new WeakMap<TeachingCase, Findings>();
+
 function secondMassTick(draft: SetDraft, one: TeachingCase, session: Session) {
   const hasTwo = one.masses?.length === 2;
   if (!hasTwo && (!hasMass(session) || one.ask === "description")) return nothing;
   const change = (isTicked: boolean) => {
-    const [first, second = {}] = one.masses ?? [];
+    const [first, second] = one.masses ?? [];
+    if (second) secondMasses.set(one, second);
     const entries = Object.entries({ ...one.findings, ...first });
     const part = (ofMass: boolean): Findings =>
       Object.fromEntries(entries.filter(([id]) => (session.finding(id).of === "mass") === ofMass));
     one.findings = isTicked ? part(false) : Object.fromEntries(entries);
-    one.masses = isTicked ? [part(true), {}] : undefined;
-    if (isTicked) {
-      draft.changed();
-      return;
-    }
-    draft.removed("Mass 2", () => {
-      if (one.masses?.length === 2) return;
-      change(true);
-      one.masses?.splice(1, 1, second);
-    });
+    one.masses = isTicked ? [part(true), secondMasses.get(one) ?? {}] : undefined;
+    if (isTicked) draft.changed();
+    else draft.removed("Mass 2", () => change(true));
   };
   return tick("She has two masses", hasTwo, change);
 }
 
 function freedomView(draft: SetDraft, one: TeachingCase, session: Session) {
   const { unlocked = [], sliders = [] } = one;
-  const fields = session.sheet.fields.filter(
-    ({ id, asked, entered }) => asked && (entered ?? session.finding(id).of !== "unit"),
-  );
-  const chooser = ({ id }: { id: string }) => {
+  const free = [...unlocked, ...sliders];
+  const inForm = session.sheets
+    .flatMap(({ fields }) => fields)
+    .filter(({ id, asked, entered }) => asked && (entered ?? session.finding(id).of !== "unit"));
+  // One that has left the form since it was freed can still be locked again.
+  const ids = [...new Set([...inForm.map(({ id }) => id), ...free])];
+  const chooser = (id: string) => {
     const { options, type } = session.finding(id);
     const canSlide = !options && type !== "boolean" && type !== "time";
     const ways: Options = [
@@ -69,10 +69,9 @@ function freedomView(draft: SetDraft, one: TeachingCase, session: Session) {
       draft.changed();
     });
   };
-  const free = [...unlocked, ...sliders].map(session.glossary.label).join(", ");
   return html`<details>
-    <summary>What students may change: ${free || "nothing"}</summary>
-    <div class="fields">${fields.map(chooser)}</div>
+    <summary>What students may change: ${free.map(session.glossary.label).join(", ") || "nothing"}</summary>
+    <div class="fields">${ids.map(chooser)}</div>
   </details>`;
 }
 

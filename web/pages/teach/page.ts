@@ -10,6 +10,7 @@ import {
   type CaseSet,
   caseTitle,
   limits,
+  type Picture,
   readCaseSet,
   type TeachingCase,
   writeCaseSet,
@@ -22,7 +23,7 @@ import { type CaseActions, caseEditor } from "./case-editor.ts";
 import { PictureCheck } from "./picture-check.ts";
 import { SetDraft } from "./set-draft.ts";
 import { shareDialog } from "./share-dialog.ts";
-import { forgetSet, type KeptSet, keptSets } from "./store.ts";
+import { forgetSet, type KeptSet, keptSet, keptSets } from "./store.ts";
 
 /** Which set and case this tab had open, for a reload. */
 interface Place {
@@ -33,17 +34,21 @@ interface Place {
 /** Where storage is refused there are none, and the draft says that it is not being kept. */
 const keptOrNone = () => keptSets().catch((): KeptSet[] => []);
 
+const times = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
 class TeachPage extends SitePage implements CaseActions {
   #engine: Engine | undefined;
   #draft = new SetDraft(this, { cases: [] });
-  #kept: Pick<KeptSet, "key" | "title">[] = [];
+  #kept: Pick<KeptSet, "key" | "title" | "changed">[] = [];
   /** The set's text while it is being tried as a student. */
   #trial: string | undefined;
   #dialog: (() => unknown) | undefined;
 
   constructor() {
     super();
-    this.#start().catch((error: unknown) => this.say(messageOf(error), true));
+    const report = (error: unknown) => this.say(messageOf(error), true);
+    this.#start().catch(report);
+    addEventListener("focus", () => void this.#catchUp().catch(report));
   }
 
   async #start(): Promise<void> {
@@ -51,8 +56,25 @@ class TeachPage extends SitePage implements CaseActions {
     const [engine, kept] = await Promise.all([load(), keptOrNone()]);
     this.#engine = engine;
     await this.#show(kept.find((one) => one.key === key) ?? kept[0] ?? { cases: [] });
+    this.#draft.selectById(id);
+    this.requestUpdate();
+  }
+
+  /** Takes up another tab's changes, so that this one does not share or delete an old version. */
+  async #catchUp(): Promise<boolean> {
+    await this.#listKept();
     const draft = this.#draft;
-    draft.selected = draft.set.cases.find((one) => one.id === id) ?? draft.selected;
+    const newer = await draft.newerVersion();
+    if (!newer || draft !== this.#draft) return false;
+    this.#draft = new SetDraft(this, newer);
+    this.#draft.selectById(draft.selected?.id);
+    this.#closeDialog();
+    this.say("Another tab has changed this set. It now shows those changes.");
+    return true;
+  }
+
+  async #listKept(): Promise<void> {
+    this.#kept = (await keptOrNone()).map(({ key, title, changed }) => ({ key, title, changed }));
     this.requestUpdate();
   }
 
@@ -60,7 +82,7 @@ class TeachPage extends SitePage implements CaseActions {
   async #show(source: CaseSet | KeptSet): Promise<undefined> {
     await this.#draft.settled;
     if (this.#draft.isUnsaved && !confirm("This set is not saved anywhere. Leave it?")) return;
-    this.#kept = (await keptOrNone()).map(({ key, title }) => ({ key, title }));
+    await this.#listKept();
     this.#draft = new SetDraft(this, source);
     if (!("key" in source) && source.cases.length > 0) this.#draft.changed();
   }
@@ -71,13 +93,24 @@ class TeachPage extends SitePage implements CaseActions {
     );
   }
 
-  #delete() {
+  #openFile(file: File) {
+    return this.#turnTo(async () => {
+      const set = await openCaseSet(file);
+      // One that was written by hand may hold a whole model file, which students must not get.
+      for (const one of set.cases) one.model_file &&= shareableModel(one.model_file);
+      return set;
+    });
+  }
+
+  async #delete() {
+    if (await this.#catchUp()) return;
     const draft = this.#draft;
     if (!confirm(`Delete “${draft.title}” from this browser? Its saved files and links stay.`))
       return;
-    void this.#turnTo(async () => {
+    await this.#turnTo(async () => {
       await draft.settled;
-      if (!draft.refused) await forgetSet(draft.key);
+      // A browser that is full still holds an earlier version; one that stores nothing has none.
+      if ((await keptOrNone()).some(({ key }) => key === draft.key)) await forgetSet(draft.key);
       draft.savedAsFile();
       return (await keptOrNone())[0];
     });
@@ -125,17 +158,18 @@ class TeachPage extends SitePage implements CaseActions {
     });
   }
 
-  addPicture(file: File, one: TeachingCase) {
-    const draft = this.#draft;
+  addPicture(one: TeachingCase, picture: Picture): void {
+    try {
+      this.#draft.addPicture(one, picture);
+    } catch (error) {
+      this.say(messageOf(error), true);
+    }
+  }
+
+  checkScan(file: File, one: TeachingCase) {
     const add = (image: string) => {
       this.#closeDialog();
-      try {
-        draft.requireRoom(image);
-        (one.pictures ??= []).push({ image });
-        draft.changed();
-      } catch (error) {
-        this.say(messageOf(error), true);
-      }
+      this.addPicture(one, { image });
     };
     return this.attempt(`Reading ${file.name}`, async () => {
       const check = await PictureCheck.of(file, () => this.requestUpdate());
@@ -152,16 +186,21 @@ class TeachPage extends SitePage implements CaseActions {
   #toolbar(engine: Engine) {
     const draft = this.#draft;
     const isEmpty = draft.set.cases.length === 0;
-    const sets: Options = [draft, ...this.#kept.filter(({ key }) => key !== draft.key)].map(
-      ({ key, title }) => [key, title],
-    );
-    const openKept = (key: string) =>
-      this.#turnTo(async () => (await keptSets()).find((one) => one.key === key));
+    const others = this.#kept.filter(({ key }) => key !== draft.key);
+    // A file that is opened again, or another tab's copy, has the same title.
+    const sets: Options = [
+      [draft.key, draft.title],
+      ...others.map(({ key, title, changed }): [string, string] => [
+        key,
+        `${title} (changed ${times.format(changed)})`,
+      ]),
+    ];
+    const openKept = (key: string) => this.#turnTo(() => keptSet(key));
     const share = () => this.#showDialog(shareDialog(engine, draft, () => this.requestUpdate()));
     return html`<div class="buttons set-bar">
         ${sets.length > 1 ? select("Your sets", sets, draft.key, (key) => void openKept(key)) : nothing}
         <button @click=${() => this.#turnTo(() => Promise.resolve(undefined))}>New set</button>
-        ${fileButton("Open", (file) => this.#turnTo(() => openCaseSet(file)))}
+        ${fileButton("Open", (file) => this.#openFile(file))}
         <button @click=${() => this.#delete()}>Delete the set</button>
         <span class="buttons outputs">
           <button ?disabled=${isEmpty} @click=${() => this.#try(writeCaseSet(draft.set))}>
@@ -241,7 +280,7 @@ class TeachPage extends SitePage implements CaseActions {
       ${
         last
           ? html`<div class="job panel">
-              <p>${last.text}</p>
+              <p>${last.what} is removed.</p>
               <button @click=${once(() => draft.undo())}>Undo</button>
               <button @click=${dismiss}>Close</button>
             </div>`

@@ -2,6 +2,7 @@
 // so no metadata travels; and only once she has looked it over for a name burnt into them.
 import { html } from "lit";
 import { ref } from "lit/directives/ref.js";
+import { once } from "../../components/teaching/once.ts";
 import { tick } from "../../components/workbench/controls.ts";
 
 const longestSide = 1600;
@@ -94,7 +95,10 @@ export class PictureCheck {
 
   #cutView(edge: (typeof edges)[number]) {
     const cut = ({ target }: Event) => {
-      this.#cut[edge] = Number((target as HTMLInputElement).value);
+      const percent = Number((target as HTMLInputElement).value);
+      // She has not checked what comes back into view.
+      if (percent < this.#cut[edge]) this.#isChecked = false;
+      this.#cut[edge] = percent;
       this.#changed();
     };
     return html`<label
@@ -111,6 +115,7 @@ export class PictureCheck {
     };
     const uncover = () => {
       this.#covers.pop();
+      this.#isChecked = false;
       this.#changed();
     };
     const check = (isChecked: boolean) => {
@@ -137,7 +142,7 @@ export class PictureCheck {
         <button class="primary" ?disabled=${!this.#isChecked} @click=${encode}>
           Add the picture
         </button>
-        <button ?disabled=${this.#covers.length === 0} @click=${uncover}>Undo the last box</button>
+        <button ?disabled=${this.#covers.length === 0} @click=${once(uncover)}>Undo the last box</button>
       </div>`;
   }
 }

@@ -1,12 +1,14 @@
+import { messageOf } from "../../../wasm/src/error.ts";
 import {
   type CaseSet,
   limits,
+  type Picture,
   readCaseSet,
   type TeachingCase,
   titleOf,
   writeCaseSet,
 } from "../../components/teaching/sets/case-set.ts";
-import { keepSet, type KeptSet, newId } from "./store.ts";
+import { keepSet, type KeptSet, keptSet, newId } from "./store.ts";
 
 /** What a draft needs of its page. */
 interface Listener {
@@ -21,7 +23,7 @@ export class SetDraft {
   address: string | undefined;
   selected: TeachingCase | undefined;
   /** What has been removed, the latest last. */
-  readonly removals: { text: string; restore: () => void }[] = [];
+  readonly removals: { what: string; restore: () => void }[] = [];
   /** Whether the browser refuses to keep it. */
   refused = false;
   readonly #page: Listener;
@@ -80,13 +82,22 @@ export class SetDraft {
     this.#page.requestUpdate();
   }
 
+  /** The set as it is kept, if another tab has changed it and this one has nothing to lose. */
+  async newerVersion(): Promise<KeptSet | undefined> {
+    await this.#keeping;
+    const edits = this.#edits;
+    const kept = await keptSet(this.key).catch(() => undefined);
+    const isAtRest = edits === this.#edits && !this.isUnsaved && !this.refused;
+    return isAtRest && kept?.changed !== this.#stamp ? kept : undefined;
+  }
+
   savedAsFile(): void {
     this.#safe = this.#edits;
     this.#page.requestUpdate();
   }
 
   /** Throws if the set could not be opened again with this in it. A megabyte is left for words. */
-  requireRoom(added: unknown): void {
+  #requireRoom(added: unknown): void {
     if (
       new Blob([writeCaseSet(this.set, 2), JSON.stringify(added)]).size >
       (limits.megabytes - 1) << 20
@@ -94,15 +105,33 @@ export class SetDraft {
       throw new Error(`A set holds at most ${limits.megabytes} MB. Begin another for this.`);
   }
 
+  #insert(one: TeachingCase, at: number): void {
+    const { cases } = this.set;
+    if (cases.length >= limits.cases) throw new Error(`A set holds at most ${limits.cases} cases.`);
+    this.#requireRoom(one);
+    cases.splice(at, 0, one);
+    this.selected = one;
+    this.changed();
+  }
+
   /** Adds a case after the selected one. */
   add(made: Omit<TeachingCase, "id">): void {
     const { cases } = this.set;
-    if (cases.length >= limits.cases) throw new Error(`A set holds at most ${limits.cases} cases.`);
-    this.requireRoom(made);
     const after = this.selected ? cases.indexOf(this.selected) : cases.length - 1;
-    this.selected = { track: cases[after]?.track, ...made, id: newId() };
-    cases.splice(after + 1, 0, this.selected);
+    this.#insert({ track: cases[after]?.track, ...made, id: newId() }, after + 1);
+  }
+
+  addPicture(one: TeachingCase, picture: Picture, at: number = limits.pictures): void {
+    const pictures = (one.pictures ??= []);
+    if (pictures.length >= limits.pictures)
+      throw new Error(`A case holds at most ${limits.pictures} pictures.`);
+    this.#requireRoom(picture);
+    pictures.splice(at, 0, picture);
     this.changed();
+  }
+
+  selectById(id: string | undefined): void {
+    this.selected = this.set.cases.find((one) => one.id === id) ?? this.selected;
   }
 
   move<Item>(list: Item[], item: Item, by: number): void {
@@ -112,11 +141,11 @@ export class SetDraft {
     this.changed();
   }
 
-  /** Takes a case, a picture or a mass away, until `undo`. `restore` puts it back. */
+  /** Takes a case, a picture or a mass away, until `undo`. `restore` puts it back, or throws. */
   removed(what: string, restore: () => void): void {
     const { selected } = this;
     this.removals.push({
-      text: `${what} is removed.`,
+      what,
       restore: () => {
         restore();
         this.selected = selected;
@@ -129,12 +158,18 @@ export class SetDraft {
     const { cases } = this.set;
     const at = cases.indexOf(one);
     cases.splice(at, 1);
-    this.removed(`“${name}”`, () => cases.splice(at, 0, one));
+    this.removed(`“${name}”`, () => this.#insert(one, at));
     this.selected = cases[at] ?? cases.at(-1);
   }
 
   undo(): void {
-    this.removals.pop()?.restore();
+    const last = this.removals.pop();
+    if (!last) return;
+    try {
+      last.restore();
+    } catch (error) {
+      this.#page.say(`${last.what} could not be put back. ${messageOf(error)}`, true);
+    }
     this.changed();
   }
 }

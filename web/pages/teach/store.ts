@@ -30,6 +30,8 @@ export const newId = () =>
 export const keptSets = async () =>
   (await (await connect()).getAll("sets")).sort((a, b) => b.changed - a.changed);
 
+export const keptSet = async (key: string) => (await connect()).get("sets", key);
+
 export const forgetSet = async (key: string) => (await connect()).delete("sets", key);
 
 /**

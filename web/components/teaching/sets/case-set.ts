@@ -148,5 +148,11 @@ export const titleOf = ({ title }: { title?: string }, otherwise: string) =>
 
 export const caseTitle = (one: TeachingCase, at: number) => titleOf(one, `Case ${at + 1}`);
 
+/** Where a case stands, for someone who has come straight to it. */
+export const placeOf = ({ title, cases }: CaseSet, at: number) =>
+  [title, cases[at]?.track, `Case ${at + 1} of ${cases.length}`]
+    .filter((part) => part?.trim())
+    .join(" · ");
+
 export const hasOwnPictures = ({ cases }: CaseSet) =>
   cases.some(({ pictures = [] }) => pictures.some(({ image }) => image));

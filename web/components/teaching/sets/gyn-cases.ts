@@ -9,7 +9,7 @@ import { engineFor } from "../../calculator/engines.ts";
 import { fetchFile } from "../../shared/fetch-file.ts";
 import { once } from "../once.ts";
 import { caseElement } from "./case-element.ts";
-import { type CaseSet, caseTitle, readCaseSet, summaryId, titleOf } from "./case-set.ts";
+import { type CaseSet, caseTitle, placeOf, readCaseSet, summaryId, titleOf } from "./case-set.ts";
 import { contentsView } from "./contents.ts";
 import styles from "./gyn-cases.css?inline";
 import { openCaseSet } from "./opening.ts";
@@ -100,10 +100,9 @@ export class GynCases extends LitElement implements PublicFace {
     const name = titleOf(set, "Teaching cases");
     const next = set.cases[position + 1]?.id ?? summaryId;
     const isSummary = this.at === summaryId;
-    const place = [`Case ${position + 1} of ${set.cases.length}`, one?.track].filter(Boolean);
     return html`<div class="heading" tabindex="-1">
       <div>
-        ${one || isSummary ? html`<p class="muted">${one ? place.join(" · ") : name}</p>` : nothing}
+        ${one || isSummary ? html`<p class="muted">${one ? placeOf(set, position) : name}</p>` : nothing}
         <h2>${one ? caseTitle(one, position) : isSummary ? "Your summary" : name}</h2>
       </div>
       <div class="buttons">

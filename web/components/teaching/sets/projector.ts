@@ -6,7 +6,7 @@ import { intendedUse } from "../../../../wasm/src/intended-use.ts";
 import { type Step, steps } from "../lesson/steps.ts";
 import { once } from "../once.ts";
 import { caseElement } from "./case-element.ts";
-import { type CaseSet, caseTitle, type TeachingCase } from "./case-set.ts";
+import { type CaseSet, caseTitle, placeOf, type TeachingCase } from "./case-set.ts";
 
 interface Listener {
   changed(): void;
@@ -30,14 +30,15 @@ const keys: Record<string, number> = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1
 
 /** A set on the whole screen, in large type, revealed one step at a time. */
 export class Projector {
-  readonly #cases: TeachingCase[];
+  readonly #set: CaseSet;
   readonly #slides: { one: TeachingCase; step: Step }[];
   readonly #listener: Listener;
   readonly #stage = createRef<HTMLElement>();
   #at: number;
 
-  constructor({ cases }: CaseSet, from: number, listener: Listener) {
-    this.#cases = cases;
+  constructor(set: CaseSet, from: number, listener: Listener) {
+    const { cases } = set;
+    this.#set = set;
     this.#slides = cases.flatMap((one) => stepsOf(one).map((step) => ({ one, step })));
     this.#at = this.#slides.findIndex(({ one }) => one === cases[from]);
     this.#listener = listener;
@@ -67,7 +68,7 @@ export class Projector {
     const slide = this.#slides[this.#at];
     if (!slide) return undefined;
     const { one, step } = slide;
-    const position = this.#cases.indexOf(one);
+    const position = this.#set.cases.indexOf(one);
     const next = this.#slides[this.#at + 1];
     const answered = (event: CustomEvent<AnswerDetail>) => {
       this.#listener.answered(one.id, event);
@@ -89,7 +90,7 @@ export class Projector {
       </div>
       <div class="buttons controls">
         <button @click=${close}>Close</button>
-        <span class="muted">Case ${position + 1} of ${this.#cases.length}. ${intendedUse}</span>
+        <span class="muted">${placeOf(this.#set, position)}. ${intendedUse}</span>
         <button aria-disabled=${this.#at === 0} @click=${once(() => this.#move(-1))}>Back</button>
         <button class="primary" @click=${next ? once(() => this.#move(1)) : close}>
           ${next ? (next.one === one ? `Show the ${next.step}` : "Next case") : "Finish"}
