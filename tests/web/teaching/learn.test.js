@@ -68,12 +68,16 @@ const claims = {
       engine.catalogue.findings
         .find(({ id }) => id === "papillations")
         .hint.includes("3 mm high or more"),
-    "One is enough to make the cyst unilocular-solid, and gynrisk then counts its wall as irregular": (given, one) =>
-      given({ lesion_type: "unilocular", solid_diameter: null, papillations: 1 }).adnex.status ===
-        "invalid" &&
-      engine
-        .assess({ ...one.patient, findings: { ...one.findings, papillations: 1, irregular: null } })
-        .sheets[0].fields.find(({ id }) => id === "irregular").option === "yes",
+    "One is enough to make the cyst unilocular-solid, and gynrisk then counts its wall as irregular":
+      (given, one) =>
+        given({ lesion_type: "unilocular", solid_diameter: null, papillations: 1 }).adnex.status ===
+          "invalid" &&
+        engine
+          .assess({
+            ...one.patient,
+            findings: { ...one.findings, papillations: 1, irregular: null },
+          })
+          .sheets[0].fields.find(({ id }) => id === "irregular").option === "yes",
     "Each papillation raises ADNEX’s risk": (given) =>
       [0, 1, 2, 3].every(
         (count) =>

@@ -69,7 +69,7 @@ test("a student answers each kind of question, and is told why she differs and h
   await feedback(page).toMatch(/Close Your estimate was 0\.5%/);
   await commit(await goTo(page, "bayes"), "80%");
   // Odds of 4, against 11.5 to 88.5 times 4.41.
-  await feedback(page).toMatch(/Too high.*gives 36\.4%.*7\.0 times higher.*odds by 4\.41/);
+  await feedback(page).toMatch(/Above the model.*gives 36\.4%.*7\.0 times higher.*odds by 4\.41/);
   await commit(await goTo(page, "shadows"), "40%");
   await feedback(page).toMatch(
     /threshold of 10% lies between.*lowers the risk here: Acoustic shadows/,
@@ -99,6 +99,23 @@ test("a student answers each kind of question, and is told why she differs and h
     { case: "shadows", given: 0.06, attempt: 2 },
     { case: "tamoxifen", kind: "action", given: "none", expected: "urgent", agrees: false },
   ]);
+});
+
+test("a low result that a safeguard outranks is not taught as reassuring", async () => {
+  const findings = {
+    postmenopausal: "yes",
+    age: 55,
+    recurrent_bleeding: "no",
+    hypertension: "no",
+    hrt: "no",
+    endometrial_thickness: 24,
+  };
+  const lesson = { models: "rhea", teach: "", locked: "all", case: JSON.stringify(findings) };
+  const page = await site.open(`embed.html#${new URLSearchParams(lesson)}`);
+  await commit(page, "20%");
+  await expect
+    .poll(textOf(page.locator(".committed")))
+    .toMatch(/gives 2\.0%.*does not decide this case.*Urgent hysteroscopy and biopsy/);
 });
 
 test("on a phone a link lands on its case, and the bar follows the risk", async () => {
@@ -174,4 +191,16 @@ test("the projector reveals one step at a time, and takes them back", async () =
   expect(await axeViolations(page)).toEqual([]);
   await page.keyboard.press("Escape");
   await stage.waitFor({ state: "detached" });
+
+  // Both pictures fit on the screen, and the result turns to the worse mass.
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await goTo(page, "two-masses");
+  await button(page, "Projector").click();
+  await stage.locator("gyn-risk[ready]").waitFor();
+  for (let step = 0; step < 4; ++step) await page.keyboard.press("PageDown");
+  await expect.poll(textOf(field(stage, "side"))).toBe("Side Right");
+  const [picture, screen] = await Promise.all(
+    [stage.locator("img").last(), stage].map((part) => part.boundingBox()),
+  );
+  expect(picture.y + picture.height).toBeLessThan(screen.y + screen.height);
 });

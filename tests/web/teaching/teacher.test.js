@@ -285,7 +285,11 @@ test("the editor gives back what it took, or says why not, and warns of a case t
   Object.assign(second, { ask: "result", models: ["adnex"], unlocked: ["he4"] });
   third.model_file.extensions = { ward: "Zyxname" };
   file.cases.push({ id: "slip", models: ["rhea"], sliders: ["agee"] });
-  await give(page.getByLabel("Open", { exact: true }), "set.json", Buffer.from(JSON.stringify(file)));
+  await give(
+    page.getByLabel("Open", { exact: true }),
+    "set.json",
+    Buffer.from(JSON.stringify(file)),
+  );
 
   await button(page, "Remove picture 1").click();
   await page.getByLabel("Add a drawing").selectOption("ascites");

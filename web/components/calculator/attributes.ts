@@ -25,7 +25,10 @@ function presetOf(given: string | Findings | undefined): Case {
 }
 
 /** Refuses unknown finding names, which would silently leave a finding unlocked or unset. */
-export function checkNames({ locked, unlocked, preset }: Setup, isFinding: (id: string) => boolean): void {
+export function checkNames(
+  { locked, unlocked, preset }: Setup,
+  isFinding: (id: string) => boolean,
+): void {
   const named = [
     ...locked.filter((id) => id !== "all"),
     ...unlocked,

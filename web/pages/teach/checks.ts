@@ -38,7 +38,8 @@ function pitfallsOf({ lead, conclusion, glossary, sheets }: Session, one: Teachi
   }
   if (ask !== "description") {
     const free = [...unlocked, ...sliders];
-    const isForStudents = lead?.status === "incomplete" && lead.missing?.every((id) => free.includes(id));
+    const isForStudents =
+      lead?.status === "incomplete" && lead.missing?.every((id) => free.includes(id));
     return isForStudents ? [] : noResult(lead, glossary);
   }
   return [

@@ -70,7 +70,9 @@ function freedomView(draft: SetDraft, one: TeachingCase, session: Session) {
     });
   };
   return html`<details>
-    <summary>What students may change: ${free.map(session.glossary.label).join(", ") || "nothing"}</summary>
+    <summary>
+      What students may change: ${free.map(session.glossary.label).join(", ") || "nothing"}
+    </summary>
     <div class="fields">${ids.map(chooser)}</div>
   </details>`;
 }

@@ -142,7 +142,9 @@ export class PictureCheck {
         <button class="primary" ?disabled=${!this.#isChecked} @click=${encode}>
           Add the picture
         </button>
-        <button ?disabled=${this.#covers.length === 0} @click=${once(uncover)}>Undo the last box</button>
+        <button ?disabled=${this.#covers.length === 0} @click=${once(uncover)}>
+          Undo the last box
+        </button>
       </div>`;
   }
 }

@@ -3,7 +3,7 @@ import { html, nothing } from "lit";
 import type { Action, Result } from "../../../../wasm/src/index.ts";
 import type { Session } from "../../calculator/session.ts";
 import { segments } from "../../shared/segments.ts";
-import { noSingleAnswer, reasonList, verdictLine } from "./feedback.ts";
+import { noSingleAnswer, reasonList, safeguardLine, verdictLine } from "./feedback.ts";
 import type { Choice, Question } from "./question.ts";
 
 interface Option {
@@ -92,6 +92,7 @@ export function bandQuestion(session: Session, choice: Choice): Question | undef
     expected,
     source: `${name} gives`,
     why: (given) => [
+      safeguardLine(session),
       reasonList(reasons),
       given === expected ? nothing : waysTo(session, lead, given.id),
     ],

@@ -77,6 +77,8 @@ export class Lesson {
   #reveal(): void {
     this.#prompt = this.#question?.().prompt ?? "";
     if (this.#isDescribing) this.#restoreCase();
+    // The answer is about the worse mass, so that is the one whose results show.
+    this.#session.draft.mass = this.#session.assessment.worst;
     this.#question = undefined;
   }
 

@@ -2,7 +2,7 @@ import { html, nothing, svg } from "lit";
 import { live } from "lit/directives/live.js";
 import type { OddsGap, Result } from "../../../../wasm/src/index.ts";
 import type { Session } from "../../calculator/session.ts";
-import { noSingleAnswer, reasonList, verdictLine } from "./feedback.ts";
+import { noSingleAnswer, reasonList, safeguardLine, verdictLine } from "./feedback.ts";
 import type { Choice, Marked, Question } from "./question.ts";
 
 /** The slider's stops, in per cent. They are closer at the ends, where the thresholds lie. */
@@ -61,7 +61,7 @@ function markRisk(session: Session, percent: number): Marked {
   ];
   const { gap, odds_ratio } = compared;
   const agrees = gap === "close";
-  const title = { lower: "Too low", close: "Close", higher: "Too high" }[gap];
+  const title = { lower: "Below the model", close: "Close", higher: "Above the model" }[gap];
   return {
     answer: { ...hers, expected: risk, expected_text: riskText(lead), odds_ratio, agrees },
     feedback: html`${verdictLine(title, agrees)}
@@ -70,7 +70,7 @@ function markRisk(session: Session, percent: number): Marked {
         ${gapText(compared)}.
         ${between.length > 0 ? `${between.length > 1 ? "The thresholds" : "The threshold"} of ${between.join(" and ")} ${between.length > 1 ? "lie" : "lies"} between the two.` : nothing}
       </p>
-      ${reasonList(lead.explanation?.reasons)}${weightyFindings(session, lead, compared)}`,
+      ${safeguardLine(session)}${reasonList(lead.explanation?.reasons)}${weightyFindings(session, lead, compared)}`,
   };
 }
 
