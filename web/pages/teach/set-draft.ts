@@ -13,7 +13,7 @@ import { keepSet, type KeptSet, keptSet, newId } from "./store.ts";
 /** What a draft needs of its page. */
 interface Listener {
   requestUpdate(): void;
-  say(text: string, failed?: boolean): void;
+  say(text?: string, failed?: boolean): void;
 }
 
 /** The set that is being written. Every change is kept in this browser at once. */
@@ -144,6 +144,8 @@ export class SetDraft {
   /** Takes a case, a picture or a mass away, until `undo`. `restore` puts it back, or throws. */
   removed(what: string, restore: () => void): void {
     const { selected } = this;
+    // An earlier message would cover Undo.
+    this.#page.say();
     this.removals.push({
       what,
       restore: () => {
