@@ -25,7 +25,7 @@ const reference = JSON.parse(
 const model = {
   format: 2,
   id: "pul-teaching-network",
-  version: "1.0.1",
+  version: "1.1.0",
   name: "Teaching network",
   summary:
     "An illustrative Bayesian network that shows how findings shift the probable outcome of a pregnancy of unknown location.",
@@ -39,6 +39,15 @@ const model = {
   population: {
     description:
       "For teaching only. The outcome frequencies are those of 856 women with a pregnancy of unknown location at one London unit, from 2001 to 2004, without those whose pregnancy of unknown location persisted.",
+    exclusions: [
+      {
+        when: "hours_between < 48 or hours_between > 56",
+        asked: true,
+        title: "The samples are mistimed",
+        level: "intermediate",
+        text: "The samples are not 48 to 56 hours apart, so the network does not apply and nothing is extrapolated. No result excludes an ectopic pregnancy.",
+      },
+    ],
   },
   steps: [{ name: "pul", network: { target: "outcome", nodes } }],
   result: {
@@ -54,6 +63,7 @@ const model = {
     { text: "This network is illustrative: it is not the paper's, and its tables are assumed." },
     { text: "No result excludes an ectopic pregnancy." },
     { text: "Symptoms outrank every number." },
+    { text: "Unless their times are given, the samples are taken to be 48 hours apart." },
   ],
   caveats: [
     "The paper's probability tables were not available, so its networks are not reproduced here.",
@@ -65,7 +75,7 @@ const model = {
     "Age and pain are unconnected and change nothing here, although pain matters in a patient.",
     "Bleeding, free fluid, endometrial thickness and the midline echo change nothing once the hCG ratio is known, although bleeding and free fluid matter in a patient.",
     "Progesterone at 0 h changes nothing once progesterone at 48 h is known.",
-    "The hCG samples are taken to be 48 hours apart, and progesterone supplements are not allowed for.",
+    "Progesterone supplements are not allowed for.",
     "Measurements are cut into states, so the result jumps at a cut point, and a value at a cut point belongs to the state above.",
     "The threshold of 0.13 was chosen for the paper's network and guides no decision here.",
   ],

@@ -7,6 +7,7 @@ import {
   featureRows,
   type FeatureTable,
   featureTable,
+  remarksOn,
   stabilityCsv,
 } from "../src/workbench/radiomics/feature-table.ts";
 import { withRegions } from "../src/workbench/radiomics/regions-file.ts";
@@ -210,11 +211,11 @@ async function study(workbench: Workbench, folder: string, values: Values) {
   const cases = await withSavedRegions(found, values);
   const measuring = { ...control, stability: Boolean(values.stability) };
   const table = await featureTable(workbench, cases, record?.settings ?? values.preset, measuring);
-  for (const { id, notes, readers } of table.rows) {
+  for (const { id, readers } of table.rows) {
     const flags = record ? await mismatches(workbench, readers[0].acquisition, record.scans) : [];
-    for (const note of [...notes, ...flags.map(({ message }) => message)]) warn(`${id}: ${note}`);
+    for (const { message } of flags) warn(`${id}: ${message}`);
   }
-  for (const { id, message } of table.failures) warn(`${id}: ${message}`);
+  for (const { id, message } of [...remarksOn(table), ...table.failures]) warn(`${id}: ${message}`);
   warn(`${table.rows.length} of ${cases.length} cases measured.`);
   if (values.json) printJson(table);
   if (table.rows.length === 0) return 1;

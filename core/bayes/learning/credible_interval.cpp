@@ -14,9 +14,9 @@ namespace {
 /// About a second of work, in entries of a junction tree. Drawing an entry costs as much as 20.
 constexpr double work_on_draws = 1e8;
 constexpr double cost_of_drawing = 20;
+constexpr double least_cases_of_entry = 0.5;
 
-/// The logarithm of a Gamma(shape, 1) draw, by Marsaglia and Tsang's method. The draw itself is
-/// often too small for a double when the shape is a small share of one imagined case.
+/// The logarithm of a Gamma(shape, 1) draw, by Marsaglia and Tsang's method.
 double log_gamma_draw(double shape, stats::Random& random) {
   const auto above_zero = [&] { return std::max(random.uniform(), 0x1p-53); };
   const double d = shape + (shape < 1 ? 1 : 0) - 1.0 / 3;
@@ -31,7 +31,9 @@ double log_gamma_draw(double shape, stats::Random& random) {
 
 /// Replaces a row with a draw from Dirichlet(cases x row). A positive entry stays positive.
 void redraw(std::span<double> row, double cases, stats::Random& random) {
-  for (double& entry : row) entry = entry > 0 ? log_gamma_draw(cases * entry, random) : -HUGE_VAL;
+  for (double& entry : row)
+    entry = entry > 0 ? log_gamma_draw(std::max(cases * entry, least_cases_of_entry), random)
+                      : -HUGE_VAL;
   const double greatest = std::ranges::max(row);
   double sum = 0;
   for (double& entry : row)
@@ -43,11 +45,14 @@ Network redrawn(const Part& part, const Fitted& fitted, stats::Random& random) {
   std::vector<Node> nodes = part.network.nodes();
   for (std::size_t at = 0; at < nodes.size(); ++at) {
     const auto& support = fitted.support[part.nodes[at]];
+    const bool has_filled = !fitted.filled.empty() && !fitted.filled[part.nodes[at]].empty();
     const std::size_t width = nodes[at].states.size();
     for (std::size_t row = 0; !support.empty() && row < part.rows[at].size(); ++row) {
       const auto [prior, data] = support[part.rows[at][row]];
+      const double filled = has_filled ? fitted.filled[part.nodes[at]][part.rows[at][row]] : 0;
       if (prior + data > 0)
-        redraw(std::span(nodes[at].table).subspan(row * width, width), prior + data, random);
+        redraw(std::span(nodes[at].table).subspan(row * width, width), prior + data - filled,
+               random);
     }
   }
   return Network(std::move(nodes));

@@ -21,8 +21,11 @@ struct CredibleInterval {
 /// row θ that rests on n imagined and real cases is Dirichlet(n θ), independently of the others. It
 /// draws all the rows that bear on the event 2,000 times, or as few as 200 in a large network.
 ///
-/// The structure is taken as given, and the expected counts of cases with gaps as if they had been
-/// observed. A node's `support` may be empty. The evidence must be possible.
+/// A case whose gap was filled is not among a row's n. An entry with under half a case is drawn
+/// with half, as under Jeffreys' prior: a lighter prior would make what no case had seem
+/// impossible.
+///
+/// The structure is taken as given. A node's `support` may be empty. The evidence must be possible.
 CredibleInterval credible_interval(const Fitted& fitted, Event event, Evidence evidence,
                                    std::uint64_t seed);
 

@@ -19,26 +19,6 @@ double sum_of(std::span<const double> counts) {
   return std::accumulate(counts.begin(), counts.end(), 0.0);
 }
 
-Fitted before_any_case(const Structure& structure, const ParameterPrior& prior) {
-  check_structure(prior.variables(), structure);
-  std::vector<Node> nodes;
-  std::vector<std::vector<Support>> support(structure.size());
-  for (const auto& [name, states] : prior.variables()) {
-    const std::size_t index = nodes.size();
-    Node& node = nodes.emplace_back(name, states, structure[index]);
-    const CrossTable& imagined = prior.count(node.parents);
-    for (std::size_t row = 0; row < imagined.rows(); ++row) {
-      const double total = sum_of(imagined.at(row, index));
-      for (const double alpha : imagined.at(row, index)) node.table.push_back(alpha / total);
-      support[index].push_back({.prior = total});
-    }
-  }
-  std::vector<std::vector<double>> tables;
-  tables.reserve(nodes.size());
-  for (const Node& node : nodes) tables.push_back(node.table);
-  return {Network(std::move(nodes)), std::move(support), std::move(tables)};
-}
-
 void check_support(const Fitted& fitted) {
   const std::vector<Node>& nodes = fitted.network.nodes();
   stats::require_length("tables with support", fitted.support.size(), nodes.size());
@@ -81,15 +61,63 @@ bool agree(const Network& first, const Network& second) {
   });
 }
 
+/// Adds to the earlier `filled` the cases that each row has gained beyond those that were observed.
+std::vector<std::vector<double>> filled_after(const Fitted& earlier, const Fitted& fitted,
+                                              const Counts& observed) {
+  auto filled = earlier.filled;
+  filled.resize(fitted.support.size());
+  for (std::size_t node = 0; node < filled.size(); ++node) {
+    const auto& support = fitted.support[node];
+    const std::size_t width = fitted.network.nodes()[node].states.size();
+    for (std::size_t row = 0; row < support.size(); ++row) {
+      const double gained = support[row].data - earlier.support[node][row].data -
+                            sum_of(std::span(observed[node]).subspan(row * width, width));
+      if (gained < tolerance) continue;
+      filled[node].resize(support.size());
+      filled[node][row] += gained;
+    }
+  }
+  return filled;
+}
+
 }  // namespace
 
-Support Fitted::total() const {
+Support Fitted::total(std::size_t node) const {
   Support sum;
-  for (const Support& row : support.front()) {  // the rows of any one table share out every case
+  for (const Support& row : support[node]) {
     sum.prior += row.prior;
     sum.data += row.data;
   }
   return sum;
+}
+
+Support Fitted::total() const {
+  Support most = total(0);
+  for (std::size_t node = 1; node < support.size(); ++node) {
+    if (const Support own = total(node); own.data > most.data + 0.5) most = own;
+  }
+  return most;
+}
+
+Fitted before_any_case(const Structure& structure, const ParameterPrior& prior) {
+  check_structure(prior.variables(), structure);
+  std::vector<Node> nodes;
+  std::vector<std::vector<Support>> support(structure.size());
+  for (const auto& [name, states] : prior.variables()) {
+    const std::size_t index = nodes.size();
+    Node& node = nodes.emplace_back(name, states, structure[index]);
+    const CrossTable& imagined = prior.count(node.parents);
+    for (std::size_t row = 0; row < imagined.rows(); ++row) {
+      const double total = sum_of(imagined.at(row, index));
+      for (const double alpha : imagined.at(row, index)) node.table.push_back(alpha / total);
+      support[index].push_back({.prior = total});
+    }
+  }
+  std::vector<std::vector<double>> tables;
+  tables.reserve(nodes.size());
+  for (const Node& node : nodes) tables.push_back(node.table);
+  return {Network(std::move(nodes)), std::move(support), std::move(tables),
+          std::vector<std::vector<double>>(structure.size())};
 }
 
 Fitted fit(const Structure& structure, const Cases& cases, const ParameterPrior& prior) {
@@ -108,6 +136,7 @@ Fitted update(const Fitted& earlier, const Cases& cases) {
     fitted = std::move(next);
   }
   fitted.prior_tables = earlier.prior_tables;
+  fitted.filled = filled_after(earlier, fitted, expected.observed());
   return fitted;
 }
 

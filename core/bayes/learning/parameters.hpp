@@ -25,13 +25,21 @@ struct Fitted {
   std::vector<std::vector<Support>> support;
   /// By node, its table before any case was seen; or none if that is not known.
   std::vector<std::vector<double>> prior_tables;
+  /// By node and row, how many of the real cases had a gap in the node or a parent. A node without
+  /// any has no rows here.
+  std::vector<std::vector<double>> filled;
   /// The iterations of EM in the latest fit or update; 0 if no value was missing.
   int iterations = 0;
   bool converged = true;
 
-  /// The support of the whole network: the equivalent sample size and the number of cases.
+  /// The support of one table: the equivalent sample size and the number of cases.
+  [[nodiscard]] Support total(std::size_t node) const;
+  /// That of the table with the most cases. They differ only if some were begun again.
   [[nodiscard]] Support total() const;
 };
+
+/// A structure with the prior's tables and imagined cases.
+Fitted before_any_case(const Structure& structure, const ParameterPrior& prior);
 
 /// Gives a structure its tables. Each probability is its posterior mean,
 ///

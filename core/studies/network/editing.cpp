@@ -8,6 +8,7 @@
 
 #include "bayes/learning/cut_points.hpp"
 #include "error.hpp"
+#include "findings/reading.hpp"
 #include "studies/network/decisions.hpp"
 #include "studies/network/pasted.hpp"
 #include "text/numbers.hpp"
@@ -30,6 +31,7 @@ constexpr double sum_tolerance = 1.000001e-6;
 void mark_assumed(ModelNode& node) {
   node.support.clear();
   node.prior_table.clear();
+  node.filled.clear();
   node.basis = "assumed";
 }
 
@@ -131,22 +133,29 @@ void remove_node(NetworkModel& model, std::size_t gone) {
   }
 }
 
-/// With as many states as before, a new name in the place of one that has gone is a renaming.
+/// Which old state each new one is: the one with its name, or else with its words, as "Yes" is
+/// "yes". With as many states as before, a new name in the place of one that has gone is a
+/// renaming.
+Origins origins_of(const ModelNode& node, const std::vector<std::string>& states) {
+  Origins origins(states.size());
+  const auto claim = [&](std::size_t place, std::optional<std::size_t> old) {
+    if (!origins[place] && !std::ranges::contains(origins, old)) origins[place] = old;
+  };
+  for (std::size_t place = 0; place < states.size(); ++place) {
+    if (std::ranges::contains(node.states, states[place]))
+      claim(place, node.find_state(states[place]));
+  }
+  for (std::size_t place = 0; place < states.size(); ++place)
+    claim(place, node.find_state(states[place]));
+  if (states.size() != node.states.size()) return origins;
+  for (std::size_t place = 0; place < states.size(); ++place) claim(place, place);
+  return origins;
+}
+
 void set_states(NetworkModel& model, std::size_t at, std::vector<std::string> states) {
   auto& node = model.nodes[at];
   if (states.empty() || states.size() > 1'000) refuse_edit("A node has from 1 to 1,000 states.");
-  Origins origins;
-  for (const auto& state : states) {
-    const std::size_t place = origins.size();
-    const auto old = std::ranges::find(node.states, state);
-    const bool renamed =
-        states.size() == node.states.size() && !std::ranges::contains(states, node.states[place]);
-    if (old != node.states.end()) {
-      origins.emplace_back(old - node.states.begin());
-    } else {
-      origins.push_back(renamed ? std::optional(place) : std::nullopt);
-    }
-  }
+  const Origins origins = origins_of(node, states);
   if (!std::ranges::equal(origins, std::views::iota(std::size_t{0}, node.states.size()))) {
     for (auto& child : model.nodes) {
       if (std::ranges::contains(child.parents, at)) rebuild_parent_axis(model, child, at, origins);
@@ -177,6 +186,34 @@ void set_cuts(NetworkModel& model, std::size_t at, const JsonCursor& given,
   node.cuts = std::move(cuts);
 }
 
+/// Whether a node's table and its children's are still even, so that no state differs from another.
+bool has_no_numbers(const NetworkModel& model, std::size_t at) {
+  return std::ranges::all_of(model.nodes, [&](const ModelNode& node) {
+    if (&node != &model.nodes[at] && !std::ranges::contains(node.parents, at)) return true;
+    return std::ranges::max(node.table) - std::ranges::min(node.table) <= sum_tolerance;
+  });
+}
+
+/// Gives each state the name of the option that it reads as. Going by position instead would turn
+/// "True, False" into "no, yes".
+void name_states_as_options(NetworkModel& model, std::size_t at, const findings::Finding& finding) {
+  auto& node = model.nodes[at];
+  std::vector<std::string> names;
+  for (const auto& state : node.states) {
+    const auto option = std::ranges::find(
+        finding.options, findings::read_value(finding, state).value, &findings::Option::value);
+    if (option != finding.options.end() && !std::ranges::contains(names, option->id)) {
+      names.push_back(option->id);
+      continue;
+    }
+    if (has_no_numbers(model, at)) return;
+    refuse_edit(concat({finding.label, " is ", text::listed(finding.option_ids, "or"),
+                        ", and it is not clear which ", in_quotes(state),
+                        " stands for. Give the states those names first, each in its own place."}));
+  }
+  node.states = std::move(names);
+}
+
 void set_finding(NetworkModel& model, std::size_t at, const std::string& id,
                  const findings::Catalogue& catalogue) {
   auto& node = model.nodes[at];
@@ -186,6 +223,7 @@ void set_finding(NetworkModel& model, std::size_t at, const std::string& id,
   if (!known) refuse_edit(concat({in_quotes(id), " is not a finding."}));
   const auto& finding = catalogue[*known];
   if (!finding.options.empty()) {
+    name_states_as_options(model, at, finding);
     set_states(model, at, finding.option_ids);
     node.cuts.clear();
     node.cuts_basis.clear();

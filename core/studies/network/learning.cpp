@@ -1,6 +1,8 @@
 #include "studies/network/learning.hpp"
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
 #include "bayes/learning/edge_confidence.hpp"
 #include "bayes/learning/search.hpp"
@@ -11,6 +13,7 @@
 #include "stats/regression/splits.hpp"
 #include "studies/network/files.hpp"
 #include "studies/network/predictors.hpp"
+#include "studies/network/safeguards.hpp"
 #include "studies/validation/figures.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
@@ -72,8 +75,8 @@ bool has_learned_from(const NetworkModel& model, const Prepared& prepared) {
   // Another sample may have the same outcomes in the same order.
   const text::Document of_rows(without(provenance.root(), {"outcome_hashes"}).or_else("{}").text(),
                                "invalid_model");
-  return model.fitted() && cohort::share_fitted(*prepared.cohort, prepared.building,
-                                                prepared.catalogue, of_rows.root()) > 0;
+  return model.has_counts() && cohort::share_fitted(*prepared.cohort, prepared.building,
+                                                    prepared.catalogue, of_rows.root()) > 0;
 }
 
 Json provenance_after(const NetworkModel& model, const Prepared& prepared) {
@@ -89,17 +92,54 @@ Json provenance_after(const NetworkModel& model, const Prepared& prepared) {
       .set("date", prepared.date);
 }
 
+/// The rows whose samples are not known to be mistimed.
+stats::Rows well_timed(const cohort::Cohort& cohort, const SharedCatalogue& catalogue,
+                       stats::Rows rows) {
+  const auto hours = values_of(cohort, catalogue, catalogue->find("hours_between").value());
+  std::erase_if(rows, [&](auto row) { return is_mistimed(hours[row]); });
+  if (rows.empty()) throw Error("invalid_cases", "In no row are the samples 48 to 56 hours apart.");
+  return rows;
+}
+
+/// The model before an update. Each table keeps its counts, and one that has none, such as one that
+/// was edited, has those of the prior.
+bayes::Fitted before_update(const Problem& problem) {
+  if (auto whole = problem.model.fitted()) return std::move(*whole);
+  auto start = bayes::before_any_case(bayes::structure_of(problem.model.network()), problem.expert);
+  auto nodes = start.network.nodes();
+  for (std::size_t at = 0; at < nodes.size(); ++at) {
+    const auto& node = problem.model.nodes[at];
+    if (node.support.empty()) continue;
+    nodes[at].table = node.table;
+    start.support[at] = node.support;
+    start.prior_tables[at] = node.prior_table;
+    start.filled[at] = node.filled;
+  }
+  if (std::ranges::any_of(start.prior_tables, [](const auto& table) { return table.empty(); }))
+    start.prior_tables.clear();
+  start.network = bayes::Network(std::move(nodes));
+  return start;
+}
+
 }  // namespace
 
 Prepared prepare(std::shared_ptr<const cohort::Cohort> cohort, const JsonCursor& recipe,
                  const scoring::Library& library, bool hold_out, std::string date) {
   const JsonCursor options = recipe["network"];
   const Settings settings = read_settings(recipe);
-  stats::Split rows{rows_with_outcome(*cohort)};
-  if (hold_out) rows = split_cohort(*cohort, rows.training, settings);
   const JsonCursor prior = options["prior"];
-  auto model = prior ? read_network_model(prior)
-                     : nodes_for(*cohort, library.catalogue, options, rows.training);
+  const auto split_with_nodes = [&](const stats::Rows& all) {
+    auto split = hold_out ? split_cohort(*cohort, all, settings) : stats::Split{all};
+    auto nodes = prior ? read_network_model(prior)
+                       : nodes_for(*cohort, library.catalogue, options, split.training);
+    return std::pair(std::move(split), std::move(nodes));
+  };
+  auto used = rows_with_outcome(*cohort);
+  const std::size_t with_outcome = used.size();
+  auto [rows, model] = split_with_nodes(used);
+  if (observes_second_sample(model)) used = well_timed(*cohort, library.catalogue, used);
+  const std::size_t mistimed = with_outcome - used.size();
+  if (mistimed > 0) std::tie(rows, model) = split_with_nodes(used);
   if (model.nodes.size() < 2) throw Error("invalid_recipe", "Choose at least one predictor.");
   OutcomeStates outcome_states;
   for (const auto& state : options["outcome_states"].members())
@@ -110,11 +150,23 @@ Prepared prepare(std::shared_ptr<const cohort::Cohort> cohort, const JsonCursor&
   model.on_synthetic = model.on_synthetic || options["synthetic"].flag();
   model.name = options["name"].text();
   auto catalogue = catalogue_of(model, library);
-  auto observations = observe(model, *cohort, catalogue, static_cast<bool>(prior), outcome_states);
+  auto observations =
+      observe(model, *cohort, used, catalogue, static_cast<bool>(prior), outcome_states);
+  if (mistimed > 0) {
+    observations.cautions.push_back(
+        {"mistimed_samples",
+         concat({"Rows that were left out, as their samples are not 48 to 56 hours apart: ",
+                 cohort::whole(mistimed), ". The network does not apply to them."})});
+  }
   Problem problem(std::move(model), recipe, observations.cases.select(rows.training));
-  return {std::move(cohort),         std::move(catalogue), std::move(observations),
-          std::move(rows.training),  std::move(rows.test), std::move(problem),
-          prior["name"].text_or(""), std::move(date)};
+  Prepared prepared{std::move(cohort),         std::move(catalogue), std::move(observations),
+                    std::move(rows.training),  std::move(rows.test), std::move(problem),
+                    prior["name"].text_or(""), std::move(date),      mistimed};
+  if (hold_out && has_learned_from(prepared.problem.model, prepared))
+    throw Error("invalid_cases",
+                "The prior network has learned from these cases, so none can be held out from it. "
+                "Choose another prior, or none.");
+  return prepared;
 }
 
 Json accuracy_json(const stats::Roc& roc, double threshold) {
@@ -167,7 +219,7 @@ Json result_json(const Prepared& prepared, NetworkModel model, const bayes::Fitt
       .set("notes", Json(cohort.table().notes()).or_else("[]"))
       .set("network", json_of(model, *prepared.catalogue))
       .set("n", rows)
-      .set("without_outcome", cohort.rows() - rows - prepared.held_out.size())
+      .set("without_outcome", cohort.rows() - rows - prepared.held_out.size() - prepared.mistimed)
       .set("sources", prepared.observations.sources)
       .set("prior_share", fitted.total().prior_share())
       .set("em_iterations", fitted.iterations)
@@ -218,11 +270,10 @@ Json update(const Prepared& prepared) {
   auto model = problem.model;
   if (has_learned_from(model, prepared))
     throw Error("invalid_cases",
-                "The network has learned from these cases already, and would count them twice.");
-  const auto earlier = model.fitted();
-  const auto fitted =
-      earlier ? bayes::update(*earlier, problem.cases)
-              : bayes::fit(bayes::structure_of(model.network()), problem.cases, problem.expert);
+                "The network has learned from some or all of these cases already, and would count "
+                "them twice. Update it with the new rows alone.");
+  const bool earlier = model.fitted().has_value();
+  const auto fitted = bayes::update(before_update(problem), problem.cases);
   model.adopt(fitted);
   model.checked = concat({earlier ? model.checked : "", earlier ? " " : "",
                           "Its tables were updated, and its edges and threshold kept."});

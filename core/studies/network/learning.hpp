@@ -21,6 +21,8 @@ struct Prepared {
   /// For the provenance: the prior network's name, and today's date.
   std::string parent;
   std::string date;
+  /// How many rows with an outcome were left out, as the network would not apply to them.
+  std::size_t mistimed = 0;
 };
 
 /// With `hold_out`, the split is made first, from the outcomes and the seed alone.
@@ -31,8 +33,8 @@ Prepared prepare(std::shared_ptr<const cohort::Cohort> cohort, const text::JsonC
 text::Json learn(const Prepared& prepared, std::span<const bayes::Structure> replicates,
                  const cohort::Progress& progress);
 
-/// The prior network with its edges kept and its tables updated by the cases. One that was not
-/// learned counts as `prior_weight` cases.
+/// The prior network with its edges kept and its tables updated by the cases. A table that has
+/// no counts is worth `prior_weight` cases.
 text::Json update(const Prepared& prepared);
 
 /// The AUC, and the accuracy at a threshold.

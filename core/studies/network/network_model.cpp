@@ -91,16 +91,22 @@ std::size_t NetworkModel::find(std::string_view text) const {
   return *found;
 }
 
+bool NetworkModel::has_counts() const {
+  return std::ranges::any_of(nodes, [](const auto& node) { return !node.support.empty(); });
+}
+
 std::optional<bayes::Fitted> NetworkModel::fitted() const {
   std::vector<std::vector<bayes::Support>> support;
   std::vector<std::vector<double>> priors;
+  std::vector<std::vector<double>> filled;
   for (const auto& node : nodes) {
     if (node.support.empty()) return std::nullopt;
     support.push_back(node.support);
+    filled.push_back(node.filled);
     if (!node.prior_table.empty()) priors.push_back(node.prior_table);
   }
   if (priors.size() < nodes.size()) priors.clear();
-  return bayes::Fitted{network(), std::move(support), std::move(priors)};
+  return bayes::Fitted{network(), std::move(support), std::move(priors), std::move(filled)};
 }
 
 void NetworkModel::adopt(const bayes::Fitted& fitted) {
@@ -109,6 +115,7 @@ void NetworkModel::adopt(const bayes::Fitted& fitted) {
     nodes[at].support = fitted.support[at];
     nodes[at].prior_table =
         fitted.prior_tables.empty() ? std::vector<double>() : fitted.prior_tables[at];
+    nodes[at].filled = fitted.filled.empty() ? std::vector<double>() : fitted.filled[at];
     nodes[at].basis = "learned";
   }
   forget_performance();
@@ -127,10 +134,14 @@ std::vector<std::string> NetworkModel::origin() const {
   std::vector<std::string> lines;
   if (const auto learned = fitted()) {
     const auto total = learned->total();
+    double fewest = total.data;
+    for (std::size_t at = 0; at < nodes.size(); ++at)
+      fewest = std::min(fewest, learned->total(at).data);
+    const auto from = total.data - fewest > 0.5 ? text::plain(fewest, 6) + " to " : "";
     lines.push_back(
-        concat({"Its tables rest on ", text::plain(total.data, 6), " cases and a prior worth ",
-                text::plain(total.prior, 6), ": ", text::percent(total.prior_share()),
-                " is prior, and more where cases are few."}));
+        concat({"Its tables rest on ", from, text::plain(total.data, 6),
+                " cases and a prior worth ", text::plain(total.prior, 6), ": ",
+                text::percent(total.prior_share()), " is prior, and more where cases are few."}));
   }
   if (on_teaching)
     lines.emplace_back(
@@ -206,13 +217,14 @@ Json network_json(const NetworkModel& model) {
 Json history_json(const NetworkModel& model) {
   Json nodes;
   for (const auto& node : model.nodes) {
-    if (node.prior_table.empty() && node.earlier_decisions.empty()) continue;
+    if (node.prior_table.empty() && node.filled.empty() && node.earlier_decisions.empty()) continue;
     const auto decision_json = [&](const EarlierDecision& earlier) {
       return with_decision(Json().set("event", node.states[earlier.state]), earlier);
     };
     nodes.push(Json()
                    .set("node", node.name)
                    .set("prior_table", rows_json(node.prior_table, node.states.size()))
+                   .set("filled", node.filled)
                    .set("decisions", Json::list(node.earlier_decisions, decision_json)));
   }
   return nodes;
@@ -223,6 +235,8 @@ void read_history(const JsonCursor& history, NetworkModel& model) {
     const auto node = std::ranges::find(model.nodes, entry["node"].text(), &ModelNode::name);
     if (node == model.nodes.end()) continue;
     node->prior_table = read_prior_table(entry["prior_table"], *node);
+    node->filled = entry["filled"].numbers();
+    if (node->filled.size() != node->support.size()) node->filled.clear();
     for (const auto& earlier : entry["decisions"].items()) {
       if (const auto state = node->find_state(earlier["event"].text()))
         node->earlier_decisions.push_back({read_decision(earlier), *state});

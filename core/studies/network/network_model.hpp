@@ -33,6 +33,8 @@ struct ModelNode : scoring::DeclaredNode {
   std::vector<bayes::Support> support;
   /// The table that learning began with; empty if it is not known.
   std::vector<double> prior_table;
+  /// By row, how many of its cases had a gap in this node or a parent; empty if none is known to.
+  std::vector<double> filled;
   /// For when it was the target, the latest last.
   std::vector<EarlierDecision> earlier_decisions;
 
@@ -66,6 +68,8 @@ struct NetworkModel {
   [[nodiscard]] bayes::Network network() const;
   /// By name, or else by label. Throws Error `unknown_node`.
   [[nodiscard]] std::size_t find(std::string_view text) const;
+  /// Whether any table has the counts of its cases.
+  [[nodiscard]] bool has_counts() const;
   /// Nothing unless every table was learned.
   [[nodiscard]] std::optional<bayes::Fitted> fitted() const;
   /// Takes over the edges, tables and support, and drops what was found about the earlier ones.
@@ -85,8 +89,8 @@ text::Json json_of(const NetworkModel& model, const findings::Catalogue& catalog
 /// The part that a model file's `network` holds.
 text::Json network_json(const NetworkModel& model);
 
-/// What only the editor needs: the prior's tables and the earlier decisions. A model file holds
-/// these among its `extensions`.
+/// What only the editor needs: the prior's tables, the filled cases and the earlier decisions. A
+/// model file holds these among its `extensions`.
 text::Json history_json(const NetworkModel& model);
 /// Adds them to the model. Whatever no longer fits its nodes is passed over, since another program
 /// may have changed those and kept the extension.

@@ -201,12 +201,11 @@ std::vector<double> values_of(const Cohort& cohort, const SharedCatalogue& catal
   return values;
 }
 
-Observations observe(const NetworkModel& model, const Cohort& cohort,
+Observations observe(const NetworkModel& model, const Cohort& cohort, const stats::Rows& rows,
                      const SharedCatalogue& catalogue, bool strict,
                      const OutcomeStates& outcome_states) {
   auto variables = bayes::variables_of(model.network());
   bayes::check_variables(variables);
-  const auto rows = rows_with_outcome(cohort);
   std::vector<std::vector<bayes::State>> columns;
   std::vector<std::vector<double>> measurements;
   Json sources;

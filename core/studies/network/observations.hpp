@@ -41,11 +41,12 @@ std::vector<bayes::State> states_of_groups(const ModelNode& node, const cohort::
 /// Throws Error `unknown_value`, and says what to do about it.
 [[noreturn]] void refuse_as_state(std::string_view value, const ModelNode& node, bool is_outcome);
 
-/// Every row. The target is the outcome, a node with a finding is read as that finding, and any
-/// other from the column with its name. With `strict`, a value that is no state is refused; without
-/// it, it is missing, as is a measurement that cannot be read or that others contradict.
+/// Every row, though only `rows` are checked and counted. The target is the outcome, a node with a
+/// finding is read as that finding, and any other from the column with its name. With `strict`, a
+/// value that is no state is refused; without it, it is missing, as is a measurement that cannot be
+/// read or that others contradict.
 Observations observe(const NetworkModel& model, const cohort::Cohort& cohort,
-                     const SharedCatalogue& catalogue, bool strict,
+                     const stats::Rows& rows, const SharedCatalogue& catalogue, bool strict,
                      const OutcomeStates& outcome_states);
 
 }  // namespace gynrisk::network_study

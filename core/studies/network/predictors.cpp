@@ -8,6 +8,7 @@
 #include "cohort/columns/identifiers.hpp"
 #include "error.hpp"
 #include "option_error.hpp"
+#include "studies/network/safeguards.hpp"
 #include "text/strings.hpp"
 
 namespace gynrisk::network_study {
@@ -132,7 +133,7 @@ std::vector<Candidate> recorded_findings(const Cohort& cohort, const SharedCatal
   std::vector<Candidate> all;
   const auto offer = [&](const findings::Finding& finding, std::string column) {
     all.push_back({finding.id, finding.label, std::move(column), std::string(unit_of(finding)),
-                   finding.options.empty(), true});
+                   finding.options.empty(), !is_hindsight(finding.id)});
   };
   for (const auto* source : sources) {
     const auto& finding = (*catalogue)[source->finding];
@@ -175,7 +176,8 @@ std::vector<Candidate> other_columns(const Cohort& cohort, const SharedCatalogue
 std::vector<std::string> usual_predictors(const Cohort& cohort, const SharedCatalogue& catalogue,
                                           const stats::Rows& rows) {
   auto candidates = recorded_findings(cohort, catalogue);
-  if (candidates.empty()) candidates = other_columns(cohort, catalogue, rows);
+  if (std::ranges::none_of(candidates, &Candidate::usual))
+    candidates = other_columns(cohort, catalogue, rows);
   std::vector<std::string> names;
   for (const auto& one : candidates) {
     if (one.usual) names.push_back(one.column.empty() ? one.name : one.column);
@@ -189,7 +191,7 @@ text::Json candidates_json(const Cohort& cohort, const SharedCatalogue& catalogu
   stats::Rows rows(cohort.rows());
   std::ranges::generate(rows, [next = std::uint32_t{0}]() mutable { return next++; });
   auto all = recorded_findings(cohort, catalogue);
-  const bool has_findings = !all.empty();
+  const bool has_findings = std::ranges::any_of(all, &Candidate::usual);
   for (auto& other : other_columns(cohort, catalogue, rows)) {
     other.usual = other.usual && !has_findings;
     all.push_back(std::move(other));

@@ -1,6 +1,7 @@
 #include "studies/network/safeguards.hpp"
 
 #include <algorithm>
+#include <array>
 #include <initializer_list>
 
 #include "bayes/reasoning/d_separation.hpp"
@@ -11,15 +12,12 @@ namespace {
 
 using text::Json;
 
+/// `is_mistimed` as a model file's formula.
 constexpr std::string_view mistimed = "hours_between < 48 or hours_between > 56";
 
 bool observes_any(const NetworkModel& model, std::initializer_list<std::string_view> findings) {
   return std::ranges::any_of(
       model.nodes, [&](const auto& node) { return std::ranges::contains(findings, node.finding); });
-}
-
-bool observes_second_sample(const NetworkModel& model) {
-  return observes_any(model, {"hcg_ratio", "hcg_48h", "progesterone_48h"});
 }
 
 /// A condition that is "no" for every value of the finding, and is missing while that is.
@@ -52,6 +50,19 @@ std::string nothing_known(const NetworkModel& model, const findings::Catalogue& 
 }
 
 }  // namespace
+
+bool observes_second_sample(const NetworkModel& model) {
+  return observes_any(model, {"hcg_ratio", "hcg_48h", "progesterone_48h"});
+}
+
+bool is_mistimed(double hours_between) { return hours_between < 48 || hours_between > 56; }
+
+bool is_hindsight(std::string_view finding) {
+  constexpr auto later =
+      std::to_array<std::string_view>({"later_sample", "hcg_previous", "hcg_peak", "hcg_later",
+                                       "episode_outcome", "negative_test"});
+  return std::ranges::contains(later, finding);
+}
 
 Json with_safeguards(const text::JsonCursor& exclusions, const NetworkModel& model,
                      const findings::Catalogue& catalogue) {

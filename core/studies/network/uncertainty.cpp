@@ -88,14 +88,17 @@ Json sensitivity_json(const Explorer& explorer, const text::JsonCursor& evidence
 Json interval_json(const Explorer& explorer, const text::JsonCursor& evidence, std::uint64_t seed) {
   const auto& model = explorer.model();
   bayes::Fitted fitted{explorer.network()};
-  for (const auto& node : model.nodes) fitted.support.push_back(node.support);
-  if (std::ranges::all_of(model.nodes, [](const auto& node) { return node.support.empty(); }))
+  for (const auto& node : model.nodes) {
+    fitted.support.push_back(node.support);
+    fitted.filled.push_back(node.filled);
+  }
+  if (!model.has_counts())
     throw Error("not_learned", "The network has no counts of cases, so it has no interval.");
   const auto observed = open_case(explorer, evidence);
   const double risk = risk_in(fitted.network, model, observed);
   const auto [low, high, draws, fixed] =
       bayes::credible_interval(fitted, {model.target, model.event}, observed, seed);
-  // A tiny share of one imagined case puts nearly all draws at 0, and their mean beyond them.
+  // The draws give each entry at least half a case, so all may lie to one side of the answer.
   return Json()
       .set("risk", risk_json(model, risk))
       .set("low", risk_json(model, std::min(low, risk)))

@@ -35,6 +35,7 @@ export * from "./radiomics/cases.ts";
 export * from "./radiomics/feature-table.ts";
 export { isSameRegion, onSlice, type Region } from "./radiomics/region.ts";
 export * from "./radiomics/regions-file.ts";
+export * from "./radiomics/renamed-cases.ts";
 export * from "./radiomics/scan.ts";
 export * from "./radiomics/signature.ts";
 export * from "./radiomics/stability.ts";

@@ -112,6 +112,17 @@ export class WorkbenchPage extends LitElement {
     this.requestUpdate();
   }
 
+  /** As `run`, for brief work such as saving, which is no reason to cancel a job that is under way. */
+  async runBeside(...[label, work]: Parameters<WorkbenchPage["run"]>): Promise<void> {
+    if (!this.#job) return this.run(label, work);
+    try {
+      await work({ signal: new AbortController().signal, onProgress: () => undefined });
+    } catch (error) {
+      this.#fail(error);
+    }
+    this.requestUpdate();
+  }
+
   /**
    * Reports a job's failure. If an unanswered question caused it, scrolls to that question instead.
    */

@@ -64,6 +64,11 @@ export class EditorState {
       .some(({ saved }, at) => !saved && (at === this.#at || this.#versions[at + 1]?.opened));
   }
 
+  /** The network that the version on the screen was made from, as it was opened. */
+  get origin(): NetworkModel | undefined {
+    return this.#versions.slice(0, this.#at + 1).findLast(({ opened }) => opened)?.network;
+  }
+
   get selected() {
     return this.version && nodeWith(this.version, this.selectedId);
   }
@@ -183,7 +188,7 @@ export class EditorState {
 
   /** Works out the look-up tables, only on request: a large network needs thousands of queries. */
   findLookUp(version: Version) {
-    return this.page.run("Working out the look-up tables", async (control) => {
+    return this.page.runBeside("Working out the look-up tables", async (control) => {
       version.lookUp = await lookUpTable(await this.page.workbench(), version.network, control);
     });
   }

@@ -36,10 +36,10 @@ export class Learner {
   async #open(result: Result) {
     // Fix the prior first, or the learned network would become the prior for its own training rows.
     this.#choices.holdPrior();
-    const { made, saved } = result;
+    const { made } = result;
     const confidence = "confidence" in made ? made.confidence : undefined;
-    await this.#editor.open(made.network, { saved, confidence });
-    result.saved = true;
+    // The result itself counts as unsaved, since Undo may take it out of the editor again.
+    await this.#editor.open(made.network, { saved: true, confidence });
   }
 
   #jobsView() {
@@ -113,9 +113,10 @@ export class Learner {
       const options = await this.#choices.settled();
       const { open, recipe } = source;
       if (!open) return;
-      const name = this.results.unusedName(
-        options.name ?? (optionAt("network.name").default as string),
-      );
+      const usualName = job === updateNetwork && options.prior
+          ? `${options.prior.name.replace(/, updated( \d+)?$/, "")}, updated`
+          : (optionAt("network.name").default as string);
+      const name = this.results.unusedName(options.name ?? usualName);
       const result = await job(open.table, { ...recipe, network: { ...options, name } }, control);
       this.results.add(result, open.file.name, open.synthetic);
       page.requestUpdate();

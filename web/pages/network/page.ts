@@ -107,7 +107,7 @@ class NetworkPage extends WorkbenchPage {
       this.requestUpdate();
     }
     if (tab !== "embed") return;
-    await this.run("Making the calculator", async () => {
+    await this.runBeside("Making the calculator", async () => {
       await this.#editor.settled();
       const { version } = this.#editor;
       if (!version) return;
@@ -126,7 +126,7 @@ class NetworkPage extends WorkbenchPage {
 
   #open(file?: File, encoding?: string) {
     this.#undecoded = undefined;
-    return this.run(`Reading ${file?.name ?? "the teaching network"}`, async ({ signal }) => {
+    return this.runBeside(`Reading ${file?.name ?? "the teaching network"}`, async ({ signal }) => {
       if (file && file.size > 64e6) throw new Error("The file is larger than the limit of 64 MB.");
       const source = file
         ? new Uint8Array(await file.arrayBuffer())
@@ -160,16 +160,18 @@ class NetworkPage extends WorkbenchPage {
   }
 
   #save() {
-    return this.run("Saving the network", async () => {
+    return this.runBeside("Saving the network", async () => {
       // Clicking Save may have committed an edit in a field, so wait for it.
       await this.#editor.settled();
-      const { version } = this.#editor;
+      const { version, origin } = this.#editor;
       if (!version) return;
       const format = this.#format;
       const text = await this.#written(version, format);
       download(`${version.network.name}.${formats[format][1]}`, text, "application/octet-stream");
       // Only a model file counts as saved: others lose counts, cut points or the threshold.
-      if (format === "model") version.saved = true;
+      if (format !== "model") return;
+      version.saved = true;
+      this.#learner.results.noteSaved(origin);
     });
   }
 

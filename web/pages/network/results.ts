@@ -2,6 +2,7 @@ import {
   editNetwork,
   type FittedNetwork,
   type LearnedNetwork,
+  type NetworkModel,
   networkSections,
   reportHtml,
   type Section,
@@ -68,6 +69,11 @@ export class Results {
     this.#all.push(this.#shown);
   }
 
+  /** Hears that a result was saved from the editor, perhaps with changes. */
+  noteSaved(network?: NetworkModel): void {
+    for (const result of this.#all) result.saved ||= result.made.network === network;
+  }
+
   outdate(): void {
     for (const result of this.#all) result.outdated = true;
   }
@@ -75,7 +81,7 @@ export class Results {
   /** Runs after any renaming, which leaving the name's field to press a button sets off. */
   #act(label: string, work: () => unknown) {
     const renaming = this.#renaming;
-    return this.#page.run(label, async () => {
+    return this.#page.runBeside(label, async () => {
       await renaming;
       await work();
     });

@@ -189,9 +189,7 @@ export class Measurement {
     const shown = (id: string) => (cases.length === 1 && cases[0] ? nameOf(cases[0]) : id);
     const remarks = [
       ...(table?.failures ?? []).map(({ id, message }) => [shown(id), "Left out", message]),
-      ...(table?.rows ?? []).flatMap(({ id, notes }) =>
-        notes.map((note) => [shown(id), "Measured", note]),
-      ),
+      ...(table ? api.remarksOn(table) : []).map(({ id, message }) => [shown(id), "Measured", message]),
     ];
     const save = (whole: FeatureTable) => {
       download(name, api.featureCsv(whole), "text/csv");

@@ -94,7 +94,7 @@ export class Patient {
   #follow(model: RadiomicModel): void {
     const { reading } = this.#viewerState;
     if (reading !== this.#reading) {
-      if (this.#reading) this.#findings = {};
+      if (this.#reading && this.#reading.case !== reading?.case) this.#findings = {};
       this.#reading = reading;
       this.#answer = this.#asked = undefined;
     }

@@ -31,6 +31,10 @@ export class SavedRegions {
   readonly #study: Study;
   /** By id, the regions that some file holds. */
   #inFiles = new Map<string, Snapshot>();
+  /** The cases that a file has and the study lacks. Their regions are saved again with the rest. */
+  #absent: Case[] = [];
+  /** What the last search for their scans found. */
+  #searched?: string;
   #opened?: {
     name: string;
     content: Uint8Array;
@@ -52,13 +56,21 @@ export class SavedRegions {
 
   forget(): void {
     this.#inFiles.clear();
-    this.#opened = undefined;
+    this.#absent = [];
+    this.#opened = this.#searched = undefined;
+  }
+
+  /** The study's cases, and then the absent ones. */
+  get #all(): Case[] {
+    return [...this.#study.cases(), ...this.#absent];
   }
 
   /** Adopts what a file gives. A case that had nothing unsaved has nothing unsaved after it. */
-  async #take(cases: Case[]): Promise<boolean> {
+  async #take(all: Case[]): Promise<boolean> {
+    const cases = all.slice(0, this.#study.cases().length);
     const wereSaved = this.#study.cases().map((one) => isAsThen(one, this.#inFiles.get(one.id)));
     if (!(await this.#study.adopt(cases))) return false;
+    this.#absent = all.slice(cases.length);
     for (const [at, one] of cases.entries())
       if (wereSaved[at]) this.#inFiles.set(one.id, snapshotOf(one));
     return true;
@@ -66,23 +78,23 @@ export class SavedRegions {
 
   async open(file: File): Promise<void> {
     await this.#study.finish();
-    const before = this.#study.cases();
+    const before = this.#all;
+    const isAlone = before[0]?.name !== undefined;
     let read: (ReturnType<typeof api.withRegions> & { content: Uint8Array }) | undefined;
     await this.#page.run(`Reading ${file.name}`, async () => {
       if (before.length === 0) throw new Error("Open the scans first, and then their regions.");
       const content = new Uint8Array(await file.arrayBuffer());
       read = { ...api.withRegions(before, content), content };
-      if (
-        before[0]?.name !== undefined &&
-        read.conflicts.some(({ reader }) => reader === undefined)
-      ) {
+      if (isAlone && read.conflicts.some(({ reader }) => reader === undefined)) {
         read = undefined;
         throw new Error(`The regions in “${file.name}” were drawn on another scan.`);
       }
     });
-    if (!read || !(await this.#take(read.cases))) return;
+    if (!read) return;
     const { content, cases, unknown, notes } = read;
-    if (unknown.length > 0)
+    const absent = isAlone ? [] : read.absent.filter((one) => snapshotOf(one).some(Boolean));
+    if (!(await this.#take([...cases, ...absent]))) return;
+    if (isAlone && unknown.length > 0)
       notes.push(`The file also has regions for cases that are not here: ${unknown.join(", ")}.`);
     const replaced =
       read.conflicts.length > 0 ? api.withRegions(before, content, () => true).cases : [];
@@ -90,7 +102,8 @@ export class SavedRegions {
       ...conflict,
       theirs: this.#sizeIn(replaced, conflict),
     }));
-    const changed = cases.filter((one, at) => one !== before[at]).length;
+    const changed = this.#study.cases().filter((one, at) => one !== before[at]).length;
+    this.#searched = undefined;
     this.#opened = { name: file.name, content, changed, notes, conflicts };
     this.#page.requestUpdate();
   }
@@ -111,30 +124,64 @@ export class SavedRegions {
         settled.some(({ id }) => id === one.id)
           ? api.withRegions([one], opened.content, isSettled).cases
           : one;
-      if (!(await this.#take(this.#study.cases().flatMap(withTheirs)))) return;
+      if (!(await this.#take(this.#all.flatMap(withTheirs)))) return;
     }
     opened.conflicts = opened.conflicts.filter((one) => !isSettled(one));
     this.#page.requestUpdate();
   }
 
+  /** Gives absent cases' regions to the cases that have their scans under other names. */
+  async #findRenamed(): Promise<void> {
+    let found: Awaited<ReturnType<typeof api.findRenamed>> | undefined;
+    await this.#page.run("Looking for the scans", async (control) => {
+      const workbench = await this.#page.workbench();
+      found = await api.findRenamed(workbench, this.#study.cases(), this.#absent, control);
+    });
+    await this.#study.finish();
+    if (!found) return;
+    const [cases, absent] = [[...this.#study.cases()], new Set(this.#absent)];
+    const moved = found.flatMap(({ from, to }) => {
+      const at = cases.findIndex(({ id }) => id === to);
+      const [one, was] = [cases[at], this.#absent.find(({ id }) => id === from)];
+      // A case may have been drawn during the search.
+      if (!one || !was || snapshotOf(one).some(Boolean)) return [];
+      cases[at] = { ...one, series: was.series, spacing: was.spacing, drawn: was.drawn };
+      absent.delete(was);
+      return `${from} is now ${to}`;
+    });
+    await this.#take([...cases, ...absent]);
+    this.#searched = `${moved.join(", ") || "No case that is still to be drawn has their scans"}.`;
+    this.#dropConflictsOfGone();
+  }
+
+  #discardAbsent(): void {
+    if (!confirm("The next file of regions will not have these cases. Go on?")) return;
+    [this.#absent, this.#searched] = [[], undefined];
+    this.#dropConflictsOfGone();
+  }
+
+  #dropConflictsOfGone(): void {
+    const ids = new Set(this.#all.map(({ id }) => id));
+    if (this.#opened) this.#opened.conflicts = this.#opened.conflicts.filter(({ id }) => ids.has(id));
+    this.#page.requestUpdate();
+  }
+
   async #save(): Promise<void> {
     await this.#study.finish();
-    const cases = this.#study.cases();
+    const cases = this.#all;
     download("regions.json", api.writeRegions(cases), "application/json");
     this.#inFiles = new Map(cases.map((one) => [one.id, snapshotOf(one)]));
     this.#page.requestUpdate();
   }
 
   buttonsView() {
-    const hasAny = this.#study
-      .cases()
-      .some((one) => snapshotOf(one).some(Boolean) || (one.series ?? one.spacing));
+    const hasAny = this.#all.some((one) => snapshotOf(one).some(Boolean) || (one.series ?? one.spacing));
     return html`<button ?disabled=${!hasAny} @click=${() => this.#save()}>Save the regions</button>
       ${fileButton("Open regions", (file) => this.open(file))}`;
   }
 
   #conflictView(conflict: Conflict & { theirs: string }) {
-    const cases = this.#study.cases();
+    const cases = this.#all;
     const one = cases.find(({ id }) => id === conflict.id);
     const what =
       conflict.reader === undefined ? "on another series or scan" : `reader ${conflict.reader + 1}`;
@@ -148,6 +195,19 @@ export class SavedRegions {
     </li>`;
   }
 
+  #absentView() {
+    const searched = this.#searched ? html`<p class="note found" role="status">${this.#searched}</p>` : nothing;
+    if (this.#absent.length === 0) return searched;
+    return html`${searched}
+      <p class="message found" data-level="intermediate">
+        These cases have regions but no folder here: ${this.#absent.map(nameOf).join(", ")}. Their regions are kept when you save.
+      </p>
+      <div class="buttons">
+        <button @click=${() => this.#findRenamed()}>Look for them under other names</button>
+        <button @click=${() => this.#discardAbsent()}>Discard their regions</button>
+      </div>`;
+  }
+
   /** What the last file brought. */
   view() {
     if (!this.#opened) return nothing;
@@ -157,6 +217,7 @@ export class SavedRegions {
         ${changed === 0 ? "added no region" : `added regions to ${changed} ${changed === 1 ? "case" : "cases"}`}.
       </p>
       ${notes.map((note) => html`<p class="message" data-level="intermediate">${note}</p>`)}
+      ${this.#absentView()}
       ${
         conflicts.length > 0
           ? html`<div class="conflicts">

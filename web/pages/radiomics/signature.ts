@@ -38,12 +38,19 @@ const levels = {
 
 const codes = ["0", "1", "2", "3"];
 
+/** The model's name, and the event as it reads after “women with these findings have”. */
+interface Words {
+  name?: string;
+  event?: string;
+}
+
 interface Built {
   result: api.Signature;
   nomogram: api.Nomogram;
   sections: Section[];
   features: FeatureTable;
   synthetic: boolean;
+  words: Words;
   /** Whether the spreadsheet or a choice of its columns has changed since. */
   isOutdated?: boolean;
 }
@@ -56,8 +63,7 @@ export class Signature {
   readonly #use: (model: ModelFile) => Promise<void>;
   #roles: Partial<Record<Role, string>> = {};
   #others: string[] = [];
-  /** The model's name, and the event as it reads after “women with these findings have”. */
-  #words: { name?: string; event?: string } = {};
+  #words: Words = {};
   /** The build that is under way. */
   #building?: Promise<void>;
   #joined?: Omit<Joined, "table">;
@@ -119,9 +125,10 @@ export class Signature {
   }
 
   async #build(features: FeatureTable, synthetic: boolean) {
-    const building = (this.#building = this.#fit(features, synthetic));
-    await building;
-    if (building === this.#building) this.#building = undefined;
+    const building: Promise<void> = this.#fit(features, synthetic).then(() => {
+      if (building === this.#building) this.#building = undefined;
+    });
+    await (this.#building = building);
   }
 
   #fit(features: FeatureTable, synthetic: boolean) {
@@ -132,11 +139,8 @@ export class Signature {
       const joined = await api.joinFeatures(features, open.table, this.#roles.id, recipe);
       this.#joined = joined;
       try {
-        const develop = {
-          predictors: await this.#predictors(joined.table),
-          synthetic,
-          ...this.#words,
-        };
+        const words = this.#words;
+        const develop = { predictors: await this.#predictors(joined.table), synthetic, ...words };
         const result = await api.buildSignature(
           features,
           joined,
@@ -152,7 +156,7 @@ export class Signature {
         const nomogram = await api.nomogram(joined.table.workbench, result.file);
         control.signal.throwIfAborted();
         const sections = [...api.developmentSections(result), ...checked];
-        this.#built = { result, nomogram, sections, features, synthetic };
+        this.#built = { result, nomogram, sections, features, synthetic, words };
         if (!synthetic) this.unsaved.add("the model file").add("the report");
       } catch (error) {
         if (!(error instanceof api.GynriskError) || error.code !== "too_few_events") throw error;
@@ -167,14 +171,22 @@ export class Signature {
   async #buildAndShow(features: FeatureTable, synthetic: boolean) {
     await this.#build(features, synthetic);
     await this.#page.updateComplete;
-    this.#page.querySelector<HTMLElement>("#model h2")?.focus();
+    // Taking the focus from a name that is being typed would cut it short.
+    if (!document.activeElement?.matches("input[type=text]"))
+      this.#page.querySelector<HTMLElement>("#model h2")?.focus();
+  }
+
+  #rename(key: keyof Words, text: string): void {
+    this.#words = { ...this.#words, [key]: text || undefined };
+    void this.#followWords();
   }
 
   /** The words are all through the model's file, so it is built again: the numbers stay the same. */
-  #rename(key: "name" | "event", text: string): void {
-    this.#words[key] = text || undefined;
+  async #followWords(): Promise<void> {
+    while (this.#building) await this.#building;
     const built = this.#built;
-    if (built && !built.isOutdated) void this.#build(built.features, built.synthetic);
+    if (built && !built.isOutdated && built.words !== this.#words)
+      await this.#build(built.features, built.synthetic);
   }
 
   /**
@@ -217,7 +229,7 @@ export class Signature {
         this.#others = toggled(this.#others, column, on);
         this.#cast(this.#roles);
       });
-    const words = (key: "name" | "event", label: string) =>
+    const words = (key: keyof Words, label: string) =>
       labelled(
         label,
         textField(label, this.#words[key], (text) => this.#rename(key, text)),
@@ -270,7 +282,7 @@ export class Signature {
     const { file, undefined_features: gaps, unstable_features: unstable } = result;
     // A click that ends the typing of a name waits for the model of that name.
     const latest = (act: (made: api.Signature) => unknown) => async () => {
-      await this.#building;
+      await this.#followWords();
       await act(this.#built?.result ?? result);
       this.#page.requestUpdate();
     };

@@ -15,6 +15,8 @@ import type { Extraction, ExtractionSettings, FeatureStability } from "./types.t
 
 export interface MeasuredCase {
   id: string;
+  /** A hash of its scan's voxels. */
+  fingerprint?: string;
   /** The first reader's, and the second's if there is one. */
   readers: [Extraction, Extraction?];
   dice?: number;
@@ -76,7 +78,7 @@ async function measure(
   try {
     const first = await measured(0);
     if (!first) throw undrawn;
-    const row: MeasuredCase = { id: one.id, readers: [first.extraction], notes };
+    const row: MeasuredCase = { id: one.id, fingerprint: scan.layout.fingerprint, readers: [first.extraction], notes };
     if (stability)
       row.perturbed = await perturbedFeatures(scan, first.region, settings, { signal });
     const second = await measured(1).catch((error: unknown) => {
@@ -131,6 +133,15 @@ export async function featureTable(
     failures: results.filter((result) => "code" in result),
     ...(options.stability && { stability: await featureStability(workbench, rows) }),
   };
+}
+
+/** What there is to say of each row: its own notes, and that an earlier row has the same scan. */
+export function remarksOn({ rows }: FeatureTable): { id: string; message: string }[] {
+  return rows.flatMap(({ id, fingerprint, notes }) => {
+    const first = fingerprint && rows.find((row) => row.fingerprint === fingerprint);
+    const repeats = first && first.id !== id ? [`Its scan is the same as that of ${first.id}.`] : [];
+    return [...notes, ...repeats].map((message) => ({ id, message }));
+  });
 }
 
 /** The id and the features, with the second reader's if any case has two. */

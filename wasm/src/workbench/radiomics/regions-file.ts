@@ -120,7 +120,8 @@ function resumed(one: Case, saved: Saved, replaces: (conflict: Conflict) => bool
  * The cases with a file's regions, so that two readers' files add up. A case that the file does not
  * change is the same object. Where a case has a region and the file another, the case keeps its own
  * unless `replaces` says otherwise; `conflicts` lists them all. `unknown` lists the file's ids that
- * are not among the cases, and `notes` says if the file does not identify its scans.
+ * are not among the cases, and `absent` has them as cases without files, to be saved again with the
+ * rest. `notes` says if the file does not identify its scans.
  */
 export function withRegions(
   cases: Case[],
@@ -145,5 +146,6 @@ export function withRegions(
     return resumed(one, saved, settle);
   });
   const notes = all.every(({ fingerprint }) => fingerprint) ? [] : [withoutFingerprints];
-  return { cases: withTheirs, unknown: [...unused.keys()], conflicts, notes };
+  const absent = [...unused].map(([id, saved]) => resumed({ id, image: [], masks: [] }, saved, settle));
+  return { cases: withTheirs, unknown: [...unused.keys()], absent, conflicts, notes };
 }
