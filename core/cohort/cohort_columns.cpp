@@ -202,7 +202,9 @@ Readings Cohort::numbers(std::size_t column) const {
   const auto source = finding_in(column);
   if (source && (*built_in_)[source->finding].kind != findings::Kind::choice)
     return in_column_unit(*source, (*built_in_)[source->finding]);
-  return read_numbers(levels(column), table_->headers()[column], coding_of(column), marks_);
+  const auto& header = table_->headers()[column];
+  return read_numbers(levels(column), header, coding_of(column), marks_,
+                      !std::ranges::contains(choices_.features, header));
 }
 
 Categories Cohort::categories(std::size_t column, const Readings& numbers) const {

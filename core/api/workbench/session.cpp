@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "api/calculator/reply.hpp"
 #include "api/options.hpp"
 #include "api/workbench/known_answers.hpp"
 #include "catalogue/files.hpp"
+#include "radiomics/features/extraction.hpp"
 #include "studies/validation/study.hpp"
 #include "text/strings.hpp"
 
@@ -15,6 +17,23 @@ namespace {
 
 using text::Json;
 using text::JsonCursor;
+
+/// The headers that name a radiomic feature of either set, or the second reader's value of one.
+std::vector<std::string> features_among(const cohort::Table& table) {
+  static const auto known = [] {
+    std::set<std::string> names;
+    for (const auto* const preset : {"li-2d", "ibsi-none"}) {
+      for (const auto& name : radiomics::feature_names(radiomics::preset(preset)))
+        names.insert({name, name + "_reader2"});
+    }
+    return names;
+  }();
+  std::vector<std::string> found;
+  for (const auto& header : table.headers()) {
+    if (known.contains(header)) found.push_back(header);
+  }
+  return found;
+}
 
 const Operation* find_operation(std::string_view name) {
   for (const auto area : {
@@ -97,7 +116,9 @@ std::shared_ptr<const cohort::Cohort> Session::cohort(const JsonCursor& request)
   const JsonCursor recipe = request["recipe"];
   const auto key = request["table"].json() + "," + cohort::key_of_choices(recipe);
   return kept<cohort::Cohort>(key, [&] {
-    return cohort::Cohort(open, cohort::read_choices(recipe), engine_.library().catalogue);
+    auto choices = cohort::read_choices(recipe);
+    choices.features = features_among(*open);
+    return cohort::Cohort(open, std::move(choices), engine_.library().catalogue);
   });
 }
 

@@ -43,6 +43,9 @@ struct Choices {
   std::optional<std::string> id_column;
   std::optional<RepeatedIds> repeated_ids;
   char decimal_mark = 0;
+  /// The headers of radiomic features. They were computed, so -9 or 999 there is no code for
+  /// missing.
+  std::vector<std::string> features;
 };
 
 Choices read_choices(const text::JsonCursor& recipe);

@@ -258,7 +258,7 @@ Readings read_findings(const Levels& levels, const findings::Finding& finding,
   // missing-value code for a true value.
   const bool has_limits = !finding.usual.contain(findings::Limits().highest) ||
                           !finding.possible.contain(findings::Limits().highest);
-  if (finding.kind != findings::Kind::choice) {
+  if (finding.kind != findings::Kind::choice && finding.feature.empty()) {
     distinct.drop_missing_codes(unit != nullptr ? unit->factor : 1, [&](double value, State state) {
       return state == State::read && value < finding.cap &&
              (has_limits || !finding.options.empty());
@@ -271,7 +271,7 @@ Readings read_findings(const Levels& levels, const findings::Finding& finding,
 }
 
 Readings read_numbers(const Levels& levels, std::string_view header, const Coding& coding,
-                      DecimalMarks marks) {
+                      DecimalMarks marks, bool may_have_codes) {
   const auto mark = mark_reader(levels, marks);
   const auto shared_unit = unit_of_numbers(levels, coding);
   const auto is_unit = [&](std::string_view unit) {
@@ -297,7 +297,8 @@ Readings read_numbers(const Levels& levels, std::string_view header, const Codin
     if (number->grouped && mark(cell) != number->decimal_mark) value = *number->grouped;
     return {value, number->limit ? State::censored : State::read};
   });
-  distinct.drop_missing_codes(1, [](double /*value*/, State /*state*/) { return false; });
+  if (may_have_codes)
+    distinct.drop_missing_codes(1, [](double /*value*/, State /*state*/) { return false; });
   auto readings = std::move(distinct).by_row();
   if (shared_unit && is_unit(*shared_unit)) readings.unit = *shared_unit;
   return readings;

@@ -90,7 +90,7 @@ Readings read_findings(const Levels& levels, const findings::Finding& finding,
 /// over if the header names it or every number has it. Among percentages, a bare number
 /// could be a fraction, and is unreadable.
 Readings read_numbers(const Levels& levels, std::string_view header, const Coding& coding,
-                      DecimalMarks marks);
+                      DecimalMarks marks, bool may_have_codes);
 
 /// Probabilities, written as fractions or with `%`; with `percent`, bare numbers are percentages.
 /// A value outside 0 to 1 is left for the caller to refuse.

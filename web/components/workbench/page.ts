@@ -33,7 +33,10 @@ export class WorkbenchPage extends LitElement {
     // the button could move from under the pointer before it was released, and lose the click.
     this.addEventListener("mousedown", ({ target }) => {
       const isTyping = document.activeElement?.matches("input[type=text]");
-      if (!isTyping || !(target as Element).closest("button, summary, .check, .button, .segments"))
+      if (
+        !isTyping ||
+        !(target as Element).closest("button, [role=button], summary, .check, .button, .segments")
+      )
         return;
       this.#clicking = new Promise((landed) => {
         addEventListener("mouseup", () => setTimeout(landed), { once: true });

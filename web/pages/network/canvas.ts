@@ -92,6 +92,9 @@ function picture(editor: EditorState, version: Version, drawing: Drawing, takesE
       (given < 0 ? undefined : { observed: given, posterior: [], texts: [] });
     const tap = (place: number) =>
       editor.observe(node.name, place === state?.observed ? undefined : node.states[place]);
+    // A pointer selects on its click: doing so as it pressed could move the page from under it.
+    const focus = ({ target }: Event) =>
+      (target as Element).matches(":focus-visible") && editor.select(node.name);
     const marks = [
       chosen && "chosen",
       ...(["blanket", "separated"] as const).map(
@@ -99,7 +102,7 @@ function picture(editor: EditorState, version: Version, drawing: Drawing, takesE
       ),
     ];
     return svg`<g class="place ${marks.filter(Boolean).join(" ")}" role="button" aria-pressed=${chosen} tabindex=${node === focusable?.node ? 0 : -1}
-      @focus=${() => editor.select(node.name)} @click=${() => editor.select(node.name)} @keydown=${(event: KeyboardEvent) => key(event, box)}>
+      @focus=${focus} @click=${() => editor.select(node.name)} @keydown=${(event: KeyboardEvent) => key(event, box)}>
       <rect class="halo" x=${box.x - 3} y=${box.y - 3} width=${box.width + 6} height=${box.height + 6} rx="10"/>
       ${nodeView(node, box, node.name === version.network.target, state)}
       ${hiddenEdges ? svg`<text class="hidden-edges" x=${box.x + box.width} y=${box.y - 6}>+${hiddenEdges}</text>` : nothing}

@@ -113,7 +113,8 @@ export class Learner {
       const options = await this.#choices.settled();
       const { open, recipe } = source;
       if (!open) return;
-      const usualName = job === updateNetwork && options.prior
+      const usualName =
+        job === updateNetwork && options.prior
           ? `${options.prior.name.replace(/, updated( \d+)?$/, "")}, updated`
           : (optionAt("network.name").default as string);
       const name = this.results.unusedName(options.name ?? usualName);

@@ -63,6 +63,9 @@ export function requireFinished(version: Version): void {
     );
 }
 
+/** A state's name as the core compares it. */
+const folded = (state: string) => state.toLowerCase().replace(/[-_]/g, " ");
+
 /** Whether each cell of a matrix stands for the same thing in both versions, whatever its name. */
 export function hasSameCells(before: Version, after: Version, key: MatrixKey): boolean {
   if (key === "edges") return before.ids.join() === after.ids.join();
@@ -71,9 +74,13 @@ export function hasSameCells(before: Version, after: Version, key: MatrixKey): b
     ...(nodeWith(version, key)?.parents ?? []).map((name) => idOf(version, name)),
   ]);
   const keepsPlaces = (id?: number) => {
-    const [was = [], is = []] = [before, after].map((version) => nodeWith(version, id)?.states);
+    const [from, to] = [before, after].map((version) => nodeWith(version, id));
+    const [was = [], is = []] = [from, to].map((node) => node?.states.map(folded));
+    // Linking a node to a finding matches its states by their meaning, and not by their places.
+    const mayRename = !to?.finding || to.finding === from?.finding;
     return (
-      was.length === is.length && was.every((state, at) => [at, -1].includes(is.indexOf(state)))
+      was.length === is.length &&
+      was.every((state, at) => state === is[at] || (mayRename && !is.includes(state)))
     );
   };
   return old?.join() === next?.join() && (old ?? []).every(keepsPlaces);

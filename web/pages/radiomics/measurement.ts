@@ -189,7 +189,11 @@ export class Measurement {
     const shown = (id: string) => (cases.length === 1 && cases[0] ? nameOf(cases[0]) : id);
     const remarks = [
       ...(table?.failures ?? []).map(({ id, message }) => [shown(id), "Left out", message]),
-      ...(table ? api.remarksOn(table) : []).map(({ id, message }) => [shown(id), "Measured", message]),
+      ...(table ? api.remarksOn(table) : []).map(({ id, message }) => [
+        shown(id),
+        "Measured",
+        message,
+      ]),
     ];
     const save = (whole: FeatureTable) => {
       download(name, api.featureCsv(whole), "text/csv");

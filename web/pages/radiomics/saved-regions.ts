@@ -162,7 +162,8 @@ export class SavedRegions {
 
   #dropConflictsOfGone(): void {
     const ids = new Set(this.#all.map(({ id }) => id));
-    if (this.#opened) this.#opened.conflicts = this.#opened.conflicts.filter(({ id }) => ids.has(id));
+    if (this.#opened)
+      this.#opened.conflicts = this.#opened.conflicts.filter(({ id }) => ids.has(id));
     this.#page.requestUpdate();
   }
 
@@ -175,7 +176,9 @@ export class SavedRegions {
   }
 
   buttonsView() {
-    const hasAny = this.#all.some((one) => snapshotOf(one).some(Boolean) || (one.series ?? one.spacing));
+    const hasAny = this.#all.some(
+      (one) => snapshotOf(one).some(Boolean) || (one.series ?? one.spacing),
+    );
     return html`<button ?disabled=${!hasAny} @click=${() => this.#save()}>Save the regions</button>
       ${fileButton("Open regions", (file) => this.open(file))}`;
   }
@@ -196,11 +199,14 @@ export class SavedRegions {
   }
 
   #absentView() {
-    const searched = this.#searched ? html`<p class="note found" role="status">${this.#searched}</p>` : nothing;
+    const searched = this.#searched
+      ? html`<p class="note found" role="status">${this.#searched}</p>`
+      : nothing;
     if (this.#absent.length === 0) return searched;
     return html`${searched}
       <p class="message found" data-level="intermediate">
-        These cases have regions but no folder here: ${this.#absent.map(nameOf).join(", ")}. Their regions are kept when you save.
+        These cases have regions but no folder here: ${this.#absent.map(nameOf).join(", ")}. Their
+        regions are kept when you save.
       </p>
       <div class="buttons">
         <button @click=${() => this.#findRenamed()}>Look for them under other names</button>

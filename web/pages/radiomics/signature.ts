@@ -68,20 +68,40 @@ export class Signature {
   #building?: Promise<void>;
   #joined?: Omit<Joined, "table">;
   #built?: Built;
+  /** The spreadsheet and its choices at their last change. */
+  #last?: { table?: api.Table; recipe: api.Recipe };
 
   constructor(page: WorkbenchPage, use: (model: ModelFile) => Promise<void>) {
     this.#page = page;
     this.#use = use;
-    let table: unknown;
-    this.#source = new TableSource(page, () => {
-      if (table !== this.#source.open?.table) {
-        [this.#roles, this.#others] = [{}, []];
-        this.forget();
-      }
-      table = this.#source.open?.table;
-      this.#outdate();
-    });
+    this.#source = new TableSource(page, () => this.#followSpreadsheet());
     this.#source.alsoRead = () => [this.#roles.ascites ?? [], this.#others].flat().filter(Boolean);
+  }
+
+  /** A corrected spreadsheet keeps the choices, so long as it has every column that they name. */
+  #followSpreadsheet(): void {
+    const [{ open, recipe }, last] = [this.#source, this.#last];
+    this.#last = { table: open?.table, recipe };
+    this.#outdate();
+    if (open?.table === last?.table) return;
+    this.forget();
+    const { outcome, id_column, columns, codings, units, as_written, repeated_ids } =
+      last?.recipe ?? {};
+    const named = [...Object.values(this.#roles), ...this.#others, outcome?.column].filter(
+      (one) => one !== undefined,
+    );
+    const fits = named.length > 0 && named.every((one) => open?.table.layout.columns.includes(one));
+    if (fits && !open?.synthetic)
+      void this.#source.reread({
+        outcome,
+        id_column,
+        columns,
+        codings,
+        units,
+        as_written,
+        repeated_ids,
+      });
+    else [this.#roles, this.#others] = [{}, []];
   }
 
   #outdate(): void {
@@ -98,7 +118,7 @@ export class Signature {
     this.unsaved.clear();
     if (!all) return;
     this.#source.close();
-    this.#words = {};
+    [this.#words, this.#roles, this.#others, this.#last] = [{}, {}, [], undefined];
   }
 
   async openExample(csv: string): Promise<void> {
@@ -190,12 +210,24 @@ export class Signature {
   }
 
   /**
-   * Sets the id, age and CA-125 columns, whatever their headers. Ascites is graded here, so no
-   * column is matched to the built-in finding.
+   * Sets the id, age and CA-125 columns, whatever their headers. Ascites is graded here, so its
+   * column is matched to no built-in finding, such as free fluid.
    */
   #cast(given: Partial<Record<Role, string>>): void {
-    const { id, age, ca125 } = (this.#roles = given);
-    const columns = { ...(age && { age }), ...(ca125 && { ca125 }), ascites: "" };
+    const { id, age, ca125, ascites } = (this.#roles = given);
+    const { recipe, inspection } = this.#source;
+    const unmatched = [
+      "ascites",
+      ...Object.keys(recipe.columns ?? {}).filter((finding) => !recipe.columns?.[finding]),
+      ...(inspection?.sources ?? []).flatMap(({ column, finding }) =>
+        ascites && column === ascites ? finding : [],
+      ),
+    ];
+    const columns = {
+      ...Object.fromEntries(unmatched.map((finding) => [finding, ""])),
+      ...(age && { age }),
+      ...(ca125 && { ca125 }),
+    };
     void this.#source.reread({ id_column: id, columns });
   }
 

@@ -30,6 +30,9 @@ export class StudyBuilder {
   #notes: string[] = [];
   /** The current position in the worklist, even if that case failed to open. */
   #at = 0;
+  #openings = 0;
+  /** The last case, if it failed to open or was cancelled. */
+  #unopened?: Case;
   #filter = "";
 
   constructor(page: WorkbenchPage, use: (model: ModelFile) => Promise<void>) {
@@ -80,8 +83,13 @@ export class StudyBuilder {
    */
   async #show(one: Case): Promise<void> {
     this.#at = this.#cases.indexOf(one);
+    this.#unopened = undefined;
+    const opening = ++this.#openings;
     const opened = await this.#viewerState.open(one);
-    if (!opened && this.#cases[this.#at] === one) this.#viewerState.putAway();
+    if (!opened && opening === this.#openings && this.#cases[this.#at] === one) {
+      this.#viewerState.putAway();
+      this.#unopened = one;
+    }
     this.#page.requestUpdate();
   }
 
@@ -191,6 +199,7 @@ export class StudyBuilder {
 
   #drawView() {
     const viewerState = this.#viewerState;
+    const unopened = this.#unopened === this.#cases[this.#at] ? this.#unopened : undefined;
     return html`<section class="panel" id="draw">
       <h2>2. Draw</h2>
       ${this.#isExample ? html`<p class="message">These scans are generated phantoms, and their patients are invented. The results say nothing about any tumour.</p>` : nothing}
@@ -201,6 +210,7 @@ export class StudyBuilder {
           ${segments("reader", readers, String(viewerState.reader), (reader) => void viewerState.measureAs(Number(reader)))}
         </div>
         ${this.#regions.buttonsView()}
+        ${unopened ? html`<button @click=${() => this.#show(unopened)}>Open ${nameOf(unopened)}</button>` : nothing}
       </div>
       ${this.#regions.view()} ${viewerState.view((reading) => this.#besideView(reading))}
       ${this.#settings.view(viewerState.reading?.measured.problem)}

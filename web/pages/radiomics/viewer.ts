@@ -140,6 +140,8 @@ export class Viewer extends LitElement {
   }
 
   protected override updated() {
+    // An open polygon is not in the region yet, so the page does not know of it.
+    for (const mark of ["unsaved", "in-use"]) this.toggleAttribute(mark, this.#tools.corners > 2);
     const [shown, { region, scan }] = [this.#shown, this.#reading];
     if (!shown) return;
     if (shown.window !== this.window)

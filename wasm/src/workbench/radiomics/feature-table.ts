@@ -78,7 +78,12 @@ async function measure(
   try {
     const first = await measured(0);
     if (!first) throw undrawn;
-    const row: MeasuredCase = { id: one.id, fingerprint: scan.layout.fingerprint, readers: [first.extraction], notes };
+    const row: MeasuredCase = {
+      id: one.id,
+      fingerprint: scan.layout.fingerprint,
+      readers: [first.extraction],
+      notes,
+    };
     if (stability)
       row.perturbed = await perturbedFeatures(scan, first.region, settings, { signal });
     const second = await measured(1).catch((error: unknown) => {
@@ -139,7 +144,8 @@ export async function featureTable(
 export function remarksOn({ rows }: FeatureTable): { id: string; message: string }[] {
   return rows.flatMap(({ id, fingerprint, notes }) => {
     const first = fingerprint && rows.find((row) => row.fingerprint === fingerprint);
-    const repeats = first && first.id !== id ? [`Its scan is the same as that of ${first.id}.`] : [];
+    const repeats =
+      first && first.id !== id ? [`Its scan is the same as that of ${first.id}.`] : [];
     return [...notes, ...repeats].map((message) => ({ id, message }));
   });
 }

@@ -146,6 +146,8 @@ export function withRegions(
     return resumed(one, saved, settle);
   });
   const notes = all.every(({ fingerprint }) => fingerprint) ? [] : [withoutFingerprints];
-  const absent = [...unused].map(([id, saved]) => resumed({ id, image: [], masks: [] }, saved, settle));
+  const absent = [...unused].map(([id, saved]) =>
+    resumed({ id, image: [], masks: [] }, saved, settle),
+  );
   return { cases: withTheirs, unknown: [...unused.keys()], absent, conflicts, notes };
 }
