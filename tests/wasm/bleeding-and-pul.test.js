@@ -195,6 +195,9 @@ describe("pregnancy of unknown location", () => {
     });
     expect(engine.assess({ models: ["pul-teaching-network"] }).sheets[0].lead).toBeUndefined();
     const risk = (more) => engine.calculate("pul-teaching-network", more).risk;
+    expect([47, 48, 56, 120].map((hours_between) => risk({ hcg_ratio: 1, hours_between }))).toEqual(
+      [undefined, risk({ hcg_ratio: 1 }), risk({ hcg_ratio: 1 }), undefined],
+    );
     expect(risk({ hcg_0h: 35, hcg_48h: 28 })).toBe(risk({ hcg_ratio: 1 }));
     expect(risk({ hcg_ratio: 0.7999 })).toBe(risk({ hcg_ratio: 0.1 }));
     expect(risk({ gestation_weeks: 4, gestation_extra_days: 6 })).toBe(

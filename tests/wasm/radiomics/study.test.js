@@ -236,11 +236,14 @@ test("a model records its settings and its training part's scans, and insists on
   const { workbench } = shared;
   const { cases, csv } = await api.phantomStudy(workbench, 60);
   const features = await api.featureTable(workbench, cases, "ibsi-c");
+  // In any other column, this would be taken for a code for missing.
+  features.rows[0].readers[0].features.stat_max = -9;
   const joined = await api.joinFeatures(features, await shared.open(csv), "Id");
-  const { file, training } = await api.buildSignature(features, joined, {
+  const { file, training, warnings } = await api.buildSignature(features, joined, {
     outcome: { column: "Outcome", event: "malignant" },
     develop: { predictors: ["Age (years)"], folds: 0 },
   });
+  expect(warnings.map(({ code }) => code)).not.toContain("missing_codes");
   const model = await api.openRadiomicModel(workbench, JSON.stringify(file));
   const [age] = model.clinical;
   const rows = Papa.parse(csv).data;

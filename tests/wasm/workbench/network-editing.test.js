@@ -104,6 +104,14 @@ test("a state keeps its numbers when it is moved or renamed, and the event follo
   expectNear((await ask(cut, { B: 1 })).posteriors.C.y, 0.6);
 });
 
+test("a state keeps its meaning when its capitals change, or its node is linked to a finding", async () => {
+  const named = (names) => edit(chain, { kind: "states", node: "B", states: names });
+  const link = (network) => edit(network, { kind: "finding", node: "B", finding: "bleeding" });
+  expectNear((await ask(await named(["N", "Y"]))).posteriors.B.Y, 0.27);
+  expectNear((await ask(await link(await named(["True", "False"])))).posteriors.B.yes, 0.27);
+  await expect(link(await named(["heavy", "light"]))).rejects.toThrow("not clear which “heavy”");
+});
+
 test.each([
   "0.9\t0.1\r\n0.2\t0.8\r\n",
   "90%;10%\n20%;80%",

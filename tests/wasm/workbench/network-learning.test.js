@@ -2,6 +2,7 @@ import { load, shareableModel } from "gynrisk";
 import { beforeAll, expect, test } from "vitest";
 import {
   csvOf,
+  editNetwork,
   exampleNetworkStudy,
   expectNear,
   infer,
@@ -68,6 +69,55 @@ test("updating a saved network with the rest of the cases is fitting them all, a
     expect.stringContaining("teaching network"),
   ]);
   await expect(updateNetwork(first, quick({ prior: saved }))).rejects.toThrow("twice");
+});
+
+test("an edited table costs no other its counts, and no study holds out the prior's own cases", async () => {
+  const first = await tableOf(lines.slice(1, 400));
+  const { network } = await updateNetwork(first, quick({ prior }));
+  const edit = { kind: "table", node: "abdominal_pain", text: "0.5\t0.5" };
+  const edited = await editNetwork(shared.workbench, network, edit);
+  const updated = await updateNetwork(await tableOf(lines.slice(400)), quick({ prior: edited }));
+  const whole = await updateNetwork(table, quick({ prior }));
+  expectNear(updated.network.nodes[1].table.flat(), whole.network.nodes[1].table.flat(), 1e-12);
+  expect(updated.network.origin[0]).toContain("457 to 856 cases");
+  await expect(updateNetwork(first, quick({ prior: edited }))).rejects.toThrow("twice");
+  await expect(studyNetwork(first, quick({ prior: network }))).rejects.toThrow("held out");
+});
+
+test("mistimed samples and what is known only afterwards are not learned from", async () => {
+  const rows = Array.from({ length: 30 }, (_, at) => at);
+  const columns = {
+    outcome: rows.map((at) => (at % 3 ? "other" : "ectopic")),
+    hcg_ratio: rows.map((at) => 0.5 + at / 10),
+    hours_between: rows.map((at) => [120, 24, ""][at] ?? 48 + (at % 9)),
+    negative_test: rows.map((at) => (at % 3 ? "yes" : "no")),
+  };
+  const made = await learnNetwork(await shared.open(csvOf(columns)), quick({ bootstrap: 0 }));
+  expect(made).toMatchObject({ n: 28, without_outcome: 0 });
+  expect(made.warnings.map(({ code }) => code)).toContain("mistimed_samples");
+  expect(made.network.nodes.map(({ name }) => name)).not.toContain("negative_test");
+});
+
+test("an interval is no narrower for filled gaps, nor for a state that no case had", async () => {
+  const nodes = [
+    { name: "A", states: ["a", "b"], table: [[0.5, 0.5]] },
+    { name: "B", states: ["y", "n"], parents: ["A"], table: Array(2).fill([0.5, 0.5]) },
+  ];
+  const high = async (rows, evidence) => {
+    const { network } = await updateNetwork(await shared.open(`A,B\n${rows}`), {
+      outcome: { column: "B", event: "y" },
+      network: { prior: { target: "B", nodes }, prior_weight: 0.01 },
+    });
+    const saved = await openNetwork(
+      shared.workbench,
+      await writeNetwork(shared.workbench, network),
+    );
+    return (await posteriorInterval(shared.workbench, saved, evidence)).high.value;
+  };
+  const known = "a,y\na,n\n".repeat(5) + "b,n\n".repeat(10);
+  // The 97.5% points of Beta(0.5, 10) and Beta(5, 5).
+  expectNear(await high(known, { A: "b" }), 0.227, 0.03);
+  expectNear(await high(known + ",y\n,n\n,n\n,n\n".repeat(20), { A: "a" }), 0.788, 0.03);
 });
 
 test("a saved network still knows what another weight of its prior would give", async () => {

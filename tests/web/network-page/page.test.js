@@ -177,6 +177,25 @@ test("the editor changes nothing that is typed, and never answers from an unfini
   expect(await page.locator("gyn-network[in-use]").count()).toBe(1);
 });
 
+test("typed cells follow their states, and a tap lands though the page shortens", async () => {
+  const page = await site.open("network.html", { viewport: sizes.tablet, hasTouch: true });
+  await button(page, "New network").click();
+  await type(page, "States, with commas or ; between them", "True; False");
+  await type(page, "True", "0.8");
+  await type(page, "False", "0.2");
+  await choose(page, "Finding on the calculators", "Vaginal bleeding");
+  expect(await page.getByRole("textbox", { name: "yes", exact: true }).inputValue()).toBe("0.8");
+
+  await button(page, "Teaching network").click();
+  await page.locator('[data-node="outcome"]').waitFor();
+  await tab(page, "Explore");
+  await choose(page, "Node", "hCG ratio");
+  await page.getByRole("textbox", { name: "Or a measurement" }).fill("1.2");
+  await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+  await page.locator('[data-state="Vaginal bleeding: yes"]').tap();
+  await expect.poll(textOf(page.locator(".evidence .chips"))).toMatch(/1\.2.*bleeding: yes/);
+});
+
 test("a state named - is a finding in the calculator, and not a gap", async () => {
   const page = await site.open("network.html");
   const bif = `variable T { type discrete [2] { y, n }; } variable ER { type discrete [2] { "-", "+" }; }

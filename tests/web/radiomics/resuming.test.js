@@ -79,6 +79,41 @@ test("contours, a conflict, a changed scan and a missing spacing each ask, and l
   );
 });
 
+test("regions outlive a missing folder, and follow a renamed one", async () => {
+  const page = await site.open("radiomics.html");
+  const openStudy = async (shifts) => {
+    const files = Object.entries(shifts).flatMap(([id, shift]) => series(`${id}/`, { shift }));
+    await give(page, "Open a zipped study", await zipOf("study.zip", files));
+  };
+  const save = async () => (await saved(page, button(page, "Save the regions"))).buffer;
+  await openStudy({ P1: 0, P2: 7 });
+  for (const [id, mean] of [
+    ["P1", "62.5"],
+    ["P2", "69.5"],
+  ]) {
+    await page.getByLabel("Case").selectOption({ label: `${id}: not drawn` });
+    await page.locator(".case b", { hasText: id }).waitFor();
+    await give(page, "Open a mask", mask("mask.nrrd"));
+    await expect.poll(feature(page, "MeanValue")).toBe(mean);
+  }
+  const regions = file("regions.json", await save());
+
+  await openStudy({ A2: 7, A3: 7 });
+  await page.locator(".case b", { hasText: "A2" }).waitFor();
+  await give(page, "Open regions", regions);
+  await button(page, "Look for them under other names").click();
+  await page.getByText("P2 is now A2.").waitFor();
+  await expect.poll(feature(page, "MeanValue")).toBe("69.5");
+  expect(JSON.parse(await save()).cases.map(({ id }) => id)).toEqual(["A2", "P1"]);
+
+  await button(page, "Next").click();
+  await page.locator(".case b", { hasText: "A3" }).waitFor();
+  await give(page, "Open a mask", mask("mask.nrrd"));
+  await page.locator(".region").waitFor();
+  await button(page, "Measure every case").click();
+  await page.getByText("Its scan is the same as that of A2.").waitFor();
+});
+
 test("a volume is traced, filled and grown, and a model outlives a slip and a new name", async () => {
   const page = await site.open("radiomics.html");
   await button(page, "Try a synthetic example").click();

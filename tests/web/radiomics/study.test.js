@@ -66,8 +66,18 @@ test(
     await button(page, "Build the model").click();
     await page.getByText("Cases with no row in the spreadsheet: P1.").waitFor();
     await page.getByText("Rows with no measured case: P44, stranger.").waitFor();
+    // The spreadsheet opens again with its choices, and building again loses no model.
+    await page.locator("#model").waitFor();
+    await page
+      .getByLabel("Open another spreadsheet")
+      .setInputFiles({ name: "d.csv", mimeType: "text/csv", buffer });
+    await page.locator("#model").waitFor({ state: "detached" });
+    await button(page, "Build the model").click();
+    await page.locator("#model").waitFor();
+    const earlier = await saved(page, button(page, "Save the earlier model"));
     const model = await saved(page, button(page, "Save the model file"));
     const file = JSON.parse(model.buffer);
+    expect(JSON.parse(earlier.buffer).steps).toEqual(file.steps);
     expect(file.radiomics).toMatchObject({
       settings: { set: "li-2d", bins: 25 },
       scans: { kvp: [120, 120], slice_thickness: [5, 5], contrast: false },

@@ -34,11 +34,9 @@ class RadiomicsPage extends WorkbenchPage {
     });
   }
 
-  /**
-   * Opening a spreadsheet discards only the model. The study asks separately about its drawings.
-   */
+  /** Opening a spreadsheet discards no model and no drawing. */
   override mayDiscard(): boolean {
-    return super.mayDiscard(this.#study.unsavedModel);
+    return true;
   }
 
   protected override unsavedWork() {

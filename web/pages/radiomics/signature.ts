@@ -1,5 +1,5 @@
 import * as api from "gynrisk/workbench";
-import type { Candidate, FeatureTable, Joined, Section } from "gynrisk/workbench";
+import type { Candidate, FeatureTable, Joined } from "gynrisk/workbench";
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { ModelFile } from "../../../wasm/src/model-file.ts";
@@ -20,6 +20,14 @@ import { tableView } from "../../components/workbench/open-table.ts";
 import { outcomeView, requireEvent } from "../../components/workbench/outcome.ts";
 import type { WorkbenchPage } from "../../components/workbench/page.ts";
 import { TableSource } from "../../components/workbench/table-source.ts";
+import {
+  type Built,
+  earlierModelsView,
+  isCurrent,
+  saveModel,
+  saveReport,
+  type Words,
+} from "./built-model.ts";
 
 const roles = {
   id: "Id column",
@@ -38,26 +46,8 @@ const levels = {
 
 const codes = ["0", "1", "2", "3"];
 
-/** The model's name, and the event as it reads after “women with these findings have”. */
-interface Words {
-  name?: string;
-  event?: string;
-}
-
-interface Built {
-  result: api.Signature;
-  nomogram: api.Nomogram;
-  sections: Section[];
-  features: FeatureTable;
-  synthetic: boolean;
-  words: Words;
-  /** Whether the spreadsheet or a choice of its columns has changed since. */
-  isOutdated?: boolean;
-}
-
 /** From the features and a clinical spreadsheet to a model. */
 export class Signature {
-  readonly unsaved = new Set<"the model file" | "the report">();
   readonly #page: WorkbenchPage;
   readonly #source: TableSource;
   readonly #use: (model: ModelFile) => Promise<void>;
@@ -68,6 +58,8 @@ export class Signature {
   #building?: Promise<void>;
   #joined?: Omit<Joined, "table">;
   #built?: Built;
+  /** Those that a later build took the place of, the latest first. */
+  #earlier: Built[] = [];
   /** The spreadsheet and its choices at their last change. */
   #last?: { table?: api.Table; recipe: api.Recipe };
 
@@ -78,13 +70,16 @@ export class Signature {
     this.#source.alsoRead = () => [this.#roles.ascites ?? [], this.#others].flat().filter(Boolean);
   }
 
+  get unsaved(): boolean {
+    return [this.#built, ...this.#earlier].some((one) => one?.unsaved.size);
+  }
+
   /** A corrected spreadsheet keeps the choices, so long as it has every column that they name. */
   #followSpreadsheet(): void {
     const [{ open, recipe }, last] = [this.#source, this.#last];
     this.#last = { table: open?.table, recipe };
     this.#outdate();
     if (open?.table === last?.table) return;
-    this.forget();
     const { outcome, id_column, columns, codings, units, as_written, repeated_ids } =
       last?.recipe ?? {};
     const named = [...Object.values(this.#roles), ...this.#others, outcome?.column].filter(
@@ -111,11 +106,10 @@ export class Signature {
     this.#page.requestUpdate();
   }
 
-  /** Discards the model, and with `all` the spreadsheet too. */
+  /** Discards the models, and with `all` the spreadsheet too. */
   forget(all = false): void {
     this.#outdate();
-    this.#built = undefined;
-    this.unsaved.clear();
+    [this.#built, this.#earlier] = [undefined, []];
     if (!all) return;
     this.#source.close();
     [this.#words, this.#roles, this.#others, this.#last] = [{}, {}, [], undefined];
@@ -176,8 +170,12 @@ export class Signature {
         const nomogram = await api.nomogram(joined.table.workbench, result.file);
         control.signal.throwIfAborted();
         const sections = [...api.developmentSections(result), ...checked];
-        this.#built = { result, nomogram, sections, features, synthetic, words };
-        if (!synthetic) this.unsaved.add("the model file").add("the report");
+        if (this.#built && !isCurrent(this.#built, features)) this.#earlier.unshift(this.#built);
+        const unsaved: Built["unsaved"] = new Set(
+          synthetic ? [] : ["the model file", "the report"],
+        );
+        const time = new Date();
+        this.#built = { result, nomogram, sections, features, synthetic, words, time, unsaved };
       } catch (error) {
         if (!(error instanceof api.GynriskError) || error.code !== "too_few_events") throw error;
         const message = `The study needs more cases of its rarer outcome. In its training part: ${error.message}`;
@@ -307,53 +305,28 @@ export class Signature {
       ${rows_without_id > 0 ? warn(`Rows with no id: ${rows_without_id}`) : nothing}`;
   }
 
-  #resultView(features?: FeatureTable) {
-    const built = this.#built;
-    if (!built) return nothing;
+  #resultView(built: Built) {
     const { result, nomogram, sections } = built;
     const { file, undefined_features: gaps, unstable_features: unstable } = result;
     // A click that ends the typing of a name waits for the model of that name.
-    const latest = (act: (made: api.Signature) => unknown) => async () => {
+    const latest = (act: (made: Built) => unknown) => async () => {
       await this.#followWords();
-      await act(this.#built?.result ?? result);
+      await act(this.#built ?? built);
       this.#page.requestUpdate();
     };
-    const save = latest((made) => {
-      download(
-        `${made.file.id}.json`,
-        `${JSON.stringify(made.file, null, 2)}\n`,
-        "application/json",
-      );
-      this.unsaved.delete("the model file");
-    });
-    const report = latest((made) => {
-      download("report.html", api.developmentReport(made), "text/html");
-      this.unsaved.delete("the report");
-    });
-    if (built.isOutdated || built.features !== features) {
-      if (this.unsaved.size === 0) return nothing;
-      return html`<section class="panel" id="earlier-model">
-        <h2>5. The model</h2>
-        <p class="message" data-level="intermediate">
-          The regions, settings or columns have changed since “${file.name}” was built. It is kept
-          until you build again.
-        </p>
-        <div class="buttons">
-          <button @click=${save}>Save the earlier model</button>
-          <button @click=${report}>Save its report</button>
-        </div>
-      </section>`;
-    }
     return keyed(
       result,
       html`<section class="panel" id="model">
           <h2 tabindex="-1">5. The model</h2>
           <div class="buttons">
-            <button class="primary" @click=${save}>Save the model file</button>
-            <button ?disabled=${!file.radiomics} @click=${latest((made) => this.#use(made.file))}>
+            <button class="primary" @click=${latest(saveModel)}>Save the model file</button>
+            <button
+              ?disabled=${!file.radiomics}
+              @click=${latest((made) => this.#use(made.result.file))}
+            >
               Use it for a new patient
             </button>
-            <button @click=${report}>Save the report</button>
+            <button @click=${latest(saveReport)}>Save the report</button>
           </div>
           ${file.radiomics ? nothing : html`<p class="message" data-level="intermediate">No feature entered this model, so it needs no scan.</p>`}
           ${
@@ -382,6 +355,8 @@ export class Signature {
 
   view(features: FeatureTable | undefined, synthetic: boolean) {
     const source = this.#source;
+    const current = this.#built && isCurrent(this.#built, features) ? this.#built : undefined;
+    const earlier = [this.#built ?? [], this.#earlier].flat().filter((one) => one !== current);
     const ready = features?.rows.length ? features : undefined;
     return html`<section class="panel" id="join">
         <h2>4. Join the clinical data</h2>
@@ -406,6 +381,7 @@ export class Signature {
             : nothing
         }
       </section>
-      ${this.#resultView(features)}`;
+      ${current ? this.#resultView(current) : nothing}
+      ${earlierModelsView(earlier, () => this.#page.requestUpdate())}`;
   }
 }

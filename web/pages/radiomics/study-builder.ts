@@ -56,14 +56,8 @@ export class StudyBuilder {
   get unsaved(): boolean {
     const tookLong = this.#cases.length > 1 && !this.#isExample;
     return (
-      this.#regions.unsaved ||
-      this.unsavedModel.length > 0 ||
-      (tookLong && this.#measurement.unsaved)
+      this.#regions.unsaved || this.#signature.unsaved || (tookLong && this.#measurement.unsaved)
     );
-  }
-
-  get unsavedModel(): string[] {
-    return [...this.#signature.unsaved];
   }
 
   get #isExample(): boolean {
