@@ -84,7 +84,7 @@ test("a network, in a file or in a recipe, refuses the cases that it learned fro
   expect(opened.nodes).toEqual(recipe.network.prior.nodes);
   for (const prior of [opened, recipe.network.prior]) {
     await expect(api.updateNetwork(table, { ...recipe, network: { prior } })).rejects.toThrow(
-      /has learned from these cases already/,
+      /of these cases already/,
     );
   }
 });

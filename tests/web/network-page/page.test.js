@@ -230,7 +230,16 @@ test("the example's network replaces the teaching network, with its own threshol
   const page = await site.open("network.html");
   await tab(page, "Learn");
   await button(page, "Try a synthetic example").click();
-  await button(page.locator(".job", { hasText: "Running the study" }), "Cancel").click();
+  const cancel = button(page.locator(".job", { hasText: "Running the study" }), "Cancel");
+  await cancel.click();
+  await page.getByText("Settings", { exact: true }).click();
+  await type(page, "Splits", "1000");
+  await button(page, "Run the whole study").click();
+  // Saving the open network leaves the study running.
+  await tab(page, "Explore");
+  await saved(page, button(page, "Save"));
+  await cancel.click();
+  await tab(page, "Learn");
   await page.getByText("Settings", { exact: true }).click();
   await type(page, "Splits", "4");
   await button(page, "Run the whole study").click();
