@@ -237,8 +237,9 @@ test("the example's network replaces the teaching network, with its own threshol
   await button(page, "Run the whole study").click();
   // Saving the open network leaves the study running.
   await tab(page, "Explore");
-  await saved(page, button(page, "Save"));
-  await cancel.click();
+  await button(page, "Save").click();
+  await page.getByText("Saving the network comes next.").waitFor();
+  expect((await saved(page, cancel)).name).toBe("Teaching network.json");
   await tab(page, "Learn");
   await page.getByText("Settings", { exact: true }).click();
   await type(page, "Splits", "4");

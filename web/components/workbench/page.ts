@@ -12,6 +12,8 @@ interface Job {
   label: string;
   fraction?: number;
   stop: AbortController;
+  /** The label of work that is waiting for it. */
+  next?: string;
   /** The user pressed Cancel. A job that an edit or another job cancels shows no message. */
   byHand?: boolean;
 }
@@ -115,14 +117,18 @@ export class WorkbenchPage extends LitElement {
     this.requestUpdate();
   }
 
-  /** As `run`, for brief work such as saving, which is no reason to cancel a job that is under way. */
-  async runBeside(...[label, work]: Parameters<WorkbenchPage["run"]>): Promise<void> {
+  /** As `run`, for brief work such as saving: it waits for a job that is under way, and cancels none. */
+  async runInTurn(...[label, work]: Parameters<WorkbenchPage["run"]>): Promise<void> {
     if (!this.#job) return this.run(label, work);
+    this.#job.next = label;
+    this.requestUpdate();
+    const job = this.#job;
     try {
       await work({ signal: new AbortController().signal, onProgress: () => undefined });
     } catch (error) {
       this.#fail(error);
     }
+    job.next = undefined;
     this.requestUpdate();
   }
 
@@ -157,7 +163,7 @@ export class WorkbenchPage extends LitElement {
       ${
         job
           ? html`<div class="job panel running">
-              <span>${job.label}…</span>
+              <span>${job.label}…${job.next ? ` ${job.next} comes next.` : ""}</span>
               <progress aria-label=${job.label} value=${job.fraction ?? nothing}></progress>
               <button @click=${cancel}>Cancel</button>
             </div>`

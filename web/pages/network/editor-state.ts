@@ -188,7 +188,7 @@ export class EditorState {
 
   /** Works out the look-up tables, only on request: a large network needs thousands of queries. */
   findLookUp(version: Version) {
-    return this.page.runBeside("Working out the look-up tables", async (control) => {
+    return this.page.runInTurn("Working out the look-up tables", async (control) => {
       version.lookUp = await lookUpTable(await this.page.workbench(), version.network, control);
     });
   }

@@ -107,7 +107,7 @@ class NetworkPage extends WorkbenchPage {
       this.requestUpdate();
     }
     if (tab !== "embed") return;
-    await this.runBeside("Making the calculator", async () => {
+    await this.runInTurn("Making the calculator", async () => {
       await this.#editor.settled();
       const { version } = this.#editor;
       if (!version) return;
@@ -126,7 +126,7 @@ class NetworkPage extends WorkbenchPage {
 
   #open(file?: File, encoding?: string) {
     this.#undecoded = undefined;
-    return this.runBeside(`Reading ${file?.name ?? "the teaching network"}`, async ({ signal }) => {
+    return this.runInTurn(`Reading ${file?.name ?? "the teaching network"}`, async ({ signal }) => {
       if (file && file.size > 64e6) throw new Error("The file is larger than the limit of 64 MB.");
       const source = file
         ? new Uint8Array(await file.arrayBuffer())
@@ -160,7 +160,7 @@ class NetworkPage extends WorkbenchPage {
   }
 
   #save() {
-    return this.runBeside("Saving the network", async () => {
+    return this.runInTurn("Saving the network", async () => {
       // Clicking Save may have committed an edit in a field, so wait for it.
       await this.#editor.settled();
       const { version, origin } = this.#editor;

@@ -81,7 +81,7 @@ export class Results {
   /** Runs after any renaming, which leaving the name's field to press a button sets off. */
   #act(label: string, work: () => unknown) {
     const renaming = this.#renaming;
-    return this.#page.runBeside(label, async () => {
+    return this.#page.runInTurn(label, async () => {
       await renaming;
       await work();
     });

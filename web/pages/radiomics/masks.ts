@@ -65,7 +65,7 @@ export class Masks {
   }
 
   #save({ scan, region, reader }: Reading) {
-    return this.#page.runBeside("Saving the mask", async (control) => {
+    return this.#page.runInTurn("Saving the mask", async (control) => {
       const file = await scan.exportMask(region, control);
       download(reader ? "mask2.nii.gz" : "mask.nii.gz", file, "application/gzip");
     });
