@@ -1,6 +1,7 @@
 #include "assessment/assessment.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "assessment/answers.hpp"
 #include "assessment/episode.hpp"
@@ -114,6 +115,8 @@ Assessment assess(const Panel& panel, const Pathway* of_models, const Case& give
   }
   if (panel.question != nullptr) {
     assessment.conclusion = conclude(question, of_models, assessment.sheets, given.unfinished);
+    if (auto& due = assessment.conclusion->due; due && given.now < HUGE_VAL)
+      due->has_passed = due->at < given.now;
     query_other_side(assessment, question);
     if (!assessment.conclusion->settled) hold_reassuring_advice(assessment.sheets);
   }

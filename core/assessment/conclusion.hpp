@@ -38,6 +38,7 @@ struct Due {
   bool local;
   /// Whether the step is a blood sample.
   bool is_sample;
+  bool has_passed = false;
 };
 
 /// The grading model's advice on the mass that is to be scanned again soonest.

@@ -68,11 +68,14 @@ class Writer {
   [[nodiscard]] std::string cited(const Result& result, std::size_t mass) const {
     const auto number = scoring::number_text(result);
     const auto verdict = scoring::verdict_text(result);
-    return concat(
-        {number, number.empty() || result.side == scoring::Side::exact ? "" : " at the limit",
-         number.empty() || verdict.empty() ? "" : ", ", verdict,
-         number.empty() && verdict.empty() ? "Whatever the missing findings" : "", " (",
-         result.model->name, sheets_.size() > 1 ? concat({", ", mass_name(mass)}) : "", ")"});
+    const auto& name = result.model->name;
+    auto source = verdict.starts_with(name) ? "" : name;
+    if (sheets_.size() > 1) source = concat({source, source.empty() ? "" : ", ", mass_name(mass)});
+    return concat({number,
+                   number.empty() || result.side == scoring::Side::exact ? "" : " at the limit",
+                   number.empty() || verdict.empty() ? "" : ", ", verdict,
+                   number.empty() && verdict.empty() ? "Whatever the missing findings" : "",
+                   source.empty() ? "" : " (", source, source.empty() ? "" : ")"});
   }
 
   void name_worrying_models() {
@@ -145,7 +148,9 @@ class Writer {
       return rule != nullptr && !(rule->*own).text.empty() ? rule->*own : usual;
     };
     const bool is_queried = conclusion_.settled && !unopposed_ && action_ < Action::urgent;
-    if (action_ > Action::none || unopposed_) {
+    if (conclusion_.due && conclusion_.due->has_passed && !rule->overdue.text.empty()) {
+      add(made_.next, rule->overdue);
+    } else if (action_ > Action::none || unopposed_) {
       add(made_.next, own_or_usual(&Rule::patient, usual_.patient));
       if (conclusion_.due) add(made_.next, rule->dated);
       if (conclusion_.rescan) add(made_.next, {"", conclusion_.rescan->advice->patient});
@@ -189,7 +194,9 @@ class Writer {
     const bool is_worrying = result.level() >= Level::intermediate;
     // The grading model's management says when to scan again, which must not be lost.
     const bool manages = conclusion_.settled && result.model->id == question_.grading;
-    if (result.advice != nullptr && (is_worrying || may_reassure || manages) &&
+    // At the highest level, each model's advice is the same referral.
+    const bool repeats = result.level() == Level::high && !made_.advice.empty() && manages;
+    if (result.advice != nullptr && (is_worrying || may_reassure || manages) && !repeats &&
         result.advice->action.value_or(action_) == action_)
       add(made_.advice, result.advice->text);
     if (is_worrying || may_reassure || (action_ >= Action::urgent && !conclusion_.alarmed))

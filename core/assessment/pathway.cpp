@@ -138,7 +138,7 @@ Pathway read_safeguards(const text::JsonCursor& conclusion, const scoring::Libra
   const auto read_rules = [&](const expression::Scope& scope) {
     for (const auto& item : conclusion["rules"].items()) {
       item.allow({"when", "action", "title", "text", "because", "patient", "meaning", "dated",
-                  "basis", "due", "next_step", "located"});
+                  "overdue", "basis", "due", "next_step", "located"});
       const auto lay = [&](const char* key) {
         return read_lay_text(conclusion, item[key].text_or(""));
       };
@@ -150,6 +150,7 @@ Pathway read_safeguards(const text::JsonCursor& conclusion, const scoring::Libra
                             .patient = lay("patient"),
                             .meaning = lay("meaning"),
                             .dated = lay("dated"),
+                            .overdue = lay("overdue"),
                             .basis = conclusion["bases"][item["basis"].text()].text(),
                             .next_is_sample = static_cast<bool>(item["due"]),
                             .located = item["located"].flag()});

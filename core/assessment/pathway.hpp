@@ -40,6 +40,8 @@ struct Rule {
   LayText patient;
   LayText meaning;
   LayText dated;
+  /// Takes the place of `patient` and `dated` once that date has passed.
+  LayText overdue;
   /// Whose rule it is, and how strong its sources are.
   std::string basis;
   /// When the next step falls due. It stands for `{due}` and `{day}` in the words.

@@ -190,6 +190,21 @@ Json record_of(const Cohort& cohort, const Hashes& hashes, RowSpan fitted) {
       .set("part_of", known.size() == fitted.size() ? "" : fingerprint_of(cohort, hashes, known));
 }
 
+constexpr std::string_view summary_mark = " events";
+
+std::string fingerprint_of_summary(std::uint32_t events) {
+  return text::concat({std::to_string(events), summary_mark});
+}
+
+bool is_of_summary(const JsonCursor& record) {
+  return record["fingerprint"].text().ends_with(summary_mark);
+}
+
+bool has_numbers_of(const JsonCursor& record, const Tally& tally) {
+  return record["rows"].number() == tally.non_events + tally.events &&
+         record["fingerprint"].text() == fingerprint_of_summary(tally.events);
+}
+
 /// The fingerprint of model file format 1: a hash of the cohort's outcomes in their order.
 std::string outcome_hash(const Cohort& cohort) {
   // Format 1 counted every value that was not named, or blank, as no event.
@@ -242,6 +257,14 @@ Json provenance_of(const Cohort& cohort, RowSpan fitted,
       .set("record_hashes", copy_of(earlier["record_hashes"]));
 }
 
+Json record_of_summary(std::uint32_t non_events, std::uint32_t events) {
+  return Json().set("rows", non_events + events).set("fingerprint", fingerprint_of_summary(events));
+}
+
+bool rests_on_summaries(const JsonCursor& provenance) {
+  return std::ranges::any_of(provenance["cohorts"].items(), is_of_summary);
+}
+
 std::string subset_sentence(const Cohort& cohort) {
   using text::concat;
   std::vector<std::string> parts;
@@ -272,6 +295,12 @@ double share_fitted(const Cohort& cohort, RowSpan rows,
     return 1;
   double share = 0;
   for (const auto& record : provenance["cohorts"].items()) {
+    if (is_of_summary(record)) {
+      Tally used;
+      for (const auto row : rows) used.add(cohort.outcomes()[row]);
+      if (has_numbers_of(record, cohort.tally()) || has_numbers_of(record, used)) return 1;
+      continue;
+    }
     const auto hashes = record["findings"] ? hashes_of_findings(cohort, cohort.recorded(catalogue),
                                                                 record["findings"].texts())
                                            : hashes_of_cells(cohort);

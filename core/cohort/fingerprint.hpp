@@ -24,6 +24,13 @@ text::Json provenance_of(const Cohort& cohort, std::span<const std::uint32_t> fi
                          const std::shared_ptr<const findings::Catalogue>& catalogue,
                          const std::vector<std::string>& findings, const text::JsonCursor& earlier);
 
+/// The record, among a provenance's `cohorts`, of a centre that is known only by its summary. A
+/// table with just these numbers of patients is taken to be that centre's.
+text::Json record_of_summary(std::uint32_t non_events, std::uint32_t events);
+
+/// Whether it has such a record, so that an overlap with those patients cannot be seen.
+bool rests_on_summaries(const text::JsonCursor& provenance);
+
 /// The ids of the findings that a model reads itself, as `provenance_of` takes them.
 std::vector<std::string> findings_read(const findings::Catalogue& catalogue,
                                        const expression::Program& program);

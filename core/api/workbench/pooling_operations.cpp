@@ -7,6 +7,8 @@
 #include "studies/pooling/summarising.hpp"
 #include "studies/pooling/summary_file.hpp"
 #include "studies/validation/figures.hpp"
+#include "studies/validation/groups.hpp"
+#include "studies/validation/recalibration.hpp"
 #include "text/copying.hpp"
 #include "text/strings.hpp"
 
@@ -117,6 +119,23 @@ Json pool(Call& call) {
   return pooling::pool(*centres_to_pool(call), *call.session.engine().library().catalogue);
 }
 
+/// Of a model that is refitted to the rows that have a centre; nothing if the request has no table.
+std::optional<Json> provenance_in_table(Call& call, const std::string& id) {
+  if (!call.request["table"]) return std::nullopt;
+  const auto study = study_for(call);
+  const auto& prepared = study->prepared;
+  const auto evaluated = evaluated_study(call, study, {}, call.progress);
+  const auto centres = validation::few_groups(*prepared.cohort, prepared.plan.centre);
+  for (const auto& one : evaluated->evaluation.predictors) {
+    const auto& scored = one.predictor->scored;
+    if (!scored || scored->model->id != id) continue;
+    validation::Rows rows(one.rows().begin(), one.rows().end());
+    std::erase_if(rows, [&](auto row) { return centres.codes[row] == cohort::Groups::none; });
+    return validation::provenance_of(prepared, *scored->model, rows);
+  }
+  return std::nullopt;
+}
+
 Json recalibrate_from_pool(Call& call) {
   const auto study = centres_to_pool(call);
   const auto& predictors = study->protocol.predictors;
@@ -130,8 +149,8 @@ Json recalibrate_from_pool(Call& call) {
   return with_model(call.session, study->protocol, name, [&](const scoring::Model& model) {
     validation::require_version(model, choice->version);
     return pooling::recalibrate(*study, std::size_t(choice - predictors.begin()), model,
-                                call.request["centre"].text_or(""),
-                                recalibration_asked(call, name));
+                                call.request["centre"].text_or(""), recalibration_asked(call, name),
+                                provenance_in_table(call, name));
   });
 }
 

@@ -26,12 +26,36 @@ constexpr auto unknown_phrases = std::to_array<std::string_view>({
     "lost", "ltfu", "lfu", "dna", "did not attend", "declined", "refused", "cancelled", "withdrew",
     "withdrawn", "transferred", "inconclusive", "indeterminate", "undetermined", "equivocal",
     "insufficient", "inadequate", "non diagnostic", "nondiagnostic", "uncertain", "unclear",
-    "unsure", "unbekannt", "ausstehend", "inconnu", "en attente", "desconocido", "pendiente",
-    "sconosciuto", "onbekend", "未知", "不详", "不明"});
+    "unsure",
+    // German
+    "unbekannt", "nicht bekannt", "ausstehend", "steht aus", "offen", "unklar", "fehlt", "fehlend",
+    "k a", "keine angabe", "keine op", "keine operation", "keine histologie", "nicht operiert",
+    // French
+    "inconnu", "inconnue", "en attente", "en cours", "manquant", "non disponible", "non renseigné",
+    "perdu de vue", "perdue de vue", "non opéré", "non opérée", "pas de chirurgie",
+    "pas d histologie", "pas d’histologie",
+    // Spanish and Portuguese
+    "desconocido", "desconocida", "pendiente", "no disponible", "no consta", "sin datos",
+    "no operada", "sin cirugía", "sin histología", "desconhecido", "desconhecida", "pendente",
+    "aguardando", "sem dados", "não operada", "sem cirurgia", "sem histologia",
+    // Italian
+    "sconosciuto", "sconosciuta", "non noto", "non nota", "in attesa", "in corso", "mancante",
+    "non disponibile", "non operata", "persa al follow up",
+    // Dutch
+    "onbekend", "niet bekend", "volgt", "in afwachting", "niet geopereerd", "geen operatie",
+    "geen histologie",
+    // Danish, Norwegian, Swedish, Polish and Turkish
+    "ukendt", "ukjent", "okänd", "okänt", "afventer", "ikke opereret", "ikke operert",
+    "ej opererad", "nieznany", "nieznane", "brak danych", "brak wyniku", "bilinmiyor", "bekleniyor",
+    // Russian, whose capitals `plain_words` leaves as they are
+    "неизвестно", "Неизвестно", "нет данных", "Нет данных",
+    // Chinese and Japanese
+    "未知", "不详", "不詳", "不明", "待定", "失访", "未手术", "未手術"});
 constexpr auto fillers = std::to_array<std::string_view>({
     "histology", "histo", "pathology", "biopsy", "result", "results", "report", "outcome", "surgery",
     "operation", "op", "sample", "specimen", "patient", "still", "yet", "done", "performed",
-    "available", "known", "for", "to", "on", "follow", "up", "followup", "fu", "mdt"});
+    "available", "known", "for", "to", "on", "follow", "up", "followup", "fu", "mdt",
+    "histologie", "histología", "histologia", "istologia", "noch"});
 /// Phrases that may or may not mean that the outcome is unknown.
 constexpr auto doubtful_phrases = std::to_array<std::string_view>({
     "conservative", "conservatively", "expectant", "surveillance", "observation", "follow up",

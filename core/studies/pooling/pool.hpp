@@ -25,7 +25,9 @@ text::Json calibration_curves(const Multicentre& study, std::size_t predictor);
 // recalibration.cpp
 /// A model recalibrated to the average centre; or to the named one, by its estimates shrunken
 /// towards that average. Throws Error `cannot_recalibrate`, or `unknown_value` for the centre.
+/// `provenance` is that of the centres' rows, where they are at hand.
 text::Json recalibrate(const Multicentre& study, std::size_t predictor, const scoring::Model& model,
-                       const std::string& centre, validation::Recalibration asked);
+                       const std::string& centre, validation::Recalibration asked,
+                       std::optional<text::Json> provenance);
 
 }  // namespace gynrisk::pooling

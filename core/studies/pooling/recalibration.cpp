@@ -1,3 +1,4 @@
+#include "cohort/fingerprint.hpp"
 #include "error.hpp"
 #include "stats/pooling/random_effects.hpp"
 #include "studies/pooling/pool.hpp"
@@ -35,10 +36,24 @@ std::optional<std::size_t> position_of_centre(const Multicentre& study, const st
                             cohort::quoted_list(names, "and"), "."}));
 }
 
+/// Every centre with a fit counts, since one centre's model is drawn towards the others.
+text::Json provenance_of_summaries(const Multicentre& study, std::size_t predictor) {
+  text::Json cohorts;
+  for (const auto& centre : study.centres) {
+    const auto& figures = centre.predictors[predictor].figures;
+    if (!figures.in_the_large) continue;
+    const auto [non_events, events] = centre.patients.value_or(
+        ByOutcome<std::uint32_t>{figures.patients[0].value_or(0), figures.patients[1].value_or(0)});
+    cohorts.push(cohort::record_of_summary(non_events, events));
+  }
+  return text::Json().set("cohorts", cohorts);
+}
+
 }  // namespace
 
 text::Json recalibrate(const Multicentre& study, std::size_t predictor, const scoring::Model& model,
-                       const std::string& centre, validation::Recalibration asked) {
+                       const std::string& centre, validation::Recalibration asked,
+                       std::optional<text::Json> provenance) {
   validation::require_one_formula(model);
   const auto own = position_of_centre(study, centre);
   const bool with_slope = asked.refit == validation::Refit::slope;
@@ -80,6 +95,7 @@ text::Json recalibrate(const Multicentre& study, std::size_t predictor, const sc
   fit.where = text::concat({" at ", place});
   fit.remark = own ? text::concat({" The fit is shrunken towards the average of ", centres, "."})
                    : " The fit is that of the average centre, by random effects.";
+  fit.provenance = provenance ? std::move(*provenance) : provenance_of_summaries(study, predictor);
   if (asked.name.empty()) asked.name = text::concat({model.name, ", recalibrated for ", place});
   return validation::recalibrated_model(model, asked, std::move(fit));
 }

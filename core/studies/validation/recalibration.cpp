@@ -25,6 +25,14 @@ std::optional<unsigned> outcomes_in_risk(const cohort::Predictor& predictor) {
   return std::nullopt;
 }
 
+text::Json provenance_of(const PreparedValidation& study, const scoring::Model& parent,
+                         std::span<const std::uint32_t> fitted) {
+  const text::Document file(parent.source, "invalid_model");
+  return cohort::provenance_of(*study.cohort, fitted, parent.catalogue,
+                               cohort::findings_read(*parent.catalogue, parent.program),
+                               file.root()["provenance"]);
+}
+
 text::Json recalibrate(const PreparedValidation& study, const Evaluated& one,
                        const Recalibration& asked) {
   const auto& predictor = *one.predictor;
@@ -48,7 +56,6 @@ text::Json recalibrate(const PreparedValidation& study, const Evaluated& one,
   if (one.samples.size() > 1)
     remark += text::concat(
         {" Missing values were imputed ", cohort::whole(one.samples.size()), " times."});
-  const text::Document file(model.source, "invalid_model");
   return recalibrated_model(
       model, asked,
       {.line = with_slope ? stats::CalibrationLine{*found.intercept, *found.slope}
@@ -57,9 +64,7 @@ text::Json recalibrate(const PreparedValidation& study, const Evaluated& one,
        .events = one.outcomes().events,
        .remark = remark,
        .outcomes_in_risk = outcomes_in_risk(predictor),
-       .provenance = cohort::provenance_of(*study.cohort, one.rows(), model.catalogue,
-                                           cohort::findings_read(*model.catalogue, model.program),
-                                           file.root()["provenance"])});
+       .provenance = provenance_of(study, model, one.rows())});
 }
 
 }  // namespace gynrisk::validation

@@ -12,4 +12,8 @@ std::optional<unsigned> outcomes_in_risk(const cohort::Predictor& predictor);
 text::Json recalibrate(const PreparedValidation& study, const Evaluated& one,
                        const Recalibration& asked);
 
+/// The provenance of a model that is refitted to these rows, which follows on from its parent's.
+text::Json provenance_of(const PreparedValidation& study, const scoring::Model& parent,
+                         std::span<const std::uint32_t> fitted);
+
 }  // namespace gynrisk::validation

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <utility>
 
+#include "cohort/fingerprint.hpp"
 #include "studies/validation/analyses.hpp"
 #include "studies/validation/figures.hpp"
 #include "text/numbers.hpp"
@@ -76,6 +77,14 @@ void of_predictor(const Evaluated& one, const cohort::Tally& all, Warnings& said
   if (predictor.choice.apparent) say("apparent", {why_apparent(predictor.share_fitted)});
   if (!predictor.scored) return;
   const auto& model = *predictor.scored->model;
+  if (!predictor.choice.apparent &&
+      cohort::rests_on_summaries(
+          text::Document(model.source, "invalid_model").root()["provenance"])) {
+    say("maybe_apparent",
+        {"It was recalibrated on centres’ summaries, which do not say who their patients were. If "
+         "these rows include any of them, its calibration is partly apparent: keep only later "
+         "patients, or mark it as fitted to these rows."});
+  }
   const auto unbanded = std::ranges::count_if(predictor.rows, [&](auto row) {
     return predictor.scored->bands[row] == cohort::Scored::no_band;
   });

@@ -1,5 +1,6 @@
 import { html, LitElement, nothing } from "lit";
 import { messageOf } from "../../../wasm/src/error.ts";
+import "./double-tap.ts";
 
 /** A page of the site that has no workers. It reports how the last action ended. */
 export class SitePage extends LitElement {

@@ -17,7 +17,7 @@ function questionView(source: TableSource, question: Question) {
   return html`<div class="ask" tabindex="-1" role="group" aria-label="About ${question.column}">
     <p>${question.message}</p>
     <div class="buttons">
-      ${question.answers.map((answer) => html`<button @click=${() => source.reread(answered(source.recipe, question, answer))}>${answer.label}</button>`)}
+      ${question.answers.map((answer) => html`<button data-once @click=${() => source.reread(answered(source.recipe, question, answer))}>${answer.label}</button>`)}
     </div>
   </div>`;
 }

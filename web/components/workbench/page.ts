@@ -7,6 +7,7 @@ import {
 } from "gynrisk/workbench";
 import { html, LitElement, nothing } from "lit";
 import { messageOf } from "../../../wasm/src/error.ts";
+import "../shared/double-tap.ts";
 
 interface Job {
   label: string;
@@ -75,6 +76,15 @@ export class WorkbenchPage extends LitElement {
       throw error;
     });
     return this.#workbench;
+  }
+
+  /** Ends the workers, and with them every table that they hold. */
+  close(): void {
+    this.cancel();
+    void this.#workbench?.then(
+      (workbench) => workbench.close(),
+      () => undefined,
+    );
   }
 
   /** Shows progress, Cancel and any failure. A new job cancels the one before. */

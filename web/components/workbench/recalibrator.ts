@@ -7,7 +7,7 @@ import {
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { keepButton } from "../../pages/models/keep-button.ts";
-import { saveModel } from "../../pages/models/store.ts";
+import { isKept, saveModel } from "../../pages/models/store.ts";
 import { choose, labelled, textField } from "./controls.ts";
 import { optionFields } from "./option-fields.ts";
 import type { WorkbenchPage } from "./page.ts";
@@ -54,7 +54,7 @@ export class Recalibrator {
           "Name",
           textField("Name", this.#choice.name, (name) => pick({ name }), "Its own, if you like"),
         )}
-        <button @click=${() => this.#fit(offer)}>Recalibrate</button>
+        <button data-once @click=${() => this.#fit(offer)}>Recalibrate</button>
       </div>
       ${this.made.map((one) => this.#madeView(one))}`;
   }
@@ -94,6 +94,7 @@ export class Recalibrator {
         ${keepButton(this.#page, file, markSafe)}
         <button @click=${calculate}>Open as a calculator</button>
       </div>
+      ${isKept(file) ? html`<p class="muted">To have it lead its calculator, choose it under <a href="./unit.html">Unit</a>.</p>` : nothing}
       ${this.#calculating === made ? keyed(file, html`<gyn-risk .modelFile=${file}></gyn-risk>`) : nothing}
     </div>`;
   }

@@ -18,7 +18,9 @@ import {
   withProtocol,
   writeRecipe,
 } from "gynrisk/workbench";
+import { distinctFrom } from "../../../wasm/src/unit-profile.ts";
 import { download } from "../shared/download.ts";
+import { keptFiles } from "../unit/kept-models.ts";
 import type { WorkbenchPage } from "./page.ts";
 
 interface Opened {
@@ -95,7 +97,7 @@ export class TableSource {
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
       const [file] = event.dataTransfer?.files ?? [];
-      if (!file) return;
+      if (!file || !page.isConnected) return;
       event.preventDefault();
       void (/\.json$/i.test(file.name) ? this.openJson(file) : this.openFile(file));
     });
@@ -147,7 +149,10 @@ export class TableSource {
       if (!kind) return this.addModel(bytes, control);
       if (kind === "protocol" && this.takesProtocols) {
         const { protocol } = await readProtocol(await this.page.workbench(), bytes);
-        return this.#takeModels(withProtocol(this.recipe, protocol), control);
+        // A kept copy of one of its models knows the patients that it was fitted to.
+        const kept = keptFiles().filter(({ id }) => protocol.models?.some((one) => one.id === id));
+        const models = [...(this.recipe.models ?? []), ...kept];
+        return this.#takeModels(withProtocol({ ...this.recipe, models }, protocol), control);
       }
       // A protocol that is open already stays, unless the recipe has its own.
       const { protocol } = this.recipe.validate ?? {};
@@ -158,8 +163,20 @@ export class TableSource {
     });
   }
 
+  /** A different model that has its id stays, and this one gets a number. */
   async addModel(source: Uint8Array | string, control: Control) {
-    const model = await (await this.page.workbench()).addModel(source);
+    const workbench = await this.page.workbench();
+    const held = [...(this.inspection?.models ?? []), ...(this.recipe.models ?? [])].flatMap(
+      ({ id }) =>
+        workbench.addedModel(id) ?? this.recipe.models?.find((one) => one.id === id) ?? [],
+    );
+    let model = await workbench.addModel(source);
+    const distinct = distinctFrom(held, model);
+    if (distinct.id !== model.id) {
+      const { id } = model;
+      await workbench.addModel(held.find((one) => one.id === id) ?? model);
+      model = await workbench.addModel(distinct);
+    }
     const models = [...(this.recipe.models ?? []).filter(({ id }) => id !== model.id), model];
     await this.#takeModels({ ...this.recipe, models }, control);
   }

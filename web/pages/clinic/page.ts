@@ -1,9 +1,12 @@
 // A calculator's page. The register is the page's and not the element's, so that an embedded
 // calculator has no way to it.
-import { GynRisk } from "../../components/calculator/gyn-risk.ts";
+import "../../components/calculator/gyn-risk.ts";
 import { isRegisterOn } from "../register/switch.ts";
 
-const calculator = document.querySelector("gyn-risk");
-if (calculator instanceof GynRisk && isRegisterOn()) {
-  void import("../register/add-button.ts").then(({ addButtonTo }) => addButtonTo(calculator));
-}
+const device = () => import("./device.ts");
+const catchUp = () => device().then((part) => part.catchUp());
+
+if (isRegisterOn()) void device().then((part) => part.offerRegister());
+onstorage = catchUp;
+// Back can bring the page out of the browser's memory, where it heard of no change.
+onpageshow = ({ persisted }) => persisted && catchUp();

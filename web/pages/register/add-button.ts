@@ -1,9 +1,11 @@
 // "Add to register", beside a calculator's Copy button.
 import { html, nothing, render } from "lit";
 import { messageOf } from "../../../wasm/src/error.ts";
+import { type Finding, labelOf } from "../../../wasm/src/model-file.ts";
 import type { Draft } from "../../components/calculator/draft.ts";
 import type { GynRisk } from "../../components/calculator/gyn-risk.ts";
 import type { Session } from "../../components/calculator/session.ts";
+import "../../components/shared/double-tap.ts";
 import { today } from "./dates.ts";
 import type { ExaminationRevision } from "./revisions.ts";
 
@@ -15,10 +17,36 @@ let lastOperator = "";
 export const noteRegistered = ({ draft, whole }: Session, revision: ExaminationRevision) =>
   registered.set(draft, { revision, held: JSON.stringify(whole) });
 
+/** The unit's settings that are all that some model lacks, so that the register would miss its result. */
+function awaitedSettings(session: Session) {
+  const { sheets } = session.engine.assess(session.whole);
+  const lacking = sheets
+    .flatMap(({ results }) => results)
+    .filter(({ missing }) => missing?.every((id) => session.finding(id).of === "unit"));
+  return [...new Set(lacking.flatMap(({ missing = [] }) => missing))]
+    .map((id) => session.finding(id))
+    .filter(({ type }) => type === "boolean" || type === "choice");
+}
+
+const yesOrNo = [
+  { value: "no", label: "No" },
+  { value: "yes", label: "Yes" },
+];
+
+const settingField = (finding: Finding) =>
+  html`<label
+    >${labelOf(finding)}
+    <select name=${finding.id} required>
+      <option value="">Choose…</option>
+      ${(finding.options ?? yesOrNo).map(({ value, label }) => html`<option value=${value}>${label ?? value}</option>`)}
+    </select></label
+  >`;
+
 function dialogFor(session: Session, saved?: () => void): HTMLDialogElement {
   const dialog = document.createElement("dialog");
-  const earlier = registered.get(session.draft)?.revision;
-  const { number, date = today(), operator = lastOperator } = earlier?.examination ?? {};
+  const last = registered.get(session.draft)?.revision;
+  const { number, date = today(), operator = lastOperator } = last?.examination ?? {};
+  const settings = awaitedSettings(session);
   const submit = async (event: SubmitEvent) => {
     event.preventDefault();
     const given = new FormData(event.target as HTMLFormElement);
@@ -26,6 +54,8 @@ function dialogFor(session: Session, saved?: () => void): HTMLDialogElement {
       date: given.get("date") as string,
       operator: (given.get("operator") as string).trim(),
     };
+    const earlier = event.submitter?.hasAttribute("data-another") ? undefined : last;
+    for (const setting of settings) session.set(setting, given.get(setting.id) as string);
     draw({ busy: true });
     try {
       const { register } = await import("./adding.ts");
@@ -58,11 +88,21 @@ function dialogFor(session: Session, saved?: () => void): HTMLDialogElement {
             <input name="operator" type="text" autocomplete="off" maxlength="20" value=${operator}
           /></label>
         </div>
+        ${
+          settings.length > 0
+            ? html`<p>
+                  Some models have no result until the unit has set this. It is kept for every
+                  patient.
+                </p>
+                <div class="buttons">${settings.map(settingField)}</div>`
+            : nothing
+        }
         ${failure ? html`<p class="message" data-level="high" role="alert">${failure}</p>` : nothing}
         <div class="buttons">
           <button class="primary" ?autofocus=${Boolean(operator)} ?disabled=${busy}>
             ${number ? "Update" : "Add"}
           </button>
+          ${number ? html`<button data-another ?disabled=${busy}>Add as another patient</button>` : nothing}
           <button type="button" ?disabled=${busy} @click=${() => dialog.close()}>Cancel</button>
         </div>
       </form>`,

@@ -5,9 +5,13 @@ import type { SitePage } from "../../components/shared/site-page.ts";
 import { fileButton } from "../../components/workbench/controls.ts";
 import { inWords, today } from "./dates.ts";
 import { passphraseForm } from "./passphrase.ts";
+import { examinationOf, isDisputed } from "./revisions.ts";
 import type { UnlockedRegister } from "./unlocked.ts";
 
 const cases = (count: number) => `${count} ${count === 1 ? "case" : "cases"}`;
+
+const naming = (what: string, numbers: string[]) =>
+  numbers.length > 0 ? ` ${what}: ${numbers.join(", ")}.` : "";
 
 export class Care {
   readonly #page: SitePage;
@@ -58,10 +62,19 @@ export class Care {
   #merge(file: File, passphrase?: string) {
     return this.#page.attempt(`Merging ${file.name}`, async () => {
       this.#waiting = undefined;
-      const counts = await this.#register.merge(file, passphrase);
-      if (counts) {
-        const { added, changed, removed } = counts;
-        return `${file.name} added ${cases(added)}, changed ${changed} and removed ${removed}.`;
+      const merge = await this.#register.merge(file, passphrase);
+      if (merge) {
+        const { added, changed, removed, skipped } = merge;
+        const disputed = this.#register.entries.filter(isDisputed).map(examinationOf);
+        return [
+          `${file.name} added ${cases(added.length)}, changed ${changed.length} and removed ${removed.length}.`,
+          naming("Removed, as on the other device", removed),
+          naming("Skipped, as already removed from this register", skipped),
+          naming(
+            "Changed in two places, for you to choose",
+            disputed.map(({ number }) => number),
+          ),
+        ].join("");
       }
       this.#waiting = file;
       if (passphrase) throw new Error(`That is not the passphrase of ${file.name}.`);

@@ -222,7 +222,7 @@ export class CaseList {
     const version = (revision: Revision, says: string, more?: unknown) =>
       html`<p class="buttons">
         <span>${inWords(revision.at)}: ${says}</span>${more}
-        <button @click=${() => this.#actions.keep(revision)}>Keep this one</button>
+        <button data-once @click=${() => this.#actions.keep(revision)}>Keep this one</button>
       </p>`;
     return html`<div class="ask">
       <p>This case was changed in two places. Its outcome counts once you have chosen.</p>

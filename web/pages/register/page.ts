@@ -23,7 +23,7 @@ class RegisterPage extends SitePage {
   #isPersistent?: boolean;
   #open?: { register: UnlockedRegister; list: CaseList; care: Care };
   /** A case or a validation, in place of the list. With unsaved work it outlasts a lock, unseen. */
-  #work?: { view: HTMLElement; title: string };
+  #work?: { view: HTMLElement & { close?(): void }; title: string };
   /** Changes to the follow-up, which are made one after another. */
   #following: Promise<unknown> = Promise.resolve();
 
@@ -61,7 +61,7 @@ class RegisterPage extends SitePage {
   #lock(): void {
     if (!this.#open) return;
     this.#open = undefined;
-    if (!holdsWork(this.#work?.view)) this.#work = undefined;
+    if (!holdsWork(this.#work?.view)) this.#endWork();
     this.toggleAttribute("unsaved", Boolean(this.#work));
     for (const dialog of [...this.querySelectorAll("dialog")]) dialog.close();
     this.say();
@@ -96,7 +96,7 @@ class RegisterPage extends SitePage {
             (view) => this.#show(view, revision.examination.number),
             () => void this.#catchUp(),
           ).catch((error: unknown) => {
-            this.#work = undefined;
+            this.#endWork();
             throw error;
           }),
         ),
@@ -133,6 +133,12 @@ class RegisterPage extends SitePage {
     scrollTo(0, 0);
   }
 
+  /** A validation's workers hold the decrypted cases, so they end with it. */
+  #endWork(): void {
+    this.#work?.view.close?.();
+    this.#work = undefined;
+  }
+
   #erase() {
     const answer = prompt(
       "This erases every case on this device, and cannot be undone. Backups are not touched. Type ERASE to go on.",
@@ -140,7 +146,7 @@ class RegisterPage extends SitePage {
     if (answer?.trim().toUpperCase() !== "ERASE") return;
     void this.attempt("Erasing", async () => {
       await eraseDatabase();
-      this.#work = undefined;
+      this.#endWork();
       await this.#catchUp();
       return "The register is erased, and off.";
     });
@@ -154,7 +160,7 @@ class RegisterPage extends SitePage {
         !confirm("Go back to the list? What you have changed here is not saved.")
       )
         return;
-      this.#work = undefined;
+      this.#endWork();
       this.say();
     };
     const body =

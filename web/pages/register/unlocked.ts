@@ -7,6 +7,7 @@ import { lockWith, unlockWith, unsealWith } from "./encryption.ts";
 import {
   entriesOf,
   type Entry,
+  examinationOf,
   merged,
   registerFormat,
   revise,
@@ -24,6 +25,10 @@ const backupKind = {
 const mostParcels = 40;
 /** Without the letters and digits that are taken for one another, or that could spell a word. */
 const prefixSigns = "BCDFGHJKLMNPQRTVWXZ34679";
+
+/** Each case's study number, by its id. */
+const numbersOf = (entries: Entry[]) =>
+  new Map(entries.map((entry) => [entry.id, examinationOf(entry).number]));
 
 export class UnlockedRegister {
   header: Header;
@@ -155,7 +160,10 @@ export class UnlockedRegister {
     this.header = (await write(recipient, { edit: (stored) => (stored.backup = backup) })).header;
   }
 
-  /** How many cases the backup added and changed; nothing if it needs another passphrase. */
+  /**
+   * The study numbers that the backup added, changed and removed, and those that were skipped because
+   * they have been removed here. Nothing if it needs another passphrase.
+   */
   async merge(backup: File, passphrase = this.#passphrase) {
     const refusal = `${backup.name} is not ${backupKind.name}, or it is damaged.`;
     if (backup.size > backupKind.megabytes << 20) throw new Error(refusal);
@@ -169,14 +177,19 @@ export class UnlockedRegister {
     await this.refresh();
     const known = new Set(this.#revisions.map(({ id }) => id));
     const fresh = merged([...this.#revisions, ...given]).filter(({ id }) => !known.has(id));
-    const before = new Set(this.entries.map(({ id }) => id));
+    const before = numbersOf(this.entries);
     if (fresh.length > 0) await append(this.header.recipient, fresh);
     await this.refresh(fresh.length > 0);
-    const after = new Set(this.entries.map(({ id }) => id));
-    const touched = [...new Set(fresh.map(({ entry }) => entry))];
-    const count = (was: boolean, is: boolean) =>
-      touched.filter((id) => before.has(id) === was && after.has(id) === is).length;
-    return { added: count(false, true), changed: count(true, true), removed: count(true, false) };
+    const after = numbersOf(this.entries);
+    const touched = new Set(fresh.map(({ entry }) => entry));
+    const among = (numbers: Map<string, string>, holds: (id: string) => boolean) =>
+      [...numbers].flatMap(([id, number]) => (holds(id) ? number : [])).sort();
+    return {
+      added: among(after, (id) => touched.has(id) && !before.has(id)),
+      changed: among(after, (id) => touched.has(id) && before.has(id)),
+      removed: among(before, (id) => !after.has(id)),
+      skipped: among(numbersOf(entriesOf(given)), (id) => !before.has(id) && !after.has(id)),
+    };
   }
 
   async changePassphrase(passphrase: string): Promise<void> {

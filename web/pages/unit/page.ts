@@ -66,6 +66,12 @@ class UnitPage extends SitePage {
     this.requestUpdate();
   };
 
+  /** Leaving asks first while an entry is refused, since the profile does not hold it. */
+  protected override updated() {
+    const isRefused = [...this.#refused.values()].some(({ text }) => text);
+    this.toggleAttribute("unsaved", isRefused);
+  }
+
   protected override render() {
     const engine = this.#engine;
     if (!engine) return this.noticeView();
@@ -81,8 +87,8 @@ class UnitPage extends SitePage {
       download("gynrisk-unit.json", writeProfile(profile, this.#kept), "application/json");
     return html`<section class="panel">
         <p>
-          Set these once. Each change is kept on this device at once, and reaches a calculator when
-          its page is next opened. For the other tablets, save the profile and open it there.
+          Set these once. Each change is kept on this device at once, and holds from the next
+          patient. For the other tablets, save the profile and open it there.
         </p>
         ${installAdvice ? html`<p class="message" data-level="intermediate">${installAdvice}</p>` : nothing}
         <div class="fields">

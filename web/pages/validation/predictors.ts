@@ -1,6 +1,7 @@
 // What to validate: models, markers and columns of risks.
 import { format, nameOf, type OfferedModel, type PredictorChoice } from "gynrisk/workbench";
 import { html, nothing } from "lit";
+import { keptFiles, keptModels } from "../../components/unit/kept-models.ts";
 import { columnOptions } from "../../components/workbench/columns.ts";
 import {
   choose,
@@ -56,9 +57,17 @@ const cutOffFields = (choice: PredictorChoice, isRisk: boolean, replace: Replace
       ),
 ];
 
-/** Only a rule without a direction, or a model with a cut-off of the user's, has anything to set. */
-function modelRow(model: OfferedModel | undefined, choice: PredictorChoice, replace: Replace) {
-  if (!model || (!model.undirected && choice.cut_off === undefined)) return nothing;
+const apparentTick = (choice: PredictorChoice, replace: Replace) =>
+  tick("Fitted to these rows", choice.apparent, (apparent) => replace({ ...choice, apparent }));
+
+/** Most built-in models have nothing to set. `isAdded` is for one from a file. */
+function modelRow(
+  model: OfferedModel | undefined,
+  choice: PredictorChoice,
+  replace: Replace,
+  isAdded: boolean,
+) {
+  if (!model || (!isAdded && !model.undirected && choice.cut_off === undefined)) return nothing;
   const direction = () => [
     choose(
       "Its score is",
@@ -78,6 +87,7 @@ function modelRow(model: OfferedModel | undefined, choice: PredictorChoice, repl
     <b>${model.name}</b>
     ${model.undirected ? direction() : nothing}
     ${choice.cut_off === undefined ? nothing : cutOffFields(choice, model.is_risk ?? false, replace)}
+    ${isAdded ? apparentTick(choice, replace) : nothing}
   </div>`;
 }
 
@@ -109,7 +119,7 @@ function columnRow(choice: PredictorChoice, replace: Replace, remove?: () => voi
       (value) => replace(kinds[value] ?? choice),
     )}
     ${cutOffFields(choice, isRisk, replace)}
-    ${remove || choice.apparent ? tick("Fitted to these rows", choice.apparent, (apparent) => replace({ ...choice, apparent })) : nothing}
+    ${remove || choice.apparent ? apparentTick(choice, replace) : nothing}
     ${remove ? html`<button @click=${remove}>Remove<span class="unseen"> ${name}</span></button>` : nothing}
   </div>`;
 }
@@ -118,6 +128,18 @@ function columnRow(choice: PredictorChoice, replace: Replace, remove?: () => voi
 function titleOf({ name, illustrative, usual, share = 0 }: OfferedModel): string {
   if (illustrative) return `${name} (illustrative)`;
   return usual ? name : `${name} (scores ${format.percent(share)} of the rows)`;
+}
+
+function keptChooser(source: TableSource) {
+  const kept = keptFiles();
+  if (kept.length === 0) return nothing;
+  const add = (id: string) =>
+    id &&
+    source.page.run("Adding the model", (control) =>
+      source.addModel(keptModels().get(id) ?? "", control),
+    );
+  const options = kept.map(({ id, name }): [string, string] => [id, name]);
+  return choose("Add one of My models", [["", "Choose…"], ...options], "", add);
 }
 
 export function predictorsView(source: TableSource) {
@@ -137,6 +159,7 @@ export function predictorsView(source: TableSource) {
           models.find(({ id }) => id === choice.model),
           choice,
           replace,
+          source.recipe.models?.some(({ id }) => id === choice.model) ?? false,
         )
       : columnRow(
           choice,
@@ -171,6 +194,6 @@ export function predictorsView(source: TableSource) {
     ${all.map(row)}
     <div class="fields">
       ${choose("Add a marker or a column of risks", columnOptions(source, "Choose…"), "", add)}
-      ${fileButton("Add a model file", (file) => source.openJson(file))}
+      ${keptChooser(source)} ${fileButton("Add a model file", (file) => source.openJson(file))}
     </div>`;
 }

@@ -8,7 +8,7 @@ import {
 } from "gynrisk/workbench";
 import { html, nothing } from "lit";
 import { grid } from "../../components/workbench/blocks.ts";
-import { choose, unset, withEntry } from "../../components/workbench/controls.ts";
+import { choose, fileButton, unset, withEntry } from "../../components/workbench/controls.ts";
 import type { TableSource } from "../../components/workbench/table-source.ts";
 
 export class FollowedProtocol {
@@ -61,7 +61,10 @@ export class FollowedProtocol {
       .map(({ label }) => label);
     return html`${checked ? [grid(protocolTable(checked)), this.#columnsView(checked)] : nothing}
       ${labels.length > 0 ? html`<p class="message" data-level="intermediate">No column is matched yet to ${format.listed(labels)}. Match what you record in step 2. Whatever needs the rest will have no result.</p>` : nothing}
-      <p><button class="quiet" @click=${leave}>Do without the protocol</button></p>`;
+      <p class="buttons">
+        ${validate.protocol.models?.length ? fileButton("Add your own copy of its model", (file) => source.openJson(file)) : nothing}
+        <button class="quiet" @click=${leave}>Do without the protocol</button>
+      </p>`;
   }
 
   /** A name that is no finding is matched here. */
