@@ -1,5 +1,5 @@
 import { leafletText, load, reportText } from "gynrisk";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { gynrisk } from "../support/command.js";
 import { endometrioma, simpleCyst, thinEndometrium, wellWoman } from "../support/examinations.js";
 
@@ -55,6 +55,17 @@ describe("the report", () => {
     expect(text).toMatch(
       /Impression\nRight.*O-RADS 5: high risk\. ADNEX: 9\d\.\d% risk.*\nLeft.*\nManagement: Urgent/s,
     );
+  });
+
+  test("gives the referral once, and the name of O-RADS MRI once beside its score", () => {
+    const patient = adnexal({ ...older, ca125: 90 }, cancer);
+    expect(reportText(engine, patient)).toContain(
+      "Management: Urgent specialist referral. Refer to gynaecological oncology.\n",
+    );
+    const findings = { peritoneal_nodules: false, ascites: false };
+    const lesion = { mri_physiological: false, mri_lipid: false, mri_solid_tissue: "other", mri_dynamic: true, mri_curve: "high" };
+    const { text } = engine.assess({ question: "mri", findings, masses: [lesion] }).conclusion;
+    expect(text.match(/O-RADS MRI/g)).toHaveLength(1);
   });
 
   test("says nothing of what was not recorded", () => {
@@ -140,6 +151,8 @@ describe("the leaflet", () => {
       question: "pul",
       visits: [{ hcg: 420, time: "2026-03-02T12:00Z", red_flags: false }],
     };
+    vi.setSystemTime("2026-03-02T15:00Z");
+    onTestFinished(() => vi.useRealTimers());
     const wording = { pul: { repeat_on: "Come to Ward 9 on {due}.", closing: "Parking is free." } };
     const text = leafletText(engine, patient, {
       name: "St Anne’s",

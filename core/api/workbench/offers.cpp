@@ -123,6 +123,9 @@ Json offer_of(const Cohort& cohort, const Model& model, std::optional<double> sh
       if (!std::ranges::contains(sources, finding, &cohort::Source::finding)) needs.add(finding);
     }
   }
+  std::size_t settings = 0;
+  std::size_t of_patient = 0;
+  for (const auto finding : needs) ++((*model.catalogue)[finding].of_unit ? settings : of_patient);
   const auto named = [](const auto& one) {
     return Json().set("value", one.id).set("label", one.label);
   };
@@ -137,6 +140,7 @@ Json offer_of(const Cohort& cohort, const Model& model, std::optional<double> sh
       .set("usual", Json::flag(is_usual(model, share.value_or(0))))
       .set("illustrative", Json::flag(model.illustrative))
       .set("needs", model.catalogue->ids(needs))
+      .set("needs_only_settings", Json::flag(settings > 0 && of_patient == 0))
       .set("is_risk", Json::flag(cohort::gives_own_risk(model)))
       .set("undirected", Json::flag(model.score && !is_directed(model)))
       .set("bands", Json::list(model.bands, named))

@@ -69,9 +69,8 @@ void of_predictor(const Evaluated& one, const cohort::Tally& all, Warnings& said
         {"The AUC is under 0.5. The event or the direction may be reversed; neither was changed."});
   if (predictor.without_number > 0) {
     say("without_number",
-        {whole(predictor.without_number),
-         " rows are called low risk without a number. They rank lowest and are never treated in "
-         "the "
+        {whole(predictor.without_number), predictor.without_number == 1 ? " row is" : " rows are",
+         " called low risk without a number. Such rows rank lowest and are never treated in the "
          "decision curve; calibration and the Brier score are of the other rows."});
   }
   if (predictor.choice.apparent) say("apparent", {why_apparent(predictor.share_fitted)});
@@ -82,8 +81,8 @@ void of_predictor(const Evaluated& one, const cohort::Tally& all, Warnings& said
           text::Document(model.source, "invalid_model").root()["provenance"])) {
     say("maybe_apparent",
         {"It was recalibrated on centres’ summaries, which do not say who their patients were. If "
-         "these rows include any of them, its calibration is partly apparent: keep only later "
-         "patients, or mark it as fitted to these rows."});
+         "these rows include any of them, its calibration is partly apparent: validate it on later "
+         "patients alone, or mark it as fitted to these rows."});
   }
   const auto unbanded = std::ranges::count_if(predictor.rows, [&](auto row) {
     return predictor.scored->bands[row] == cohort::Scored::no_band;

@@ -5,11 +5,13 @@ import { hospitals } from "../../support/hospitals.js";
 import {
   checkProtocol,
   csvOf,
+  exampleCohort,
   expectNear,
   pool,
   poolReport,
   readProtocol,
   recalibrate,
+  recalibrateCentres,
   recalibratePooled,
   summarise,
   useWorkbench,
@@ -202,6 +204,26 @@ describe("three hospitals under one protocol", () => {
             -overall.intercept.value - overall.slope.value * Math.log(old.risk / (1 - old.risk)),
           )),
     );
+  });
+
+  test("a model from their summaries, or from one table of them, is apparent on its own patients", async () => {
+    const plain = { outcome: { column: "Outcome", event: "malignant" }, predictors: [{ model: "adnex" }] };
+    const [first, second, other] = [31, 32, 33].map((seed) => exampleCohort(200, seed).csv);
+    const cautions = async (csv, { file }) => {
+      const given = { ...plain, predictors: [{ model: file.id }], validate: { bootstrap: 0 } };
+      const { warnings } = await validate(await bench.open(csv), given);
+      return warnings.map(({ code }) => code).filter((code) => code.endsWith("apparent"));
+    };
+    const files = [await summaryOf(first, plain, "A"), await summaryOf(second, plain, "B")];
+    const pooled = await recalibratePooled(bench.workbench, files.map(named), "adnex");
+    expect(await cautions(second, pooled)).toEqual(["apparent"]);
+    expect(await cautions(other, pooled)).toEqual(["maybe_apparent"]);
+
+    const byCentre = { ...plain, validate: { centre: "Centre" } };
+    const inTable = await recalibrateCentres(await bench.open(first), byCentre, "adnex");
+    expect(await cautions(first, inTable)).toEqual(["apparent"]);
+    expect(await cautions(first.split("\n").slice(0, 120).join("\n"), inTable)).toEqual(["apparent"]);
+    expect(await cautions(other, inTable)).toEqual([]);
   });
 
   test("one that lacks a marker is pooled for the rest", async () => {

@@ -32,7 +32,6 @@ test("from a scan to an outcome, a workbook and a validation", async () => {
   const register = await withBackup(context);
   const scan = await site.open("adnexal.html", context);
   await enter(scan, {
-    oncology_centre: "no",
     age: 34,
     postmenopausal: "no",
     lesion_diameter: "6.2x4 cm",
@@ -40,7 +39,10 @@ test("from a scan to an outcome, a workbook and a validation", async () => {
   });
   await button(scan, "Simple cyst").click();
   await button(scan, "Rest of the pelvis normal").click();
-  await addToRegister(scan);
+  // ADNEX would go unrecorded without the type of centre.
+  await button(scan, "Add to register").click();
+  await scan.locator(".registering").getByLabel("Oncology centre").selectOption("no");
+  await button(scan, "Add").click();
   await added(scan);
   await enter(scan, { age: 35 });
   await addToRegister(scan);
@@ -78,6 +80,11 @@ test("from a scan to an outcome, a workbook and a validation", async () => {
   await expect
     .poll(textOf(register.locator("#overview")), { timeout: 20_000 })
     .toMatch(/ADNEX 3 1 1\.000/);
+
+  // The validation's workers hold the decrypted cases.
+  register.on("dialog", (dialog) => dialog.accept());
+  await button(register, "Back to the list").click();
+  await expect.poll(() => register.workers().length).toBe(0);
 });
 
 test("an episode gets its next sample in the register, which locks when idle and keeps the work", async () => {
@@ -132,6 +139,14 @@ test("backups from two tablets merge without duplicates, and a disagreement is p
   await first.locator(".ask p", { hasText: "Borderline" }).getByRole("button").click();
   await first.getByText("2 of 2 with an outcome").waitFor();
   expect(await cases(first).count()).toBe(3);
+
+  first.on("dialog", (dialog) => dialog.accept());
+  const number = await cases(first).first().getAttribute("aria-label");
+  await button(first, `Remove ${number}`).click();
+  await expect.poll(() => cases(first).count()).toBe(2);
+  await first.locator(".job.running").waitFor({ state: "detached" });
+  await first.getByLabel("Merge a backup").setInputFiles(backup);
+  await first.getByText(`Skipped, as already removed from this register: ${number}.`).waitFor();
 });
 
 test("a full disk loses nothing, a frame has no register, and erasing leaves nothing", async () => {
@@ -152,6 +167,10 @@ test("a full disk loses nothing, a frame has no register, and erasing leaves not
   await page.getByText(/She was not added.*no room left/).waitFor();
   await button(page, "Add").click();
   await expect.poll(() => cases(register).count()).toBe(1);
+  await enter(page, { age: 74 });
+  await page.getByRole("button", { name: /^Update/ }).click();
+  await button(page, "Add as another patient").click();
+  await expect.poll(() => cases(register).count()).toBe(2);
 
   const host = await context.newPage();
   await host.route("**/host.html", (route) =>

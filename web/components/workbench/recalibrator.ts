@@ -59,6 +59,15 @@ export class Recalibrator {
       ${this.made.map((one) => this.#madeView(one))}`;
   }
 
+  /** The models made so far, for while there are no results to show them among. */
+  madeAloneView() {
+    if (this.made.length === 0) return nothing;
+    return html`<section class="panel">
+      <h2>Recalibrated under your earlier choices</h2>
+      ${this.made.map((one) => this.#madeView(one))}
+    </section>`;
+  }
+
   /** The choice, where this result still offers it. */
   #within({ models, centres = [] }: Refittable) {
     const { model, centre = "" } = this.#choice;

@@ -35,6 +35,10 @@ class UnitPage extends SitePage {
   constructor() {
     super();
     addEventListener("storage", () => this.#readKept());
+    // A field is kept when it is left, and a reload or a switch of apps does not leave it.
+    document.addEventListener("visibilitychange", () =>
+      this.querySelector("input[type=text]:focus")?.dispatchEvent(new Event("change")),
+    );
     load().then(
       (engine) => {
         this.#engine = engine;

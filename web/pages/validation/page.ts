@@ -87,7 +87,7 @@ export class ValidatePage extends WorkbenchPage {
     ${source.open || !source.recipe.validate?.protocol ? misfitView(source) : html`<section class="panel">${this.#protocol.view()}</section>`}
     ${source.ready ? [this.#columnsStep(), this.#planStep()] : nothing}
     ${source.ready && source.recipe.validate?.protocol ? this.#shareStep() : nothing}
-    ${results ? keyed(results, results.view(this.#recalibrator)) : nothing}
+    ${results ? keyed(results, results.view(this.#recalibrator)) : this.#recalibrator.madeAloneView()}
     ${results && !source.recipe.validate?.protocol && !source.recipe.validate?.centre ? this.#shareSection() : nothing}
     ${results || !source.open ? this.#sampleSize.view() : nothing} ${this.jobView()}`;
   }
@@ -115,7 +115,8 @@ export class ValidatePage extends WorkbenchPage {
   #columnsStep() {
     const source = this.#source;
     const { outcome } = source.recipe;
-    const { sources = [], kept } = source.inspection ?? {};
+    const { sources = [], models = [], kept } = source.inspection ?? {};
+    const settings = models.flatMap((one) => (one.needs_only_settings && one.needs) ?? []);
     const events = [outcome?.event ?? []].flat().map(format.quoted);
     const event = events.length > 3 ? `one of ${events.length} values` : events.join(" or ");
     const chosen = `${outcome && event ? `The event is ${event} in “${outcome.column}”.` : "No event is marked yet."} ${sources.length} findings are matched, in ${rowsText(kept ?? 0)}.`;
@@ -129,8 +130,9 @@ export class ValidatePage extends WorkbenchPage {
       "columns",
       "2. Confirm the columns",
       chosen,
-      html`${outcomeView(source)} ${findingsView(source, this.#protocol.unmatched)}
-        ${gateView(source)} ${subsetView(source)} ${qualityView(source)}
+      html`${outcomeView(source)}
+        ${findingsView(source, [...settings, ...this.#protocol.unmatched])} ${gateView(source)}
+        ${subsetView(source)} ${qualityView(source)}
         <button @click=${done}>The columns are right</button>`,
     );
   }

@@ -83,11 +83,8 @@ export class Sharing {
         synthetic: open.synthetic,
         ...control,
       });
-      // With both outcomes, the validation's own results give these warnings.
-      const blocks = [
-        ...warningBlocks(summary.both_outcomes ? [] : summary.warnings),
-        ...summaryBlocks(summary),
-      ];
+      // A summary can be made without the validation's own results, so it gives their cautions too.
+      const blocks = [...warningBlocks(summary.warnings), ...summaryBlocks(summary)];
       if (centre_name === this.#name) this.#shown = { summary, blocks, saved: open.synthetic };
     });
   }
