@@ -31,7 +31,7 @@ const common = (outDir: string, input: string[]): UserConfig => ({
       output: {
         // One file for the element: a calculator's load is mostly round trips.
         codeSplitting: {
-          groups: [{ name: "gyn-risk", test: /web.components.calculator.gyn-risk\.ts$/ }],
+          groups: [{ name: "gyn-risk", test: /(calculator.gyn-risk|register.switch)\.ts$/ }],
         },
         // Chrome then compiles it on another thread as it arrives, and not piecemeal on the page's.
         postBanner: ({ name }) => (name === "gyn-risk" ? "//# allFunctionsCalledOnLoad" : ""),

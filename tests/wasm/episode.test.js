@@ -61,9 +61,17 @@ test("a high hCG still counts when it is no longer one of the last two, and so d
 });
 
 test("a later hCG that has all but gone calls for a pregnancy test, and any doubt for a review", () => {
-  for (const values of [[400, 100, 14], [5000, 900, "<5"], [400, 100, "<5", "<5"]])
+  for (const values of [
+    [400, 100, 14],
+    [5000, 900, "<5"],
+    [400, 100, "<5", "<5"],
+  ])
     expect(titleOf(values), String(values)).toBe("Pregnancy test now, to close the episode");
-  for (const values of [[400, 100, 15], [12, 10, 9], [400, 3, 9]])
+  for (const values of [
+    [400, 100, 15],
+    [12, 10, 9],
+    [400, 3, 9],
+  ])
     expect(titleOf(values), String(values)).toBe("Review within 24 hours");
   const positive = { episode_outcome: "resolved", negative_test: false };
   expect(titleOf([400, 100, 4], positive)).toBe("Review within 24 hours");

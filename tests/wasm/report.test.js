@@ -63,7 +63,13 @@ describe("the report", () => {
       "Management: Urgent specialist referral. Refer to gynaecological oncology.\n",
     );
     const findings = { peritoneal_nodules: false, ascites: false };
-    const lesion = { mri_physiological: false, mri_lipid: false, mri_solid_tissue: "other", mri_dynamic: true, mri_curve: "high" };
+    const lesion = {
+      mri_physiological: false,
+      mri_lipid: false,
+      mri_solid_tissue: "other",
+      mri_dynamic: true,
+      mri_curve: "high",
+    };
     const { text } = engine.assess({ question: "mri", findings, masses: [lesion] }).conclusion;
     expect(text.match(/O-RADS MRI/g)).toHaveLength(1);
   });

@@ -60,7 +60,9 @@ test("Validate keeps every model, acts once on a double tap, and cautions before
   }
   await page.getByRole("group", { name: "Ours" }).getByLabel("Fitted to these rows").check();
   await button(page, "Validate").click();
-  await expect.poll(textOf(page.locator("#overview")), { timeout: 20_000 }).toMatch(/Ours.*Theirs \(2\)/);
+  await expect
+    .poll(textOf(page.locator("#overview")), { timeout: 20_000 })
+    .toMatch(/Ours.*Theirs \(2\)/);
   await page.getByText("Ours: It was fitted to these rows").waitFor();
 
   await page.locator("#share summary").click();

@@ -207,7 +207,10 @@ describe("three hospitals under one protocol", () => {
   });
 
   test("a model from their summaries, or from one table of them, is apparent on its own patients", async () => {
-    const plain = { outcome: { column: "Outcome", event: "malignant" }, predictors: [{ model: "adnex" }] };
+    const plain = {
+      outcome: { column: "Outcome", event: "malignant" },
+      predictors: [{ model: "adnex" }],
+    };
     const [first, second, other] = [31, 32, 33].map((seed) => exampleCohort(200, seed).csv);
     const cautions = async (csv, { file }) => {
       const given = { ...plain, predictors: [{ model: file.id }], validate: { bootstrap: 0 } };
@@ -222,7 +225,9 @@ describe("three hospitals under one protocol", () => {
     const byCentre = { ...plain, validate: { centre: "Centre" } };
     const inTable = await recalibrateCentres(await bench.open(first), byCentre, "adnex");
     expect(await cautions(first, inTable)).toEqual(["apparent"]);
-    expect(await cautions(first.split("\n").slice(0, 120).join("\n"), inTable)).toEqual(["apparent"]);
+    expect(await cautions(first.split("\n").slice(0, 120).join("\n"), inTable)).toEqual([
+      "apparent",
+    ]);
     expect(await cautions(other, inTable)).toEqual([]);
   });
 

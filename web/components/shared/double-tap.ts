@@ -1,10 +1,11 @@
 // The first tap of a double tap often closes a dialog, removes a row or answers a question. The
-// second must not act on whatever has moved under the finger, or start the same job again.
+// second must not act on whatever has moved under the finger. A control that stays in place takes
+// both taps, as Undo should, unless it has the attribute `data-once`.
 
 /** Taps further apart than this, in CSS pixels, are meant for two controls. */
 const reach = 24;
 
-let first: { control?: Element; label?: string; x: number; y: number } | undefined;
+let first: { control: Element; label: string; x: number; y: number } | undefined;
 
 const controlOf = (event: Event) =>
   event
@@ -15,20 +16,32 @@ const controlOf = (event: Event) =>
     );
 
 /** Lit reuses a removed row's elements for the next row, so the words count too. */
-const labelOf = (control?: Element) => control?.ariaLabel ?? control?.textContent;
+const labelOf = (control: Element) => control.ariaLabel ?? control.textContent;
 
-function guard(event: MouseEvent): void {
-  const { detail, clientX: x, clientY: y } = event;
+function isStray(event: MouseEvent): boolean {
+  const { detail, clientX, clientY } = event;
+  if (detail < 2 || !first || Math.hypot(clientX - first.x, clientY - first.y) > reach)
+    return false;
   const control = controlOf(event);
-  if (detail === 0) return;
-  if (detail === 1 || !first || Math.hypot(x - first.x, y - first.y) > reach) {
-    first = { control, label: labelOf(control), x, y };
-    return;
-  }
-  const isSame = control === first.control && labelOf(control) === first.label;
-  if (!control || (isSame && !control.closest("[data-once]"))) return;
-  event.preventDefault();
-  event.stopImmediatePropagation();
+  return (
+    control !== first.control ||
+    labelOf(control) !== first.label ||
+    control.hasAttribute("data-once")
+  );
 }
 
-addEventListener("click", guard, { capture: true });
+function onClick(event: MouseEvent): void {
+  if (isStray(event)) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  } else if (event.detail > 0) {
+    const control = controlOf(event);
+    first = control && { control, label: labelOf(control), x: event.clientX, y: event.clientY };
+  }
+}
+
+addEventListener("click", onClick, { capture: true });
+// A stray press would take the focus from the field that the first tap gave it to.
+addEventListener("mousedown", (event) => isStray(event) && event.preventDefault(), {
+  capture: true,
+});

@@ -47,7 +47,12 @@ TEST_CASE("A value that says the outcome is not known is never no event") {
                                   "patient declined surgery",
                                   "inconclusive",
                                   "Not available",
-"keine OP", "Histologie steht aus", "Perdue de vue", "inconnue", "sin cirugía", "Неизвестно",
+                                  "keine OP",
+                                  "Histologie steht aus",
+                                  "Perdue de vue",
+                                  "inconnue",
+                                  "sin cirugía",
+                                  "Неизвестно",
                                   "999",
                                   "-99"}) {
     CAPTURE(value);
