@@ -166,9 +166,9 @@ export class TableSource {
   /** A different model that has its id stays, and this one gets a number. */
   async addModel(source: Uint8Array | string, control: Control) {
     const workbench = await this.page.workbench();
-    const held = [...(this.inspection?.models ?? []), ...(this.recipe.models ?? [])].flatMap(
-      ({ id }) =>
-        workbench.addedModel(id) ?? this.recipe.models?.find((one) => one.id === id) ?? [],
+    const made = this.inspection?.models.flatMap(({ id }) => workbench.addedModel(id) ?? []) ?? [];
+    const held = await Promise.all(
+      [...made, ...(this.recipe.models ?? [])].map((one) => workbench.addModel(one)),
     );
     let model = await workbench.addModel(source);
     const distinct = distinctFrom(held, model);

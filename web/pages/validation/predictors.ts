@@ -135,7 +135,7 @@ function keptChooser(source: TableSource) {
   if (kept.length === 0) return nothing;
   const add = (id: string) =>
     id &&
-    source.page.run("Adding the model", (control) =>
+    void source.page.run("Adding the model", (control) =>
       source.addModel(keptModels().get(id) ?? "", control),
     );
   const options = kept.map(({ id, name }): [string, string] => [id, name]);
