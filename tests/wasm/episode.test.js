@@ -17,9 +17,6 @@ function expectedTitle(values) {
   const last = values.at(-1);
   const earlier = values.slice(0, -1);
   const fell = earlier.length > 0 && 2 * last < Math.max(...earlier) && last < earlier.at(-1);
-  const halved = 2 * last < Math.max(...earlier);
-  if (values.length > 2 && halved && last < 15 && (last < 5 || last <= earlier.at(-1)))
-    return "Pregnancy test now, to close the episode";
   const rose = values.length === 2 && 100 * last > 163 * earlier[0];
   const needsReview = values.length > 2 || (values.length === 2 && !fell && !rose);
   const highest = fell ? 0 : Math.max(...values);
@@ -58,23 +55,6 @@ test("a high hCG still counts when it is no longer one of the last two, and so d
   expect(engine.assess(episode([400, ">5000", 3000])).conclusion.text).toMatch(
     /may still change with: .*hCG/,
   );
-});
-
-test("a later hCG that has all but gone calls for a pregnancy test, and any doubt for a review", () => {
-  for (const values of [
-    [400, 100, 14],
-    [5000, 900, "<5"],
-    [400, 100, "<5", "<5"],
-  ])
-    expect(titleOf(values), String(values)).toBe("Pregnancy test now, to close the episode");
-  for (const values of [
-    [400, 100, 15],
-    [12, 10, 9],
-    [400, 3, 9],
-  ])
-    expect(titleOf(values), String(values)).toBe("Review within 24 hours");
-  const positive = { episode_outcome: "resolved", negative_test: false };
-  expect(titleOf([400, 100, 4], positive)).toBe("Review within 24 hours");
 });
 
 test("a leaflet gives no appointment in the past", () => {

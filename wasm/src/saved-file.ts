@@ -1,4 +1,4 @@
-import { GynriskError, messageOf } from "./error.ts";
+import { GynriskError } from "./error.ts";
 import { fileText } from "./text.ts";
 
 export interface FileKind {
@@ -26,8 +26,8 @@ export function openSavedFile(
   let file: Record<string, unknown>;
   try {
     file = (JSON.parse(text) ?? {}) as typeof file;
-  } catch (error) {
-    throw refusal(`The file is not ${name}: ${messageOf(error)}`);
+  } catch {
+    throw refusal(`The file is not ${name}: it is not JSON, or is cut short.`);
   }
   const { kind: givenKind, format: given, ...members } = file;
   if (givenKind !== kind) throw refusal(`The file is not ${name}.`);
