@@ -70,15 +70,26 @@ class Writer {
     const auto verdict = scoring::verdict_text(result);
     return concat(
         {number, number.empty() || result.side == scoring::Side::exact ? "" : " at the limit",
+         result.interval ? concat({", ", scoring::interval_text(result)}) : "",
          number.empty() || verdict.empty() ? "" : ", ", verdict,
          number.empty() && verdict.empty() ? "Whatever the missing findings" : "", " (",
          result.model->name, sheets_.size() > 1 ? concat({", ", mass_name(mass)}) : "", ")"});
   }
 
+  /// Whether a result's interval leaves room for more than the conclusion's action. One that is not
+  /// yet worked out counts only in the lead.
+  [[nodiscard]] bool leaves_doubt(const Result& result, const Sheet& sheet) const {
+    const bool leads = sheet.lead && &result == &sheet.answers[*sheet.lead].result;
+    if (!result.interval) return leads && result.uncertain;
+    return result.uncertain || (leads && question_.lead_counts() && action_ < Action::review &&
+                                !result.model->action && result.interval->spans(least_risk_for_review));
+  }
+
   void name_worrying_models() {
     std::string named;
     const auto name = [&](const Result& result, std::size_t mass) {
-      if (result.level() >= Level::intermediate && !result.model->illustrative)
+      if ((result.level() >= Level::intermediate || leaves_doubt(result, sheets_[mass])) &&
+          !result.model->illustrative)
         named += concat({named.empty() ? "" : "; ", cited(result, mass)});
     };
     // Start with the conclusion's mass, so that the order of entry changes only the masses'

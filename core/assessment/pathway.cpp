@@ -17,9 +17,6 @@ using expression::Program;
 using scoring::Level;
 using scoring::Model;
 
-/// From this risk a mass needs a gynaecologist's opinion, whichever model gives it.
-constexpr double least_risk_for_review = 0.01;
-
 void finish(Pathway& pathway) {
   auto& program = pathway.model.program;
   pathway.reaches.fill(program.constant(0));

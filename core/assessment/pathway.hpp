@@ -12,6 +12,9 @@
 
 namespace gynrisk::assessment {
 
+/// From this risk a mass needs a gynaecologist's opinion, whichever model gives it.
+inline constexpr double least_risk_for_review = 0.01;
+
 using scoring::Action;
 using scoring::Ref;
 using Models = std::span<const scoring::Model* const>;

@@ -4,8 +4,10 @@
 #include <map>
 
 #include "assessment/alarm.hpp"
+#include "assessment/unit_threshold.hpp"
 #include "findings/reading.hpp"
 #include "scoring/censoring.hpp"
+#include "scoring/wording.hpp"
 #include "text/strings.hpp"
 
 namespace gynrisk::cohort {
@@ -109,6 +111,28 @@ void add_band_caveats(Scored& scored, const Cohort& cohort) {
   }
 }
 
+void add_intervals(Scored& scored, const Cohort& cohort, const assessment::Question* question) {
+  const auto& model = *scored.model;
+  scored.intervals.assign(cohort.rows(), {expression::missing, expression::missing});
+  const auto visit = [&](std::size_t first, const findings::Resolved& resolved) {
+    const scoring::Scores scores(model, resolved);
+    for (std::size_t at = 0; at < resolved.evaluation.rows(); ++at) {
+      const auto interval = interval_of(model, scores, at);
+      if (scored.why[first + at] != 0 || !interval) continue;
+      scored.intervals[first + at] = *interval;
+      auto thresholds = thresholds_of(model, scores, at);
+      if (question != nullptr) {
+        if (const auto own = unit_threshold(*question, model, resolved, at))
+          thresholds.push_back(*own);
+      }
+      if (const auto spans = spans_text(model, *interval, thresholds); !spans.empty())
+        add(scored, first + at, spans);
+    }
+    return true;
+  };
+  for_each_block(cohort, cohort.recorded(model.catalogue), visit);
+}
+
 }  // namespace
 
 void add_caveats(std::span<Scored> models, const Cohort& cohort,
@@ -122,6 +146,7 @@ void add_caveats(std::span<Scored> models, const Cohort& cohort,
       add_safeguards(scored, question->safeguards, alarms[question]);
     }
     if (scored.model->band) add_band_caveats(scored, cohort);
+    if (!scored.model->fits.empty()) add_intervals(scored, cohort, questions[at]);
   }
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cohort/cohort.hpp"
+#include "scoring/interval.hpp"
 #include "scoring/model.hpp"
 #include "scoring/scores.hpp"
 
@@ -31,6 +32,8 @@ struct Scored {
 
   const scoring::Model* model;
   std::vector<double> risks;
+  /// Empty without add_caveats.
+  std::vector<scoring::RiskInterval> intervals;
   std::vector<double> scores;
   /// One list for each of the model's outcomes.
   std::vector<std::vector<double>> probabilities;

@@ -17,6 +17,10 @@ std::string packed_header(const Cohort& cohort, std::span<const Scored> models) 
       headers.push_back(header);
     };
     if (model.risk) name("risk");
+    if (!scored.intervals.empty()) {
+      name("interval_low");
+      name("interval_high");
+    }
     if (model.score) name("score");
     for (const auto& outcome : model.outcomes) name(text::concat({"p_", outcome.id}));
     if (model.band) name("category");
@@ -38,6 +42,10 @@ std::string packed_rows(const Cohort& cohort, std::span<const Scored> models, st
     for (const auto& scored : models) {
       const auto& model = *scored.model;
       if (model.risk) pack_number(packed, scored.risks[row]);
+      if (!scored.intervals.empty()) {
+        pack_number(packed, scored.intervals[row].low);
+        pack_number(packed, scored.intervals[row].high);
+      }
       if (model.score) pack_number(packed, scored.scores[row]);
       for (const auto& probabilities : scored.probabilities)
         pack_number(packed, probabilities[row]);
@@ -60,6 +68,7 @@ text::Json with_empty_lists(const Scored& scored, text::Json json) {
   return json.set("status", list(true))
       .set("reason", list(true))
       .set("risk", list(!scored.risks.empty()))
+      .set("interval", list(!scored.intervals.empty()))
       .set("score", list(!scored.scores.empty()))
       .set("category", list(bool(model.band)))
       .set("probabilities", probabilities);
@@ -78,6 +87,12 @@ text::Json scored_list(const Scored& scored, std::string_view name, std::string_
     return Json::list(rows, [&](auto row) {
       const auto band = scored.bands.at(row);
       return band == Scored::no_band ? Json() : Json(model.bands[band].id);
+    });
+  }
+  if (name == "interval") {
+    return Json::list(rows, [&](auto row) {
+      const auto [low, high] = scored.intervals.at(row);
+      return expression::is_missing(low) ? Json() : Json().push(low).push(high);
     });
   }
   const auto* numbers = name == "risk" ? &scored.risks : &scored.scores;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "error.hpp"
+#include "scoring/interval.hpp"
 #include "scoring/linear_step.hpp"
 #include "scoring/network_step.hpp"
 #include "text/numbers.hpp"
@@ -35,13 +36,16 @@ class Reader {
   }
 
   Computation read(const JsonCursor& file, std::string_view question) && {
-    made_.illustrative = file["evidence"].text() == "illustrative";
-    made_.local = file["evidence"].text() == "local";
+    const std::string_view evidence = file["evidence"].text();
+    made_.illustrative = evidence == "illustrative";
+    made_.unchecked = evidence == "unchecked";
+    made_.local = made_.unchecked || evidence == "local";
     if (file["question"]) join_question(file, file["question"].text());
     if (!question.empty()) join_question(file, question);
     read_steps(file["steps"]);
     read_population(file["population"]);
     read_result(file["result"]);
+    keep_fits_of_risk(made_, program_);
     read_bands(file["bands"]);
     if (!made_.measure() && !made_.band) file.refuse("It gives no risk, score or bands");
     define_outputs("", made_);
@@ -111,11 +115,10 @@ class Reader {
     if (std::ranges::contains(steps_, name)) step["name"].refuse("is the name of an earlier step");
     steps_.push_back(name);
     (void)step["about"].text_or("");
+    const std::size_t first = names_.size();
     if (step["linear"]) {
       step.allow({"name", "about", "linear"});
-      std::size_t position = 0;
-      for (const auto& output : read_linear(step["linear"], scope_))
-        define_one_of(name, "outcome.", ++position, output.outcome, output.value);
+      read_sum(name, step["linear"]);
     } else if (step["table"]) {
       step.allow({"name", "about", "table"});
       define(name, "", {read_table(step["table"])});
@@ -135,6 +138,22 @@ class Reader {
       step.allow({"name", "about", "value"});
       define(name, "", scope_.compile(step["value"], Type::number));
     }
+    if (step["value"] || step["table"]) return;
+    for (const auto& defined : std::span(names_).subspan(first))
+      estimates_.push_back(defined.second.ref);
+  }
+
+  void read_sum(std::string_view name, const JsonCursor& linear) {
+    const auto fit = std::make_shared<Fit>();
+    std::size_t position = 0;
+    for (const auto& output : read_linear(linear, scope_, *fit))
+      define_one_of(name, "outcome.", ++position, output.outcome, output.value);
+    if (fit->covariance.empty()) return;
+    // A covariance that takes an earlier estimate as given is too small.
+    for (const Ref node : program_.behind(fit->terms)) {
+      if (std::ranges::contains(estimates_, node)) return;
+    }
+    made_.fits.push_back(fit);
   }
 
   /// The conditions of all but the last of some rows, which must have none.
@@ -200,6 +219,8 @@ class Reader {
         (made_.*list).push_back({program_.apply(Op::both, when, holds), text});
     }
     for (const auto& network : inner.networks) made_.networks.push_back(network);
+    for (const auto& fit : inner.fits) made_.fits.push_back(fit);
+    made_.unchecked |= inner.unchecked;
   }
 
   void read_statements(const JsonCursor& list, std::vector<Statement>& statements) {
@@ -338,6 +359,8 @@ class Reader {
   std::vector<std::string> steps_;
   std::vector<std::vector<std::string>> band_ids_;
   std::vector<std::pair<std::string, Term>> names_;
+  /// What the linear steps, networks and inner models so far have given.
+  std::vector<Ref> estimates_;
   Computation made_;
 };
 

@@ -76,7 +76,7 @@ void check_header(const JsonCursor& file) {
   for (const auto* const key :
        {"version", "name", "summary", "evidence", "event", "citation", "checked"})
     (void)file[key].text();
-  (void)file["evidence"].one_of({"published", "local", "illustrative"});
+  (void)file["evidence"].one_of({"published", "local", "unchecked", "illustrative"});
   (void)file["patient_event"].text_or("");
   (void)file["caveats"].texts();
   (void)file["extensions"].members();

@@ -28,12 +28,13 @@ std::vector<Ref> softmax(Program& program, std::vector<Ref> values) {
 }
 
 /// The lower triangle of a matrix with this many rows.
-void check_covariance(const JsonCursor& covariance, std::size_t size) {
+void read_covariance(const JsonCursor& covariance, std::size_t size, std::vector<double>& all) {
   std::size_t rows = 0;
   for (const auto& row : covariance.items()) {
     const auto numbers = row.numbers();
     if (numbers.size() != ++rows || numbers.back() < 0)
       row.refuse("must end at the diagonal, with a variance of 0 or more");
+    for (const double number : numbers) all.push_back(number);
   }
   if (covariance && rows != size)
     covariance.refuse("must have a row for each intercept and coefficient");
@@ -41,7 +42,7 @@ void check_covariance(const JsonCursor& covariance, std::size_t size) {
 
 }  // namespace
 
-std::vector<LinearOutput> read_linear(const JsonCursor& place, const expression::Scope& scope) {
+std::vector<LinearOutput> read_linear(const JsonCursor& place, const expression::Scope& scope, Fit& fit) {
   place.allow({"link", "outcomes", "intercept", "terms", "covariance"});
   const auto link = static_cast<Link>(place["link"].one_of({"identity", "logit", "softmax"}));
   const auto outcomes = place["outcomes"].texts();
@@ -63,6 +64,7 @@ std::vector<LinearOutput> read_linear(const JsonCursor& place, const expression:
     predictors.push_back(program.constant(intercept));
   }
   std::vector<std::string_view> ids;
+  fit.terms.push_back(program.constant(1));
   for (const auto& item : place["terms"].items()) {
     item.allow({"id", "value", "coefficient"});
     const std::string_view id = item["id"].text();
@@ -70,19 +72,27 @@ std::vector<LinearOutput> read_linear(const JsonCursor& place, const expression:
     if (ids.size() == most_terms) place["terms"].refuse("has more than the limit of 4,096 terms");
     ids.push_back(id);
     const Ref term = scope.number(item[item["value"] ? "value" : "id"]);
+    fit.terms.push_back(term);
     const auto betas = coefficients(item["coefficient"]);
     for (std::size_t i = 0; i < betas.size(); ++i) {
       const Ref product = program.apply(Op::multiply, program.constant(betas[i]), term);
       predictors[i] = program.apply(Op::add, predictors[i], product);
     }
   }
-  check_covariance(place["covariance"], (1 + ids.size()) * predictors.size());
+  read_covariance(place["covariance"], fit.terms.size() * predictors.size(), fit.covariance);
   if (link == Link::identity) return {{"", predictors[0]}};
-  if (link == Link::logit) return {{"", expression::logistic(program, predictors[0])}};
 
   predictors.insert(predictors.begin(), program.constant(0));
+  if (link == Link::logit) {
+    const Ref risk = expression::logistic(program, predictors[1]);
+    // The other outcome has no node of its own, so no formula can name it.
+    fit.outcomes.push_back({predictors[0], Program::most_nodes});
+    fit.outcomes.push_back({predictors[1], risk});
+    return {{"", risk}};
+  }
   std::vector<LinearOutput> outputs;
   for (const Ref probability : softmax(program, predictors)) {
+    fit.outcomes.push_back({predictors[outputs.size()], probability});
     outputs.push_back({outcomes[outputs.size()], probability});
   }
   return outputs;

@@ -8,6 +8,7 @@
 #include "expression/program.hpp"
 #include "findings/catalogue.hpp"
 #include "scoring/action.hpp"
+#include "scoring/linear_step.hpp"
 
 namespace gynrisk::scoring {
 
@@ -92,8 +93,10 @@ struct NetworkStep;
 /// What a model file computes, as nodes of a program whose inputs are the findings.
 struct Computation {
   bool illustrative = false;
-  /// Whether a unit fitted or recalibrated it.
+  /// Whether a unit fitted, recalibrated or typed it in.
   bool local = false;
+  /// Whether it, or a model inside it, was typed in and agrees with no worked example.
+  bool unchecked = false;
   /// The question whose exclusions and safeguards it is under; empty if there is none.
   std::string question;
   std::optional<Ref> risk;
@@ -114,6 +117,8 @@ struct Computation {
   /// The lines of rules, for explanations.
   std::vector<Statement> reasons;
   std::vector<std::shared_ptr<NetworkStep>> networks;
+  /// The steps with a covariance from which the risk may come.
+  std::vector<std::shared_ptr<Fit>> fits;
 
   /// The number that is shown and banded: the score, or else the risk.
   [[nodiscard]] std::optional<Ref> measure() const { return score ? score : risk; }

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "scoring/migration.hpp"
+#include "text/strings.hpp"
 
 namespace gynrisk::scoring {
 namespace {
@@ -23,14 +24,28 @@ Json lower_triangle(std::span<const double> square, std::size_t size) {
 
 }  // namespace
 
+std::string slug_of(std::string_view words, char mark) {
+  std::string slug;
+  for (const char c : words) {
+    if (text::is_digit(c) || text::is_letter(c)) {
+      slug += text::is_digit(c) ? c : char(c | ' ');
+    } else if (!slug.empty() && !slug.ends_with(mark)) {
+      slug += mark;
+    }
+  }
+  if (slug.ends_with(mark)) slug.pop_back();
+  return slug;
+}
+
 Json write_model(const ModelParts& parts) {
+  const auto* const standing = parts.unchecked ? "unchecked" : "local";
   return Json()
       .set("format", model_format)
       .set("id", parts.id)
-      .set("version", "1.0.0")
+      .set("version", parts.version)
       .set("name", parts.name)
       .set("summary", parts.summary)
-      .set("evidence", parts.illustrative ? "illustrative" : "local")
+      .set("evidence", parts.illustrative ? "illustrative" : standing)
       .set("question", parts.question)
       .set("event", parts.event)
       .set("citation", parts.citation)
@@ -51,7 +66,8 @@ Json write_model(const ModelParts& parts) {
       .set("caveats", parts.caveats)
       .set("radiomics", parts.radiomics)
       .set("provenance", parts.provenance)
-      .set("extensions", parts.extensions);
+      .set("extensions", parts.extensions)
+      .set("examples", parts.examples);
 }
 
 Json write_linear_step(std::string_view name, const WrittenLinear& linear) {

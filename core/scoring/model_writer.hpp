@@ -9,7 +9,7 @@
 #include "scoring/model.hpp"
 #include "text/json.hpp"
 
-// The one writer of model files: for a regression, a recalibration and a network alike.
+// The one writer of model files: for a regression, a recalibration, a network and a definition.
 namespace gynrisk::scoring {
 
 struct WrittenTerm {
@@ -41,9 +41,11 @@ struct WrittenBand {
 /// empty is left out.
 struct ModelParts {
   std::string id;
+  std::string version = "1.0.0";
   std::string name;
   std::string summary;
   bool illustrative = false;
+  bool unchecked = false;
   std::string question;
   std::string event;
   std::string citation;
@@ -66,7 +68,11 @@ struct ModelParts {
   text::Json radiomics;
   text::Json provenance;
   text::Json extensions;
+  text::Json examples;
 };
+
+/// Small letters and digits, with this mark between the words: `ca-125` or `ca_125`. May be empty.
+std::string slug_of(std::string_view words, char mark = '-');
 
 text::Json write_model(const ModelParts& parts);
 text::Json write_linear_step(std::string_view name, const WrittenLinear& linear);

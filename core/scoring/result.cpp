@@ -36,26 +36,10 @@ void check_population(const Scores& scores, const Examination& examination, Resu
   for (const auto& caution : model.cautions) report(caution, "caution", Severity::warning);
 }
 
-void add_thresholds(const Scores& scores, Result& result) {
-  const Model& model = *result.model;
-  result.thresholds.reserve(model.bands.size() + model.marks.size());
-  for (const auto& band : model.bands) {
-    if (const auto at = scores.value(band.from, 0))
-      result.thresholds.push_back({.at = *at, .band = &band});
-  }
-  for (const auto& mark : model.marks) {
-    if (const auto at = scores.value(mark.at, 0))
-      result.thresholds.push_back({.at = *at, .mark = &mark});
-  }
-  const double measure = scores.value(model.measure(), 0).value_or(expression::missing);
-  for (auto& threshold : result.thresholds) {
-    threshold.reached = round_for_threshold(measure) >= round_for_threshold(threshold.at);
-  }
-}
-
 void add_answer(const Scores& scores, Result& result) {
   const Model& model = *result.model;
   result.risk = scores.value(model.risk, 0);
+  result.interval = interval_of(model, scores, 0);
   result.score = scores.value(model.score, 0);
   result.band = scores.band(0);
   for (const auto& outcome : model.outcomes) {
@@ -106,6 +90,21 @@ void allow_for_limits(Possibilities& beyond, const Examination& examination, Res
     withhold_band(*worse, examination, result);
 }
 
+/// Withdraws the reassurance that the risk's interval does not bear out. The category stays.
+void allow_for_interval(Result& result) {
+  if (result.model->fits.empty() || result.model->score) return;
+  const Level level = result.level();
+  bool is_doubtful = result.status == Status::incomplete && level == Level::low;
+  for (const auto& [at, band, mark, reached] : result.thresholds) {
+    if (!result.interval || !result.interval->spans(at)) continue;
+    std::erase_if(result.notes, [](const Note* note) { return note->reassuring; });
+    // The band across the edge: the one that starts there, or else the one before it.
+    if (band != nullptr) is_doubtful |= reached ? band[-1].level > level : band->level >= level;
+  }
+  result.uncertain = is_doubtful && level < Level::intermediate;
+  if (result.uncertain) result.advice = nullptr;
+}
+
 Problem why_undefined(const Model& model, const Scores& scores, const Examination& examination) {
   const FindingSet conflict = examination.entered_among(conflicting_findings(model, scores));
   if (conflict.empty()) {
@@ -128,7 +127,22 @@ const Band* Result::assured_band() const {
 
 Level Result::level() const {
   if (exclusion != nullptr) return exclusion->level;
-  return assured_band() != nullptr && !outranked ? assured_band()->level : Level::none;
+  return assured_band() != nullptr && !outranked && !uncertain ? assured_band()->level : Level::none;
+}
+
+std::vector<Threshold> thresholds_of(const Model& model, const Scores& scores, std::size_t row) {
+  std::vector<Threshold> all;
+  all.reserve(model.bands.size() + model.marks.size());
+  for (const auto& band : model.bands) {
+    if (const auto at = scores.value(band.from, row)) all.push_back({.at = *at, .band = &band});
+  }
+  for (const auto& mark : model.marks) {
+    if (const auto at = scores.value(mark.at, row)) all.push_back({.at = *at, .mark = &mark});
+  }
+  const double measure = scores.value(model.measure(), row).value_or(expression::missing);
+  for (auto& threshold : all)
+    threshold.reached = round_for_threshold(measure) >= round_for_threshold(threshold.at);
+  return all;
 }
 
 Result calculate(const Model& model, const Examination& examination, Ranges ranges) {
@@ -145,7 +159,7 @@ Result calculate(const Model& model, const Examination& examination, Ranges rang
   if (result.status == Status::invalid || result.status == Status::not_applicable) return result;
 
   result.missing = scores.wanted(0);
-  add_thresholds(scores, result);
+  result.thresholds = thresholds_of(model, scores, 0);
   if (result.status == Status::ok) {
     add_answer(scores, result);
   } else if (ranges != Ranges::none) {
@@ -155,6 +169,7 @@ Result calculate(const Model& model, const Examination& examination, Ranges rang
   }
   if (auto beyond = beyond_limits(model, examination))
     allow_for_limits(*beyond, examination, result);
+  allow_for_interval(result);
   return result;
 }
 

@@ -7,6 +7,7 @@
 
 #include "findings/examination.hpp"
 #include "scoring/censoring.hpp"
+#include "scoring/interval.hpp"
 #include "scoring/model.hpp"
 #include "scoring/range.hpp"
 #include "scoring/scores.hpp"
@@ -46,6 +47,7 @@ struct Result {
   const Model* model;
   Status status;
   std::optional<double> risk;
+  std::optional<RiskInterval> interval;
   std::optional<double> score;
   const Band* band = nullptr;
   std::vector<Share> shares;
@@ -59,6 +61,8 @@ struct Result {
   std::optional<Safeguard> safeguard;
   /// The safeguard calls for more than the model does, so the result must reassure nobody.
   bool outranked = false;
+  /// The band would reassure, but the interval reaches a worse one, or cannot be worked out yet.
+  bool uncertain = false;
 
   FindingSet missing;
   std::optional<Range> range;
@@ -71,6 +75,9 @@ struct Result {
   [[nodiscard]] Level level() const;
   bool operator==(const Result&) const = default;
 };
+
+/// The edges of the model's bands and its marks, as they stand in one row.
+std::vector<Threshold> thresholds_of(const Model& model, const Scores& scores, std::size_t row);
 
 /// Which ranges the caller will show, since the search for one can take a millisecond.
 enum class Ranges : std::uint8_t { all, worrying, none };

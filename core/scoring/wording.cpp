@@ -17,19 +17,27 @@ std::string score_text(const Model& model, double value, std::string_view digits
   return concat({model.score_signed && value > 0 ? "+" : "", digits, model.score_unit});
 }
 
+std::vector<double> edges_of(const Result& result) {
+  std::vector<double> edges;
+  edges.reserve(result.thresholds.size());
+  for (const auto& threshold : result.thresholds) edges.push_back(threshold.at);
+  return edges;
+}
+
 }  // namespace
 
 std::string measure_text(const Result& result, double value) {
   const Model& model = *result.model;
-  std::vector<double> edges;
-  edges.reserve(result.thresholds.size());
-  for (const auto& threshold : result.thresholds) edges.push_back(threshold.at);
+  const auto edges = edges_of(result);
   if (!model.score) return text::percent(value, edges);
   return score_text(model, value, text::beside(value, model.score_decimals, edges));
 }
 
 std::string threshold_text(const Model& model, double at) {
-  return model.score ? score_text(model, at, text::plain(at)) : text::plain(100 * at) + "%";
+  if (model.score) return score_text(model, at, text::plain(at));
+  // One that was typed is shown as it is, and one that was worked out from a fit is rounded.
+  const auto typed = text::plain(100 * at);
+  return typed.size() <= 7 ? typed + "%" : text::percent(at);
 }
 
 std::string number_text(const Result& result) {
@@ -45,7 +53,27 @@ std::string verdict_text(const Result& result) {
   if (result.exclusion != nullptr) return result.exclusion->title;
   const Band* band = result.assured_band();
   if (band == nullptr) return {};
-  return concat({band->label, result.range && result.range->bands.size() > 1 ? ", or worse" : ""});
+  return concat({band->label, result.range && result.range->bands.size() > 1 ? ", or worse" : "",
+                 result.uncertain ? ", but uncertain" : ""});
+}
+
+std::string interval_text(const Result& result) {
+  const auto edges = edges_of(result);
+  return concat({"95% interval ", text::percent(result.interval->low, edges), " to ",
+                 text::percent(result.interval->high, edges)});
+}
+
+std::string spans_text(const Model& model, const RiskInterval& interval,
+                       std::span<const Threshold> thresholds) {
+  std::string named;
+  for (const auto& [at, band, mark, reached] : thresholds) {
+    if (model.score || !interval.spans(at)) continue;
+    const std::string_view label = band != nullptr ? band->label : mark->label;
+    named += concat({named.empty() ? "" : " and ", threshold_text(model, at),
+                     label.empty() ? "" : " (", label, label.empty() ? "" : ")"});
+  }
+  if (named.empty()) return {};
+  return concat({"The interval spans ", named, ", so her risk could be on either side."});
 }
 
 std::optional<Frequency> frequency(const Result& result) {

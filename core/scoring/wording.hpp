@@ -19,6 +19,15 @@ std::string number_text(const Result& result);
 /// The band that is assured, or the exclusion; empty if there is none.
 std::string verdict_text(const Result& result);
 
+/// "95% interval 5.6% to 14.1%". The result must have one.
+std::string interval_text(const Result& result);
+/// A sentence that names the thresholds that the interval spans; empty if it spans none.
+std::string spans_text(const Model& model, const RiskInterval& interval,
+                       std::span<const Threshold> thresholds);
+inline constexpr std::string_view interval_scope =
+    "The interval covers only chance in the patients that the model was fitted to. Errors of "
+    "measurement, the choice of model and differences between hospitals can matter more.";
+
 struct Frequency {
   /// How many of 100 icons to fill.
   int in_100;

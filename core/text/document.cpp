@@ -44,6 +44,7 @@ bool find_path(const Value& from, const Value* to, std::string& path) {
 
 /// Builds the tree from the parser's events, within the limits.
 struct Builder {
+  std::string_view source;
   Value* next;
   std::vector<Value*> open;
   std::string fault;
@@ -87,10 +88,10 @@ struct Builder {
     next = &member->second;
     return added || fail(concat({in_quotes(name), " is given twice"}));
   }
-  bool parse_error(std::size_t /*at*/, const std::string& /*token*/,
-                   const Value::exception& error) {
-    const std::string_view cause = error.what();
-    return fail(concat({"It is not valid JSON: ", cause.substr(cause.find(']') + 2, 200)}));
+  bool parse_error(std::size_t at, const std::string& /*token*/,
+                   const Value::exception& /*error*/) {
+    const auto line = 1 + std::ranges::count(source.substr(0, at - 1), '\n');
+    return fail(concat({"It is not valid JSON, from line ", plain(static_cast<double>(line))}));
   }
 };
 
@@ -99,7 +100,7 @@ struct Builder {
 Document::Document(std::string_view json, const char* code)
     : root_(std::make_unique<Value>()), code_(code) {
   if (json.size() > largest_document) root().refuse("It is larger than the limit of 16 MB");
-  Builder builder{root_.get()};
+  Builder builder{json, root_.get()};
   bool parsed = false;
   // Inlined, the call leaves out the library's readers of five binary formats.
   [[clang::always_inline]] parsed = Value::sax_parse(json, &builder);

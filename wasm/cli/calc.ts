@@ -49,10 +49,13 @@ function forPeople(result: Result, glossary: Glossary): string {
   return [
     `${name} ${version}${result.illustrative ? " (illustrative)" : ""}: ${lead}`,
     display.risk && `Risk: ${display.risk}`,
+    display.interval && `${display.interval}.`,
+    display.spans,
     result.illustrative ? undefined : display.sentence,
     ...table((display.outcomes ?? []).map(({ label, text }) => [label, text])),
     result.advice,
     ...(result.notes ?? []),
+    display.covers,
     ...explanationLines(result, glossary),
     "",
     intendedUse,

@@ -211,6 +211,7 @@ export function scoresText(scores: Scores): string {
     blockText(sourcesTable(sources)),
     blockText(qualityTable(quality, 8)),
     lines.join("\n"),
+    models.find(({ covers }) => covers)?.covers,
   ]
     .filter(Boolean)
     .join("\n\n");

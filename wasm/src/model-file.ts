@@ -177,7 +177,7 @@ export interface ModelFile {
   version: string;
   name: string;
   summary: string;
-  evidence: "published" | "local" | "illustrative";
+  evidence: "published" | "local" | "unchecked" | "illustrative";
   question?: string;
   event: string;
   patient_event?: string;

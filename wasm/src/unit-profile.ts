@@ -28,8 +28,13 @@ export const blankProfile = (): Profile => ({
   wording: {},
 });
 
+/** The engine refuses such a model on any question's page. */
+export const isUnchecked = (file: ModelFile) =>
+  modelsWithin(file).some(({ evidence }) => evidence === "unchecked");
+
 /** Whether a model file is on a question's page: by the unit's choice, or by what it is made from. */
 export function isOnPage(file: ModelFile, question: Question, { pages }: Profile): boolean {
+  if (isUnchecked(file)) return false;
   if (Object.hasOwn(pages, file.id)) return pages[file.id] === question.id;
   return modelsWithin(file).some(
     (model) => model.question === question.id || question.models.includes(model.id),

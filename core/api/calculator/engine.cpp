@@ -135,7 +135,15 @@ void Engine::choose_panel(const JsonCursor& request, const assessment::Case& giv
       request["models"] || asked == nullptr ? request["models"].texts() : asked->models;
   if (asked == nullptr) asked = shared_question(ids, ids_of(given.woman));
   assessment::Panel panel{asked};
-  for (const auto& id : ids) panel.models.push_back(&under(asked, model(id)));
+  for (const auto& id : ids) {
+    const Model& one = model(id);
+    if (one.unchecked && (request["question"] || ids.size() > 1)) {
+      throw Error("unchecked_model",
+                  concat({one.name, " cannot join a clinic page until it agrees with a worked "
+                                    "example. Add one under My models."}));
+    }
+    panel.models.push_back(&under(asked, one));
+  }
   if (request["lead"]) {
     panel.lead = panel.shown(request["lead"].text());
     if (panel.lead == nullptr || panel.lead->illustrative)

@@ -40,6 +40,11 @@ Json display_of(const Result& result) {
   made.set("verdict", scoring::verdict_text(result));
   if (model.score && result.status == scoring::Status::ok)
     made.set("risk", percent_of(result.risk.value_or(expression::missing)));
+  if (result.interval) {
+    made.set("interval", scoring::interval_text(result));
+    made.set("spans", scoring::spans_text(model, *result.interval, result.thresholds));
+    made.set("covers", scoring::interval_scope);
+  }
   if (const auto frequency = scoring::frequency(result)) {
     made.set("sentence", frequency->sentence);
     made.set("in_100", frequency->in_100);
@@ -141,6 +146,8 @@ Json json_of(const assessment::Answer& answer, Detail detail) {
   made.set("model", result.model->id);
   made.set("status", scoring::name_of(result.status));
   made.set("risk", result.risk);
+  if (result.interval)
+    made.set("interval", Json().push(result.interval->low).push(result.interval->high));
   made.set("score", result.score);
   made.set("category", id_of(result.band));
   made.set("probabilities", probabilities);
@@ -158,6 +165,7 @@ Json json_of(const assessment::Answer& answer, Detail detail) {
                               .set("basis", safeguard->basis));
   }
   made.set("outranked", Json::flag(result.outranked));
+  made.set("uncertain", Json::flag(result.uncertain));
   made.set("missing", catalogue.ids(result.missing));
   if (const auto& range = result.range) {
     if (range->measure)

@@ -8,6 +8,7 @@
 #include "cohort/caveats.hpp"
 #include "cohort/columns/matching.hpp"
 #include "cohort/scored_rows.hpp"
+#include "scoring/wording.hpp"
 #include "studies/validation/analyses.hpp"
 #include "studies/validation/figures.hpp"
 
@@ -192,7 +193,8 @@ Json scored_json(const cohort::Cohort& cohort, const Scored& scored, bool with_v
   json.set("name", model.id)
       .set("label", model.name)
       .set("n", tallies[0].rows())
-      .set("left_out", left_out.or_else("[]"));
+      .set("left_out", left_out.or_else("[]"))
+      .set("covers", scored.intervals.empty() ? "" : scoring::interval_scope);
   return with_values ? cohort::with_empty_lists(scored, std::move(json)) : json;
 }
 

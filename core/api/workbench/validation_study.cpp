@@ -7,6 +7,7 @@
 #include "api/workbench/offers.hpp"
 #include "option_error.hpp"
 #include "scoring/model_file.hpp"
+#include "scoring/model_writer.hpp"
 #include "studies/pooling/summarising.hpp"
 #include "text/strings.hpp"
 
@@ -51,20 +52,6 @@ bool plainly_has_one_outcome(const cohort::Cohort& cohort) {
   if ((all.events == 0) == (all.non_events == 0)) return false;
   return all.events > 0 || cohort.choices().no_event ||
          std::ranges::count(cohort.outcome_meanings(), cohort::Outcome::non_event) == 1;
-}
-
-/// Small letters and digits, with a hyphen for each run of anything else.
-std::string slug_of(std::string_view words) {
-  std::string slug;
-  for (const char c : words) {
-    if (text::is_digit(c) || text::is_letter(c)) {
-      slug += text::is_digit(c) ? c : char(c | ' ');
-    } else if (!slug.empty() && !slug.ends_with('-')) {
-      slug += '-';
-    }
-  }
-  if (slug.ends_with('-')) slug.pop_back();
-  return slug;
 }
 
 }  // namespace
@@ -145,8 +132,8 @@ validation::Recalibration recalibration_asked(Call& call, const std::string& par
       request["id"].text_or(""), std::string(text::trimmed(request["name"].text_or(""))),
       request["synthetic"].flag(), request["date"].text_or("")};
   if (!asked.id.empty()) return asked;
-  const auto place = slug_of(request["centre"].text_or(""));
-  auto stem = slug_of(asked.name);
+  const auto place = scoring::slug_of(request["centre"].text_or(""));
+  auto stem = scoring::slug_of(asked.name);
   if (stem.empty()) stem = text::concat({parent, "-", place.empty() ? "local" : place});
   const auto is_taken = [&](const std::string& id) {
     return id == parent || std::ranges::contains(call.session.added_models(), id) ||

@@ -133,6 +133,14 @@ std::vector<AbsentHeader> absent_headers(const Table& table, std::span<const std
   return absent;
 }
 
+std::optional<std::size_t> finding_named(const findings::Catalogue& catalogue, std::string_view name) {
+  const auto key = key_of(name);
+  for (std::size_t at = 0; at < catalogue.size(); ++at) {
+    if (std::ranges::contains(keys_of(catalogue[at]), key)) return at;
+  }
+  return std::nullopt;
+}
+
 std::string unit_in_header(const Finding& finding, std::string_view header) {
   // Its words from the last back, so that the unit in `Weeks of gestation (days)` is days.
   while (!header.empty()) {

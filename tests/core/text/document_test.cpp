@@ -24,9 +24,9 @@ TEST_CASE("What is not JSON, repeats a key or nests too deep is refused") {
   const auto cause = [](const std::string& json) {
     return refusal([&] { Document(json, "bad"); });
   };
-  CHECK(cause("{\n  \"a\": 1,\n}").contains("line 3, column 1"));
+  CHECK(cause("{\n  \"a\": 1,\n}").ends_with("from line 3."));
   CHECK(cause("{} x").contains("not valid JSON"));
-  CHECK(cause("[1e999]").contains("overflow"));
+  CHECK(cause("[1e999]") == "bad: It is not valid JSON, from line 1.");
   CHECK(cause(R"({"a": 1, "a": 2})") == "bad: “a” is given twice.");
   CHECK(cause(std::string(1'000'000, '[')) == "bad: It is nested more than 48 deep.");
 }

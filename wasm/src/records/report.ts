@@ -3,7 +3,7 @@ import type { Engine } from "../engine.ts";
 import { intendedUse } from "../intended-use.ts";
 import type { Case, Conclusion, Result } from "../results.ts";
 import { paragraphsText, withDates } from "../text.ts";
-import { answers, disagreement, headline, recordLine } from "./result-lines.ts";
+import { answers, disagreement, headline, intervalRemarks, recordLine } from "./result-lines.ts";
 import {
   nothingToRecord,
   type Part,
@@ -40,7 +40,7 @@ function reported({ sheet, lead }: Part, { question, models }: Summary): Result[
 
 function resultSentence(result: Result, { glossary, question, conclusion }: Summary): string {
   const { name, event } = glossary.model(result.model);
-  const { number, verdict = "" } = result.display;
+  const { number, interval, verdict = "" } = result.display;
   const isEarly = conclusion && !conclusion.settled && result.display.level === "low";
   const outranked = result.outranked
     ? ", but a safeguard outranks it"
@@ -60,7 +60,7 @@ function resultSentence(result: Result, { glossary, question, conclusion }: Summ
     return `${isCategory ? verdict : `${name}: ${inSmallLetters(verdict).replace(":", ",")}`}${outranked}.`;
   }
   if (result.risk !== undefined && result.score === undefined)
-    return `${name}: ${number ?? ""} risk of ${event}${verdict && ` (${inSmallLetters(verdict)})`}${outranked}.`;
+    return `${name}: ${number ?? ""} risk of ${event}${verdict && ` (${inSmallLetters(verdict)})`}${interval ? `, ${interval}` : ""}${outranked}.`;
   return `${name}: ${recordLine(result, glossary, true)}${outranked}.`;
 }
 
@@ -80,6 +80,7 @@ function impressionOf(part: Part, summary: Summary): string {
       ...(result.problems ?? []).flatMap(({ code, message }) =>
         code === "censored" && !result.comparator ? [] : message,
       ),
+      ...intervalRemarks(result),
     ].filter(isUnsaid);
   // The conclusion gives the management of the worse mass alone.
   const management =

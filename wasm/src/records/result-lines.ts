@@ -26,7 +26,7 @@ export function resultLine(result: Result, glossary: Glossary, brief = false): s
     const possible = headline(result) && `whatever the answers, ${headline(result)}`;
     return ["incomplete", possible, needs].filter(Boolean).join("; ");
   }
-  return [headline(result), display.risk && `risk ${display.risk}`, needs]
+  return [headline(result), display.risk && `risk ${display.risk}`, display.interval, needs]
     .filter(Boolean)
     .join("; ");
 }
@@ -38,10 +38,14 @@ export const recordLine = (result: Result, glossary: Glossary, brief = false) =>
 export const outcomesLine = ({ display }: Result) =>
   display.outcomes?.map(({ label, text }) => `${label} ${text}`).join("; ");
 
+export const intervalRemarks = ({ display: { spans, covers } }: Result) =>
+  [spans ?? [], covers ?? []].flat();
+
 /** What else must be read with a result, or why there is none. */
 export const remarks = (result: Result): string[] => [
   ...(result.problems ?? []).map(({ message }) => message),
   ...(result.notes ?? []),
+  ...intervalRemarks(result),
 ];
 
 /** Whether the result has a number or a band, or a range of them. */

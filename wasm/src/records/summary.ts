@@ -144,7 +144,7 @@ export function massTitle(sheet: Sheet, index: number): string {
 }
 
 const versionOf = ({ name, version, evidence }: ModelFile) =>
-  `${name} ${version}${evidence === "local" ? " (local)" : ""}`;
+  `${name} ${version}${evidence === "published" ? "" : ` (${evidence})`}`;
 
 export const versionsLine = (engine: Engine, models: ModelFile[]) =>
   `${[`gynrisk ${engine.version}`, models.map(versionOf).join(", ")].filter(Boolean).join("; ")}.`;

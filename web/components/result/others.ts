@@ -6,7 +6,7 @@ import { details, number, verdict } from "./result.ts";
 
 /** What a result lacks, what is at fault, and its first note if it has several. */
 export function inBrief(
-  { model, missing = [], problems = [], notes = [], status }: Result,
+  { model, display, missing = [], problems = [], notes = [], status }: Result,
   { glossary: { label }, question }: Session,
 ) {
   const [first = "", ...rest] = inFormOrder(question, missing, String);
@@ -17,6 +17,7 @@ export function inBrief(
   const faults = problems.filter(({ severity }) => severity !== "exclusion");
   const named = [...new Set(faults.flatMap(({ findings }) => findings))].map(label);
   return [
+    display.interval,
     lacks && `Needs: ${lacks}`,
     named.length > 0 && `${status === "invalid" ? "Correct" : "Check"}: ${named.join(", ")}`,
     notes.length > 1 && notes[0]?.replace(/\.$/, ""),

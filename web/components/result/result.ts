@@ -49,7 +49,7 @@ function needs(session: Session, result: Result, mass: number) {
     ${bands.length > 1 ? html`<p>Still possible: ${bands.join("; ")}.</p>` : nothing}
     <div class="needs">
       <span class="muted"
-        >${status === "ok" && !(result.advice ?? result.held_advice) && !result.outranked ? waits : "Still needs"}</span
+        >${status === "ok" && !(result.advice ?? result.held_advice ?? result.outranked ?? result.uncertain) ? waits : "Still needs"}</span
       >
       ${repeat(missing, String, chip)}
     </div>`;
@@ -110,12 +110,15 @@ export function details(session: Session, result: Result, mass: number, caution?
     : (result.advice ?? result.held_advice);
   const file = session.glossary.model(result.model);
   const levels = { error: "high", warning: "intermediate", exclusion: display.level };
-  return html`${scale(result, file)}
+  return html`${display.interval ? html`<p class="sentence">${display.interval}</p>` : nothing}
+  ${scale(result, file)}
+  ${display.spans ? html`<p class="message" data-level="intermediate">${display.spans}</p>` : nothing}
   ${waitsOnlyForNumber(result) ? html`<p class="muted">Press Enter or move on when it is complete. <button class="finish" @click=${() => session.finish()}>Done</button></p>` : nothing}
   ${(display.sentence ?? display.risk) && !result.illustrative ? html`<p class="sentence">${display.risk ? html`<b>Risk ${display.risk}.</b> ` : nothing}${display.sentence}</p>` : nothing}
   ${advice ? html`<p class="message advice" data-level=${display.level}>${advice}</p>` : nothing}
   ${outranked ? html`<p class="message">${safeguard?.certain ? "A safeguard outranks this result, so it gives no advice." : safeguard?.text}</p>` : nothing}
   ${problems.map(({ severity, message }) => html`<p class="message" data-level=${levels[severity]}>${message}</p>`)}
   ${caution} ${notes.length > 0 ? html`<p class="remarks">${notes.join(" ")}</p>` : nothing}
+  ${display.covers ? html`<p class="muted">${display.covers}</p>` : nothing}
   ${needs(session, result, mass)} ${views(session, result)}`;
 }

@@ -2,7 +2,8 @@ import { html, nothing, svg } from "lit";
 import type { ModelFile, Result } from "../../../wasm/src/index.ts";
 
 /**
- * The risk scale: a bar with equally spaced thresholds, and the result or its range marked on it.
+ * The risk scale: a bar with equally spaced thresholds, and the result, its range or its interval
+ * marked on it.
  */
 export function scale(result: Result, { bands = [], result: given }: ModelFile) {
   const thresholds = [...(result.display.thresholds ?? [])].sort((a, b) => a.at - b.at);
@@ -32,7 +33,7 @@ export function scale(result: Result, { bands = [], result: given }: ModelFile) 
     );
   };
   const value = isScore ? result.score : result.risk;
-  const [low, high] = (result.range ?? []).map(place);
+  const [low, high] = (result.range ?? (isScore ? [] : result.interval) ?? []).map(place);
   const marks = thresholds
     .filter(({ label }) => label)
     .map(({ text, label = "" }) => `${text}: ${label}`);
@@ -47,7 +48,7 @@ export function scale(result: Result, { bands = [], result: given }: ModelFile) 
         const x = `${(at + 1) * width}%`;
         return svg`<line x1=${x} x2=${x} y1="8" y2="25"/><text x=${x} y="38">${text}</text>`;
       })}
-      ${low === undefined || high === undefined ? nothing : svg`<rect class="range" x="${low}%" width="${Math.max(0.5, high - low)}%" y="5" height="20" rx="4"/>`}
+      ${low === undefined || high === undefined ? nothing : svg`<rect class=${result.range ? "range" : "interval"} x="${low}%" width="${Math.max(0.5, high - low)}%" y="5" height="20" rx="4"/>`}
       ${value === undefined || result.unfinished ? nothing : svg`<circle cx="${place(value)}%" cy="15" r="8"/>`}
     </svg>
     ${marks.length > 0 ? html`<p class="muted">${marks.join(" · ")}</p>` : nothing}`;

@@ -11,7 +11,7 @@ function outline({ call, progress }: Context, subject: object) {
   const scores = call("table.score", { ...subject, values: true }).value as Scores;
   const names = new Map<unknown, object>([[scores.lines, { list: "lines" }]]);
   scores.models.forEach((own, model) => {
-    for (const list of ["status", "reason", "risk", "score", "category"] as const)
+    for (const list of ["status", "reason", "risk", "interval", "score", "category"] as const)
       if (own[list]) names.set(own[list], { model, list });
     for (const [outcome, values] of Object.entries(own.probabilities ?? {}))
       names.set(values, { model, list: "probabilities", outcome });
