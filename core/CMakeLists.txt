@@ -85,12 +85,15 @@ gynrisk_library(studies/pooling USES studies_validation)
 gynrisk_library(studies/network USES studies_validation bayes_formats bayes_learning stats_regression)
 set_target_properties(studies_network PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 gynrisk_library(studies/regression USES studies_validation stats_regression)
+gynrisk_library(studies/definition USES cohort_files)
+set_target_properties(studies_definition PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 gynrisk_library(api USES text)
 file(GLOB option_schemas CONFIGURE_DEPENDS api/schemas/operations.json api/schemas/options/*.json)
 gynrisk_embedded(api_schemas api/embed.cmake ${option_schemas})
 target_link_libraries(api_schemas PRIVATE text)
 target_link_libraries(api PRIVATE api_schemas)
-gynrisk_library(api/workbench USES api cohort_files studies_regression studies_pooling api_calculator studies_network radiomics)
+gynrisk_library(api/workbench USES api cohort_files studies_regression studies_pooling api_calculator studies_network radiomics
+                studies_definition)
 set_target_properties(cohort studies_imputation studies_validation studies_pooling studies_regression
                       PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 

@@ -47,7 +47,7 @@ const guides: Record<string, string> = {
   "develop.html": "model-building",
   "network.html": "networks",
   "radiomics.html": "radiomics",
-  "models.html": "model-file",
+  "models.html": "adding-a-model",
 };
 
 function links(name: string, pages: Record<string, string>, current: string): string {

@@ -9,6 +9,7 @@ const commands: Record<string, () => Promise<{ command: Command }>> = {
   calc: () => import("./calc.ts"),
   assess: () => import("./assess.ts"),
   infer: () => import("./infer.ts"),
+  define: () => import("./define.ts"),
   score: () => import("./score.ts"),
   validate: () => import("./validate.ts"),
   protocol: () => import("./protocol.ts"),

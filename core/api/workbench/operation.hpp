@@ -35,6 +35,7 @@ struct Operation {
 
 // Each group of operations has its own file in this folder, and is listed here and in session.cpp.
 std::span<const Operation> network_operations();
+std::span<const Operation> definition_operations();
 std::span<const Operation> sheet_operations();
 std::span<const Operation> xlsx_operations();
 std::span<const Operation> table_operations();

@@ -19,6 +19,7 @@ using text::JsonCursor;
 const Operation* find_operation(std::string_view name) {
   for (const auto area : {
            network_operations(),
+           definition_operations(),
            sheet_operations(),
            xlsx_operations(),
            table_operations(),

@@ -73,6 +73,7 @@ export {
 } from "./studies/development.ts";
 export * from "./examples/example-studies.ts";
 export * from "./studies/nomogram.ts";
+export * from "./studies/definition.ts";
 export { byOutcome, correlationTable, rowsUsed } from "./report/candidates.ts";
 export * from "./report/development.ts";
 export * from "./report/nomogram.ts";

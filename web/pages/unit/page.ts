@@ -7,6 +7,7 @@ import {
   blankProfile,
   distinctFrom,
   isOnPage,
+  isUnchecked,
   placeModel,
 } from "../../../wasm/src/unit-profile.ts";
 import { download } from "../../components/shared/download.ts";
@@ -121,7 +122,7 @@ class UnitPage extends SitePage {
         <span
           ><b>${file.name}</b> <span class="muted">${file.id}<br />${file.summary}</span></span
         >
-        ${choose(
+        ${isUnchecked(file) ? html`<span class="muted">On no page until it agrees with a worked example. Edit it under My models.</span>` : choose(
           `The page of ${file.name}`,
           [["", "None"], ...pages],
           engine.questions.find((question) => isOnPage(file, question, profile))?.id,
