@@ -33,11 +33,12 @@ std::string measure_text(const Result& result, double value) {
   return score_text(model, value, text::beside(value, model.score_decimals, edges));
 }
 
-std::string threshold_text(const Model& model, double at) {
+std::string threshold_text(const Model& model, double at, double risk) {
   if (model.score) return score_text(model, at, text::plain(at));
-  // One that was typed is shown as it is, and one that was worked out from a fit is rounded.
-  const auto typed = text::plain(100 * at);
-  return typed.size() <= 7 ? typed + "%" : text::percent(at);
+  // One that was worked out from a fit is rounded, but not so far that it could meet the risk.
+  const auto full = text::plain(100 * at);
+  if (full.size() <= 7) return full + "%";
+  return text::plain(100 * at, std::abs(risk - at) < 0.001 ? 6 : 3) + "%";
 }
 
 std::string number_text(const Result& result) {

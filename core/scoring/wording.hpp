@@ -12,7 +12,8 @@ namespace gynrisk::scoring {
 
 /// A value of the model's measure, visibly on its own side of each of the result's thresholds.
 std::string measure_text(const Result& result, double value);
-std::string threshold_text(const Model& model, double at);
+/// `risk` is the one that is shown beside it.
+std::string threshold_text(const Model& model, double at, double risk = expression::missing);
 
 /// The measure, or its range; empty if there is neither.
 std::string number_text(const Result& result);
@@ -25,8 +26,8 @@ std::string interval_text(const Result& result);
 std::string spans_text(const Model& model, const RiskInterval& interval,
                        std::span<const Threshold> thresholds);
 inline constexpr std::string_view interval_scope =
-    "The interval covers only chance in the patients that the model was fitted to. Errors of "
-    "measurement, the choice of model and differences between hospitals can matter more.";
+    "The interval allows only for chance in the sample that the model was fitted to. It does not "
+    "cover errors of measurement, the choice of model, or differences between hospitals.";
 
 struct Frequency {
   /// How many of 100 icons to fill.

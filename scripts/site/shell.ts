@@ -47,7 +47,7 @@ const guides: Record<string, string> = {
   "develop.html": "model-building",
   "network.html": "networks",
   "radiomics.html": "radiomics",
-  "models.html": "adding-a-model",
+  "models.html": "published-models",
 };
 
 function links(name: string, pages: Record<string, string>, current: string): string {

@@ -41,6 +41,7 @@ const options = {
   question: one("ID", "Its clinic page, or none; by default the one that its findings belong to."),
   numbers: many("HEADER", "The column that holds the model. Repeat it for each outcome but the reference."),
   reference: one("OUTCOME", "The reference outcome, where there are several."),
+  counts: many("OUTCOME", "An outcome that counts towards the risk, where there are several."),
   scale: one("coefficient|odds_ratio|points", "What the numbers are, where the header does not say."),
   term: many("LABEL=FORMULA", "What a term stands for, as in “Solid part=min(solid_diameter, 50)”."),
   band: many("LEVEL[:FROM]=LABEL", "From the lowest up: “low=Low risk”, then “high:10%=High risk”."),
@@ -78,6 +79,17 @@ function setFormulas({ terms = [] }: Definition, args: string[] = []) {
     const term = terms[labels.indexOf(label)];
     if (!term) throw new UsageError(`“${label}” is not a term. They are: ${labels.join("; ")}.`);
     term.factors = [{ formula }];
+  }
+}
+
+function setEvents({ outcomes = [] }: Definition, labels: string[] = []) {
+  const names = outcomes.map(({ label }) => label).join("; ");
+  if (outcomes.length > 0 && labels.length === 0)
+    throw new UsageError(`Name with --counts each outcome that counts towards the risk: ${names}.`);
+  for (const label of labels) {
+    const outcome = outcomes.find((one) => one.label === label);
+    if (!outcome) throw new UsageError(`“${label}” is not an outcome. The table has ${names || "only one"}.`);
+    outcome.event = true;
   }
 }
 
@@ -132,6 +144,7 @@ export const command: Command = {
     const outcomes = [{ label: values.reference ?? "None of these" }];
     const definition = withCoefficients({ name, event, citation, population, question, outcomes }, found);
     setFormulas(definition, values.term);
+    setEvents(definition, values.counts);
     definition.bands = values.band?.map(bandOf);
     definition.examples = values.example?.map((arg) => exampleOf(arg, definition));
 

@@ -18,11 +18,9 @@ using text::concat;
 using text::Json;
 using text::JsonCursor;
 
-/// `10%` or `10`. A bare number up to 1 could be a fraction too.
+/// As a fraction.
 double read_risk(std::string_view typed, std::string_view what) {
-  const auto printed = require_printed(typed, what);
-  if (!printed.percent && printed.value > 0 && printed.value < 1)
-    refuse({what, " could be ", printed.text, "% or ", text::plain(100 * printed.value), "%. Write one of those."});
+  const auto printed = require_percent(typed, what);
   if (printed.value <= 0 || printed.value >= 100) refuse({what, " must be above 0% and below 100%."});
   return round_for_threshold(printed.value / 100);
 }

@@ -95,7 +95,7 @@ void read_outcomes(const JsonCursor& list, Equations& made, Remarks& remarks) {
   }
   const auto events = std::ranges::count_if(items, [](auto& item) { return item["event"].flag(); });
   if (!items.empty() && (events == 0 || events == std::ssize(items)))
-    remarks.fault({"outcomes"}, "Some of the outcomes, but not all, must count towards the risk.");
+    remarks.fault({"outcomes"}, "Say which outcomes count towards the risk: some, but not all.");
 }
 
 /// Whether a score can only be a whole number.

@@ -21,17 +21,15 @@ class Comparison {
   std::optional<double> add(const std::string& typed, std::optional<double> actual, bool is_risk,
                             const std::string& what) {
     if (typed.empty() || !actual) return std::nullopt;
-    const auto printed = require_printed(typed, what);
-    const bool in_percent = is_risk && (printed.percent || printed.value >= 1);
-    const double unit = in_percent ? 0.01 : 1;
+    const auto printed = is_risk ? require_percent(typed, what) : require_printed(typed, what);
+    const double unit = is_risk ? 0.01 : 1;
     const double expected = printed.value * unit;
-    if (is_risk && (expected <= 0 || expected >= 1 || printed.step * unit > 0.0101))
-      refuse({what, " is too rough to check a model by. Give it to the nearest 1% or better, and "
-                    "between 0% and 100%."});
     const double allowed = printed.step * unit / 2 + 1e-9;
     tolerance = std::max(tolerance, allowed);
+    const double size = is_risk ? std::min(printed.value, 100 - printed.value) : std::abs(expected);
+    is_sharp = is_sharp || 5 * printed.step <= size + 1e-9 || (!is_risk && *actual == expected);
     const int decimals = std::clamp(int(std::lround(-std::log10(printed.step))) + 1, 1, 12);
-    const auto* const sign = in_percent ? "%" : "";
+    const auto* const sign = is_risk ? "%" : "";
     const auto own = concat({what, " is ", text::fixed(*actual / unit, decimals), sign});
     if (std::abs(*actual - expected) <= allowed) same.push_back(own);
     else different.push_back(concat({own, ", and the paper has ", printed.text, sign}));
@@ -47,6 +45,8 @@ class Comparison {
   std::vector<std::string> same;
   std::vector<std::string> different;
   double tolerance = 0;
+  /// Whether some number is exact, or printed to within a tenth of itself. Many models give “1%”.
+  bool is_sharp = false;
 };
 
 void require_result(const scoring::Result& result) {
@@ -73,6 +73,8 @@ Comparison compare(const JsonCursor& example, const scoring::Result& result, Jso
     shares.set(outcome->id, made.add(typed_at(typed[at]), probability, true, text::in_quotes(outcome->label)));
   }
   if (made.tolerance == 0) refuse({"Enter the risk that the paper gives."});
+  if (made.different.empty() && !made.is_sharp)
+    refuse({"The answer has too few digits to check a model by. Give more, or another example."});
   written.set("probabilities", shares).set("tolerance", made.tolerance);
   return made;
 }
@@ -87,13 +89,15 @@ class Coverage {
     const findings::Examination patient(vocabulary_.catalogue(), entries);
     const auto is_missing = [&](std::size_t at) { return expression::is_missing(patient.value(at)); };
     const std::size_t used = std::ranges::any_of(equations_.needed, is_missing) ? 1 : 0;
-    used_[used] = true;
     const expression::Evaluation values(vocabulary_.program(), patient.resolved().values, 1);
     for (const auto& formula : equations_.all[used].formulas) {
-      if (values[formula.term.ref][0] != 0) tested_.push_back(&formula);
+      if (values[formula.term.ref][0] == 0) continue;
+      tested_.push_back(&formula);
+      used_[used] = true;
     }
   }
 
+  [[nodiscard]] bool is_empty() const { return tested_.empty(); }
   [[nodiscard]] bool has_every_equation() const { return !std::ranges::contains(used_, false); }
 
   [[nodiscard]] std::vector<std::string> untested() const {
@@ -118,6 +122,7 @@ class Coverage {
 std::string account_of(std::size_t given, std::size_t agreed, const Coverage& coverage) {
   if (given == 0) return "It has not been checked against a worked example.";
   if (agreed < given) return "A worked example is unfinished, or does not agree.";
+  if (coverage.is_empty()) return "Every term is 0 in its worked example, which so checks none.";
   if (!coverage.has_every_equation()) return "Only one of its two equations has a worked example.";
   auto account = agreed == 1 ? "It agrees with a worked example."
                              : concat({"It agrees with ", text::plain(double(agreed)), " worked examples."});

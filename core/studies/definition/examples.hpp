@@ -14,7 +14,7 @@ struct Examples {
   text::Json verdicts;
   /// Those that agree, as a model file has them.
   text::Json agreeing;
-  /// Whether every example agrees, and each equation has one.
+  /// Whether every example agrees, and each equation has one that tests a term.
   bool confirm = false;
   /// A sentence on how far the model is checked, or on why it is not.
   std::string account;

@@ -17,7 +17,7 @@ using text::concat;
 
 /// A formula that knows when it needs brackets.
 struct Built {
-  enum Binding : std::uint8_t { sum, product, atom };
+  enum Binding : std::uint8_t { loose, sum, product, atom };
 
   std::string text;
   Binding binding = atom;
@@ -144,7 +144,7 @@ std::string formula_of(const Factor& factor, const Finding* finding) {
   if (finding != nullptr && !factor.unit.empty() && unit_named(*finding, factor.unit) == nullptr)
     refuse({finding->label, " is not measured in ", text::in_quotes(factor.unit), "."});
   if (factor.comparison.empty()) {
-    if (finding == nullptr) return value_of(factor, finding, {factor.formula, Built::sum});
+    if (finding == nullptr) return value_of(factor, finding, {factor.formula, Built::loose});
     if (finding->kind == Kind::choice) refuse({"Choose the value of ", finding->label, " that it stands for."});
     return value_of(factor, finding, {finding->id});
   }

@@ -110,6 +110,15 @@ Printed require_printed(std::string_view typed, std::string_view what) {
   return *printed;
 }
 
+Printed require_percent(std::string_view typed, std::string_view what) {
+  auto printed = require_printed(typed, what);
+  if (!printed.percent && printed.value > 0 && printed.value < 1) {
+    refuse({what, " could be ", printed.text, "% or ", text::plain(100 * printed.value),
+            "%. Write one of those."});
+  }
+  return printed;
+}
+
 std::string_view without_footnotes(std::string_view text) {
   for (std::size_t before = 0; std::exchange(before, text.size()) != text.size();) {
     for (const auto mark : footnote_marks) {

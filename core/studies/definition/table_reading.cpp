@@ -29,8 +29,8 @@ struct Row {
   bool has_dash = false;
 };
 
-/// `Lesion type: solid` or `Lesion type = solid`.
-void split_category(Row& row) {
+/// `Lesion type: solid` or `Lesion type = solid`. Between two findings, a colon is R's interaction.
+void split_category(Row& row, const TermMatcher& matcher) {
   const std::string label = row.term.label;
   const auto at = label.find_first_of(":=");
   if (at == std::string::npos || at == 0) return;
@@ -39,6 +39,11 @@ void split_category(Row& row) {
   if (before.find_last_of("<>!") + 1 == before.size() || after.starts_with('=') ||
       std::ranges::count(before, '(') != std::ranges::count(before, ')'))
     return;
+  if (label[at] == ':' && matcher.is_known(before) && matcher.is_known(after) &&
+      !matcher.is_category(before, after)) {
+    row.term.label = concat({before, " × ", after});
+    return;
+  }
   if (!after.empty()) row.heading = before;
   row.term.label = after.empty() ? before : after;
 }
@@ -70,7 +75,7 @@ class TableReader {
       if (level.starts_with("per ") || level.starts_with("Per "))
         row.term.label = concat({std::exchange(row.heading, {}), " per ", level.substr(4)});
     } else {
-      split_category(row);
+      split_category(row, matcher_);
     }
     for (const auto at : chosen_) add_value(tidied(cells[at]), row);
     if (ratios_) use_ratio(tidied(cells[*ratios_]), row);

@@ -207,6 +207,8 @@ Described describe_factor(string_view text, const findings::Catalogue& built_in)
     return !text.ends_with(')') && cohort::finding_named(built_in, text).has_value();
   };
   text = without_footnotes(text);
+  // R writes arithmetic as `I(age^2)`.
+  if (text.starts_with("I(") && last_bracket(text) == 1) text = unwrapped(text.substr(1));
   factor.power = take_power(text);
   if (text.ends_with(',')) text.remove_suffix(1);
   text = unwrapped(text);

@@ -174,6 +174,13 @@ bool TermMatcher::is_category(std::string_view heading, std::string_view label) 
          (finding && is_option(built_in_[*finding], label));
 }
 
+bool TermMatcher::is_known(std::string_view label) const {
+  const auto first = describe_label(label, built_in_)[0];
+  return fitting(first) != nullptr || std::ranges::any_of(own_, [&](const OwnFinding& own) {
+    return text::same_words(own.label, first.name);
+  });
+}
+
 bool TermMatcher::stands_alone(std::string_view label) const {
   const auto all = describe_label(label, built_in_);
   return names_intercept(label) || all.size() > 1 || all[0].factor.needs_number() ||

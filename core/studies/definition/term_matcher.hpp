@@ -28,6 +28,8 @@ class TermMatcher {
 
   /// Whether the label can only be a category of the heading.
   [[nodiscard]] bool is_category(std::string_view heading, std::string_view label) const;
+  /// Whether the label is of a built-in finding, or of one that an earlier term has made.
+  [[nodiscard]] bool is_known(std::string_view label) const;
   /// Whether the label names a finding, a unit or a cut point of its own.
   [[nodiscard]] bool stands_alone(std::string_view label) const;
 

@@ -162,8 +162,9 @@ class ModelsPage extends WorkbenchPage {
 
   /** Opens the form on a definition, in place of any draft. */
   #edit(definition: Definition) {
-    const { name, terms } = this.#editor?.definition ?? {};
-    const hasWork = Boolean(name ?? terms?.length ?? this.#editor?.draft.pasted.terms);
+    const { definition: held = {}, pasted = {} } = this.#editor?.draft ?? {};
+    const { name } = held;
+    const hasWork = [...Object.values(held), ...Object.values(pasted)].some(Boolean);
     if (hasWork && !confirm(`Replace your draft${name ? ` of “${name}”` : ""}?`)) return;
     this.#editor = new Editor(this, { definition, pasted: {} });
     this.#setAside(false);

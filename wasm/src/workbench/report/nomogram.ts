@@ -6,8 +6,12 @@ import { type Markup, markup } from "./markup.ts";
 
 const [width, left, right, rowHeight] = [760, 44, 716, 78];
 const [ink, accent] = ["#1f2933", "#b3430a"];
-/** A generous width of one character of a mark's label. */
-const character = 7;
+/** The least space between two labels, so that they are never read as one. */
+const gap = 8;
+
+/** A generous width of a mark's label, in whichever sans-serif font the reader has. */
+const widthOf = (label: string) =>
+  7 * label.length + 5 * (label.match(/[%<>mwA-Z]|[^ -~]/g)?.length ?? 0);
 
 /** The marks at which a non-monotonic numeric scale runs against its initial direction. */
 function returning(marks: NomogramMark[]): NomogramMark[] {
@@ -24,11 +28,11 @@ function axisSvg({ label, marks, entered }: NomogramAxis, end: number, y: number
   const back = returning(marks);
   const free = [-Infinity, -Infinity];
   const ticks = inOrder.map((mark) => {
-    const half = (character * mark.label.length) / 2;
+    const half = widthOf(mark.label) / 2;
     const centre = Math.min(Math.max(x(mark.points), half), width - half);
     const sides = back.length > 0 ? [Number(back.includes(mark))] : [0, 1];
     const side = sides.find((one) => centre - half >= (free[one] ?? 0)) ?? -1;
-    if (side >= 0) free[side] = centre + half + 5;
+    if (side >= 0) free[side] = centre + half + gap;
     return markup`<path d="M${x(mark.points)} ${y}v${side === 1 ? -6 : 6}" stroke="${ink}"/>${
       side >= 0 &&
       markup`<text x="${centre}" y="${y + (side === 1 ? -10 : 20)}" text-anchor="middle">${mark.label}</text>`

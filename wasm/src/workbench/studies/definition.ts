@@ -1,4 +1,4 @@
-// Typing in a published model. docs/adding-a-model.md describes it.
+// Typing in a published model. docs/published-models.md describes it.
 import { GynriskError } from "../../error.ts";
 import type { Definition, ReadCoefficientsOptions } from "../../generated/options/define.ts";
 import type { CoefficientTable, DefinedModel } from "../../generated/replies/define.ts";
@@ -44,8 +44,12 @@ export function withCoefficients(
     const own = scale === definition.scale ? {} : { scale };
     return { ...definition, findings, [part]: terms?.map((term) => ({ ...own, ...term })) };
   }
-  const events = columns.filter(({ chosen }) => chosen).map(({ header }) => ({ label: header, event: true }));
-  const outcomes = events.length > 1 ? [{ label: definition.outcomes?.[0]?.label }, ...events] : undefined;
+  // No outcome counts towards the risk until the user says so: the reference may be the dangerous one.
+  const [reference = {}, ...earlier] = definition.outcomes ?? [];
+  const others = columns
+    .filter(({ chosen }) => chosen)
+    .map(({ header }) => earlier.find(({ label }) => label === header) ?? { label: header });
+  const outcomes = others.length > 1 ? [reference, ...others] : undefined;
   return { ...definition, scale, terms, findings, outcomes };
 }
 

@@ -1,4 +1,4 @@
-// The form for a published model. docs/adding-a-model.md describes it.
+// The form for a published model. docs/published-models.md describes it.
 import { html, nothing } from "lit";
 import type { ModelFile } from "../../../../wasm/src/model-file.ts";
 import { saveModel } from "../store.ts";
@@ -71,7 +71,7 @@ export function formView(editor: Editor, { keep, use, close, discard }: FormActi
       ${
         unstored
           ? html`<p class="message" data-level="high" role="alert">This browser refuses to store the draft. Save the model file before you leave.</p>`
-          : html`<p class="note">The draft is stored in this browser as you type, until you keep the model or discard it. <a href="./docs/adding-a-model.html">Read the guide</a>.</p>`
+          : html`<p class="note">The draft is stored in this browser as you type, until you keep the model or discard it. <a href="./docs/published-models.html">Read the guide</a>.</p>`
       }
     </section>
     ${steps.view("table", "1. The table", "", tableView(editor))}

@@ -64,7 +64,7 @@ function outcomesView(editor: Editor) {
     for (const example of examples) example.outcomes?.splice(at, 1);
   };
   const add = () =>
-    (definition.outcomes = [...(outcomes.length > 0 ? outcomes : [{}, { event: true }]), { event: true }]);
+    (definition.outcomes = [...(outcomes.length > 0 ? outcomes : [{}, {}]), {}]);
   return html`<div class="entries">
     ${outcomes.map((outcome, at) =>
       entryView(
