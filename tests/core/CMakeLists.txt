@@ -41,6 +41,7 @@ gynrisk_tests(bayes/formats)
 gynrisk_tests(bayes/reasoning)
 gynrisk_tests(bayes/learning USES nlohmann_json::nlohmann_json)
 gynrisk_tests(studies/network USES api api_calculator)
+gynrisk_tests(studies/definition USES api_calculator)
 
 # Built only on request, from the sources so that libFuzzer sees inside them.
 file(GLOB fuzzed CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/bayes/formats/*.cpp)

@@ -149,9 +149,10 @@ export const command: Command = {
     definition.examples = values.example?.map((arg) => exampleOf(arg, definition));
 
     const made = await defineModel(table.workbench, definition);
-    const faults = faultsOf(made, definition);
+    const blanks = (found.left_out ?? []).map((label) => `“${label}” has no number. Give it one, or remove its row.`);
+    const faults = [...blanks, ...faultsOf(made, definition)];
     const notes = [...table.layout.notes, ...(found.notes ?? [])];
-    if (values.json) printJson({ ...made, notes });
+    if (values.json) printJson({ ...made, file: faults.length > 0 ? undefined : made.file, notes });
     else if (faults.length === 0) console.log(forPeople(made, definition, { ...found, notes }));
     for (const fault of faults) console.error(`gynrisk: ${printable(fault)}`);
     if (faults.length > 0) return 1;

@@ -68,7 +68,8 @@ Equation read_equation(const JsonCursor& definition, std::string_view part,
     const Term term = read_term(items[at]);
     has_term = has_term || !term.intercept;
     Formula formula;
-    remarks.attempt({part, at, term.label}, [&] {
+    const auto name = term.label.empty() ? "Term " + text::plain(double(at + 1)) : term.label;
+    remarks.attempt({part, at, name}, [&] {
       if (term.intercept && std::exchange(made.has_intercept, true)) refuse({"There is an intercept already."});
       if (!term.intercept) formula = vocabulary.compile(term.factors);
       auto coefficients = coefficients_of(term, read_scale(definition["scale"]), outcomes);

@@ -22,6 +22,14 @@ bool has_letter(const std::string& cell) {
   return std::ranges::any_of(cell, text::is_letter) || cell.contains("β");
 }
 
+/// Whether a line under a header is more of it, and not a term whose number is mistyped.
+bool continues_header(const std::vector<std::string>& line) {
+  return tidied(line[0]).empty() || kind_of_header(line[0]) == ColumnKind::term ||
+         std::ranges::any_of(line | std::views::drop(1), [](const std::string& cell) {
+           return kind_of_header(cell) != ColumnKind::unknown;
+         });
+}
+
 /// Joins the lines of a header. A cell above the last line stands over the blanks to its right.
 void name_columns(std::span<const std::vector<std::string>> lines, std::vector<TableColumn>& columns) {
   for (const auto& line : lines) {
@@ -81,7 +89,8 @@ PaperTable::PaperTable(Grid grid) {
             "or points."});
   Grid header;
   for (auto row = grid.begin(); row != grid.end(); ++row) {
-    const bool is_header = row < first && std::ranges::any_of(*row | std::views::drop(1), has_letter);
+    const bool is_header = row < first && std::ranges::any_of(*row | std::views::drop(1), has_letter) &&
+                           (header.empty() || continues_header(*row));
     if (is_header) body.clear();
     (is_header ? header : body).push_back(*row);
   }

@@ -57,12 +57,12 @@ class TableReader {
     if (scale == Scale::coefficient && chosen_.size() == 1 && ratios.size() == 1) ratios_ = ratios[0];
     for (const auto& cells : table.body) add(row_of(cells));
     end_group();
-    if (!left_out_.empty())
-      notes.push_back(concat({"Left out, with no number: ", text::listed(left_out_, "and"), "."}));
   }
 
   std::vector<Term> terms;
   std::vector<std::string> notes;
+  /// The rows that have no number and head no categories.
+  std::vector<std::string> left_out;
 
  private:
   Row row_of(const std::vector<std::string>& cells) {
@@ -170,7 +170,7 @@ class TableReader {
   void add_term(Term term) {
     term.intercept = names_intercept(term.label);
     if (!term.intercept) {
-      term.factors = matcher_.factors_of(term.label);
+      term.factors = term.label.empty() ? std::vector<Factor>(1) : matcher_.factors_of(term.label);
     } else if (scale_ == Scale::odds_ratio) {
       const bool is_odds = std::ranges::none_of(term.values, [](auto& one) { return one.starts_with('-'); });
       if (!is_odds) term.scale = Scale::coefficient;
@@ -185,7 +185,7 @@ class TableReader {
     auto rows = std::exchange(group_, {});
     if (rows.empty()) {
       // A footnote starts with its mark.
-      if (!heading.empty() && !starts_as_footnote(heading)) left_out_.push_back(in_quotes(heading));
+      if (!heading.empty() && !starts_as_footnote(heading)) left_out.push_back(heading);
       return;
     }
     std::vector<Category> categories;
@@ -216,7 +216,6 @@ class TableReader {
   std::size_t read_ = 0;
   std::string heading_;
   std::vector<Row> group_;
-  std::vector<std::string> left_out_;
 };
 
 std::vector<std::size_t> chosen_columns(const PaperTable& table, const text::JsonCursor& given) {
@@ -257,7 +256,8 @@ Json read_table(Grid grid, const text::JsonCursor& request, const findings::Cata
   return reply.set("scale", json_of(scale))
       .set("terms", Json::list(reader.terms, written).or_else("[]"))
       .set("findings", Json::list(matcher.own(), written))
-      .set("notes", reader.notes);
+      .set("notes", reader.notes)
+      .set("left_out", reader.left_out);
 }
 
 }  // namespace gynrisk::definition

@@ -1,4 +1,4 @@
-import { button, enter, saved } from "../../../support/browser.js";
+import { button, saved } from "../../../support/browser.js";
 import { csvOf } from "../../../support/workbench.js";
 
 export default {
@@ -18,11 +18,5 @@ export default {
     for (const name of ["Save the report", "Save the model file"])
       await saved(page, button(page, name));
     await button(page, "Keep under My models").click();
-  },
-
-  async "models.html"(page, marks) {
-    await button(page, "Use Local model").click();
-    await enter(page, { Marker: marks.number });
-    await saved(page, button(page, "Save the nomogram as SVG"));
   },
 };

@@ -32,6 +32,7 @@ function columnsView(editor: Editor, part: EquationPart) {
 
 export function pasteView(editor: Editor, part: EquationPart) {
   const { pasted } = editor.draft;
+  const { notes = [], left_out = [] } = editor.tables[part] ?? {};
   const enter = (event: InputEvent) => {
     editor.type(() => (pasted[part] = (event.target as HTMLTextAreaElement).value));
     editor.tables[part] = undefined;
@@ -52,7 +53,7 @@ export function pasteView(editor: Editor, part: EquationPart) {
       <button @click=${() => editor.readTable(part)}>Read the table</button>
     </div>
     ${columnsView(editor, part)}
-    ${editor.tables[part]?.notes?.map((note) => html`<p class="message" data-level="intermediate">${note}</p>`)}`;
+    ${[...notes, ...left_out.map((label) => `“${label}” has no number, and is left out.`)].map((note) => html`<p class="message" data-level="intermediate">${note}</p>`)}`;
 }
 
 function outcomesView(editor: Editor) {
