@@ -81,8 +81,9 @@ class Writer {
   [[nodiscard]] bool leaves_doubt(const Result& result, const Sheet& sheet) const {
     const bool leads = sheet.lead && &result == &sheet.answers[*sheet.lead].result;
     if (!result.interval) return leads && result.uncertain;
-    return result.uncertain || (leads && question_.lead_counts() && action_ < Action::review &&
-                                !result.model->action && result.interval->spans(least_risk_for_review));
+    return result.uncertain ||
+           (leads && question_.lead_counts() && action_ < Action::review && !result.model->action &&
+            result.interval->spans(least_risk_for_review));
   }
 
   void name_worrying_models() {

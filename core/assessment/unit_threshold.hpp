@@ -5,8 +5,8 @@
 
 namespace gynrisk::assessment {
 
-/// The unit's threshold in one row, for a unit's own model. Nothing if it is not set, or if the model
-/// reads the setting itself.
+/// The unit's threshold in one row, for a unit's own model. Nothing if it is not set, or if the
+/// model reads the setting itself.
 std::optional<scoring::Threshold> unit_threshold(const Question& question,
                                                  const scoring::Model& model,
                                                  const findings::Resolved& resolved,

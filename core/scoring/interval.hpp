@@ -22,9 +22,9 @@ struct RiskInterval {
 void keep_fits_of_risk(Computation& computation, const expression::Program& program);
 
 /// logistic(L ± 1.96 √(g′Vg)), where L is the logit of the risk and g its gradient in the
-/// coefficients. For a logistic fit that is logistic(x′b ± 1.96 √(x′Vx)). For a multinomial one it is
-/// the delta method: an outcome's part of g is x times its share of the risk, or minus its share of
-/// the rest. Nothing unless one fit gives this row's risk.
+/// coefficients. For a logistic fit that is logistic(x′b ± 1.96 √(x′Vx)). For a multinomial one it
+/// is the delta method: an outcome's part of g is x times its share of the risk, or minus its share
+/// of the rest. Nothing unless one fit gives this row's risk.
 std::optional<RiskInterval> interval_of(const Model& model, const Scores& scores, std::size_t row);
 
 }  // namespace gynrisk::scoring

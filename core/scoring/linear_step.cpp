@@ -42,7 +42,8 @@ void read_covariance(const JsonCursor& covariance, std::size_t size, std::vector
 
 }  // namespace
 
-std::vector<LinearOutput> read_linear(const JsonCursor& place, const expression::Scope& scope, Fit& fit) {
+std::vector<LinearOutput> read_linear(const JsonCursor& place, const expression::Scope& scope,
+                                      Fit& fit) {
   place.allow({"link", "outcomes", "intercept", "terms", "covariance"});
   const auto link = static_cast<Link>(place["link"].one_of({"identity", "logit", "softmax"}));
   const auto outcomes = place["outcomes"].texts();

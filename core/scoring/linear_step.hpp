@@ -32,7 +32,7 @@ struct Fit {
 
 /// Reads a `linear` step: z = intercept + sum of coefficient x term, through its link. Softmax has
 /// a z for each outcome after the first, which is the reference.
-std::vector<LinearOutput> read_linear(const text::JsonCursor& place,
-                                      const expression::Scope& scope, Fit& fit);
+std::vector<LinearOutput> read_linear(const text::JsonCursor& place, const expression::Scope& scope,
+                                      Fit& fit);
 
 }  // namespace gynrisk::scoring

@@ -127,7 +127,8 @@ const Band* Result::assured_band() const {
 
 Level Result::level() const {
   if (exclusion != nullptr) return exclusion->level;
-  return assured_band() != nullptr && !outranked && !uncertain ? assured_band()->level : Level::none;
+  return assured_band() != nullptr && !outranked && !uncertain ? assured_band()->level
+                                                               : Level::none;
 }
 
 std::vector<Threshold> thresholds_of(const Model& model, const Scores& scores, std::size_t row) {

@@ -11,7 +11,9 @@ export async function readTable(scope, text) {
 /** Sets fields by their labels, in order: a list by its option's words, and text key by key. */
 export async function setFields(scope, values) {
   for (const [name, value] of Object.entries(values)) {
-    const [list, text] = ["combobox", "textbox"].map((role) => scope.getByRole(role, { name, exact: true }));
+    const [list, text] = ["combobox", "textbox"].map((role) =>
+      scope.getByRole(role, { name, exact: true }),
+    );
     const control = list.or(text);
     if (await control.evaluate((element) => element.matches("select"))) {
       await control.selectOption({ label: value });

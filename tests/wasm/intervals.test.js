@@ -21,7 +21,10 @@ describe("against R", () => {
   const { x, marker, sign, y } = r.cohort;
   const fitted = ({ b, covariance }, outcomes) => {
     const at = (term) => (outcomes ? [b[term], b[term + 4]] : b[term]);
-    const terms = ["x", "ln(marker)", "sign"].map((id, term) => ({ id, coefficient: at(term + 1) }));
+    const terms = ["x", "ln(marker)", "sign"].map((id, term) => ({
+      id,
+      coefficient: at(term + 1),
+    }));
     const link = outcomes ? "softmax" : "logit";
     return { name: "p", linear: { link, outcomes, intercept: at(0), terms, covariance } };
   };
@@ -38,7 +41,8 @@ describe("against R", () => {
     const findings = [{ id: "x" }, { id: "marker" }, { id: "sign" }];
     engine.addModel({ ...inventedHeader("fit"), findings, steps: [step], result: { risk } });
     const actual = expected.map(
-      (_, row) => engine.calculate("fit", { x: x[row], marker: marker[row], sign: sign[row] }).interval,
+      (_, row) =>
+        engine.calculate("fit", { x: x[row], marker: marker[row], sign: sign[row] }).interval,
     );
     expectNear(actual.flat(), expected.flat(), 1e-9);
   });
@@ -65,7 +69,12 @@ describe("beside a threshold", () => {
     expect(at(45)).toMatchObject({
       category: "low",
       uncertain: true,
-      display: { interval: "95% interval 3.0% to 17.9%", verdict: "Low risk, but uncertain", level: "none", spans },
+      display: {
+        interval: "95% interval 3.0% to 17.9%",
+        verdict: "Low risk, but uncertain",
+        level: "none",
+        spans,
+      },
     });
     expect(at(45).advice).toBeUndefined();
     expect(at(50)).toMatchObject({ advice: "Refer her.", display: { level: "high", spans } });
@@ -83,7 +92,9 @@ describe("beside a threshold", () => {
   test("half a number has no interval, and neither has a model with no covariance", () => {
     const { sheets } = engine.assess(led({ age: 45 }), { unfinished: "age" });
     expect(sheets[0].results[0].interval).toBeUndefined();
-    expect(engine.calculate("cph-i", { age: 50, he4: 64, ca125: 32 })).not.toHaveProperty("interval");
+    expect(engine.calculate("cph-i", { age: 50, he4: 64, ca125: 32 })).not.toHaveProperty(
+      "interval",
+    );
   });
 
   test("the report, the record, FHIR and calc all say so", () => {
@@ -102,7 +113,12 @@ describe("beside a threshold", () => {
 
   test("score gives each row's interval, and names the threshold in its row", () => {
     const model = written("small.json", JSON.stringify(uncertainModel));
-    const { stdout, stderr } = gynrisk("score", written("ages.csv", "id,age\n1,30\n2,45\n3,\n"), "--model", model);
+    const { stdout, stderr } = gynrisk(
+      "score",
+      written("ages.csv", "id,age\n1,30\n2,45\n3,\n"),
+      "--model",
+      model,
+    );
     const [head, clear, doubtful, blank] = stdout.trim().split(/\r?\n/);
     const low = head.split(",").indexOf("small_interval_low");
     const ends = (line) => line.split(",").slice(low, low + 2);

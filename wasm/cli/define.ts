@@ -39,13 +39,28 @@ const options = {
   citation: one("TEXT", "The paper."),
   population: one("TEXT", "Whom it was built on."),
   question: one("ID", "Its clinic page, or none; by default the one that its findings belong to."),
-  numbers: many("HEADER", "The column that holds the model. Repeat it for each outcome but the reference."),
+  numbers: many(
+    "HEADER",
+    "The column that holds the model. Repeat it for each outcome but the reference.",
+  ),
   reference: one("OUTCOME", "The reference outcome, where there are several."),
   counts: many("OUTCOME", "An outcome that counts towards the risk, where there are several."),
-  scale: one("coefficient|odds_ratio|points", "What the numbers are, where the header does not say."),
-  term: many("LABEL=FORMULA", "What a term stands for, as in “Solid part=min(solid_diameter, 50)”."),
-  band: many("LEVEL[:FROM]=LABEL", "From the lowest up: “low=Low risk”, then “high:10%=High risk”."),
-  example: many("PAIRS", "A worked example from the paper: “age=55; ascites=yes; risk=37.4%”. It may give score or an outcome's name too."),
+  scale: one(
+    "coefficient|odds_ratio|points",
+    "What the numbers are, where the header does not say.",
+  ),
+  term: many(
+    "LABEL=FORMULA",
+    "What a term stands for, as in “Solid part=min(solid_diameter, 50)”.",
+  ),
+  band: many(
+    "LEVEL[:FROM]=LABEL",
+    "From the lowest up: “low=Low risk”, then “high:10%=High risk”.",
+  ),
+  example: many(
+    "PAIRS",
+    "A worked example from the paper: “age=55; ascites=yes; risk=37.4%”. It may give score or an outcome's name too.",
+  ),
   ...flagsAt(readSchema),
   json: jsonFlag,
 };
@@ -53,7 +68,9 @@ const options = {
 async function coefficientsIn(table: Table, headers?: string[], scale?: DefinitionScale) {
   const found = await readCoefficients(table.workbench, table, { scale });
   if (found.terms && !headers) return found;
-  const positions = headers?.map((name) => found.columns.find(({ header }) => header === name)?.position ?? -1);
+  const positions = headers?.map(
+    (name) => found.columns.find(({ header }) => header === name)?.position ?? -1,
+  );
   if (positions && !positions.includes(-1))
     return readCoefficients(table.workbench, table, { scale, columns: positions });
   const choices = found.columns.map(({ header, sample }) => [`--numbers "${header}"`, sample]);
@@ -69,7 +86,9 @@ function bandOf(arg: string): DefinitionBand {
 function exampleOf(arg: string, { outcomes = [] }: Definition): DefinitionExample {
   const { risk, score, ...given } = pairs(arg.split(";").flatMap((pair) => pair.trim() || []));
   const labels = outcomes.map(({ label = "" }) => label);
-  const findings = Object.fromEntries(Object.entries(given).filter(([name]) => !labels.includes(name)));
+  const findings = Object.fromEntries(
+    Object.entries(given).filter(([name]) => !labels.includes(name)),
+  );
   return { findings, risk, score, outcomes: labels.map((label) => given[label] ?? "") };
 }
 
@@ -88,7 +107,8 @@ function setEvents({ outcomes = [] }: Definition, labels: string[] = []) {
     throw new UsageError(`Name with --counts each outcome that counts towards the risk: ${names}.`);
   for (const label of labels) {
     const outcome = outcomes.find((one) => one.label === label);
-    if (!outcome) throw new UsageError(`“${label}” is not an outcome. The table has ${names || "only one"}.`);
+    if (!outcome)
+      throw new UsageError(`“${label}” is not an outcome. The table has ${names || "only one"}.`);
     outcome.event = true;
   }
 }
@@ -99,14 +119,20 @@ function faultsOf({ problems, examples = [], inputs }: DefinedModel, definition:
     .filter(({ severity }) => severity === "error")
     .map(({ name, message }) => (name ? `“${name}”: ${message}` : message));
   examples.forEach(({ agrees, message }, at) => {
-    const stray = Object.keys(definition.examples?.[at]?.findings ?? {}).find((id) => !inputs.includes(id));
+    const stray = Object.keys(definition.examples?.[at]?.findings ?? {}).find(
+      (id) => !inputs.includes(id),
+    );
     if (stray) faults.push(`Example ${at + 1}: “${stray}” is none of ${inputs.join(", ")}.`);
     else if (!agrees) faults.push(`Example ${at + 1}: ${message}`);
   });
   return faults;
 }
 
-function forPeople(made: DefinedModel, { terms = [] }: Definition, { notes = [] }: CoefficientTable) {
+function forPeople(
+  made: DefinedModel,
+  { terms = [] }: Definition,
+  { notes = [] }: CoefficientTable,
+) {
   const rows = terms.map(({ label = "", values = [], intercept }, at) => [
     label,
     values.join("  "),
@@ -119,9 +145,13 @@ function forPeople(made: DefinedModel, { terms = [] }: Definition, { notes = [] 
       "",
       ...(own ? [`New findings: ${own.join(", ")}.`] : []),
       ...notes,
-      ...made.problems.filter(({ severity }) => severity === "warning").map(({ message }) => message),
+      ...made.problems
+        .filter(({ severity }) => severity === "warning")
+        .map(({ message }) => message),
       made.account,
-      ...(made.checked === false ? ["It cannot join a clinic page until one agrees: add --example."] : []),
+      ...(made.checked === false
+        ? ["It cannot join a clinic page until one agrees: add --example."]
+        : []),
       "",
       intendedUse,
     ].join("\n"),
@@ -130,7 +160,8 @@ function forPeople(made: DefinedModel, { terms = [] }: Definition, { notes = [] 
 
 export const command: Command = {
   usage: "gynrisk define COEFFICIENTS -o MODEL",
-  summary: "Make a model file from a table with the columns term, and coefficient, odds_ratio or points.",
+  summary:
+    "Make a model file from a table with the columns term, and coefficient, odds_ratio or points.",
   options: helpText(options),
 
   async run(args) {
@@ -139,17 +170,32 @@ export const command: Command = {
     if (!path || extra) throw new UsageError("Name one table: a workbook, or CSV or other text.");
     await checkOutputs([path], [values.output]);
     const table = await openSheet(path, optionsFrom(readSchema, values));
-    const found = await coefficientsIn(table, values.numbers, values.scale as DefinitionScale | undefined);
-    const { name = parse(values.output ?? path).name, event, citation, population, question } = values;
+    const found = await coefficientsIn(
+      table,
+      values.numbers,
+      values.scale as DefinitionScale | undefined,
+    );
+    const {
+      name = parse(values.output ?? path).name,
+      event,
+      citation,
+      population,
+      question,
+    } = values;
     const outcomes = [{ label: values.reference ?? "None of these" }];
-    const definition = withCoefficients({ name, event, citation, population, question, outcomes }, found);
+    const definition = withCoefficients(
+      { name, event, citation, population, question, outcomes },
+      found,
+    );
     setFormulas(definition, values.term);
     setEvents(definition, values.counts);
     definition.bands = values.band?.map(bandOf);
     definition.examples = values.example?.map((arg) => exampleOf(arg, definition));
 
     const made = await defineModel(table.workbench, definition);
-    const blanks = (found.left_out ?? []).map((label) => `“${label}” has no number. Give it one, or remove its row.`);
+    const blanks = (found.left_out ?? []).map(
+      (label) => `“${label}” has no number. Give it one, or remove its row.`,
+    );
     const faults = [...blanks, ...faultsOf(made, definition)];
     const notes = [...table.layout.notes, ...(found.notes ?? [])];
     if (values.json) printJson({ ...made, file: faults.length > 0 ? undefined : made.file, notes });

@@ -139,8 +139,9 @@ void Engine::choose_panel(const JsonCursor& request, const assessment::Case& giv
     const Model& one = model(id);
     if (one.unchecked && (request["question"] || ids.size() > 1)) {
       throw Error("unchecked_model",
-                  concat({one.name, " cannot join a clinic page until it agrees with a worked "
-                                    "example. Add one under My models."}));
+                  concat({one.name,
+                          " cannot join a clinic page until it agrees with a worked "
+                          "example. Add one under My models."}));
     }
     panel.models.push_back(&under(asked, one));
   }

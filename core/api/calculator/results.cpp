@@ -52,7 +52,8 @@ Json display_of(const Result& result) {
   made.set("thresholds", Json::list(result.thresholds, [&](const scoring::Threshold& threshold) {
              Json one;
              one.set("at", threshold.at);
-             one.set("text", scoring::threshold_text(model, threshold.at, result.risk.value_or(expression::missing)));
+             one.set("text", scoring::threshold_text(model, threshold.at,
+                                                     result.risk.value_or(expression::missing)));
              one.set("category", id_of(threshold.band));
              if (threshold.mark != nullptr) one.set("label", threshold.mark->label);
              one.set("reached", Json::flag(threshold.reached));

@@ -24,7 +24,8 @@ definition::Grid grid_of(const cohort::Table& table) {
 text::Json read_coefficients(Call& call) {
   auto grid = call.request["table"] ? grid_of(*call.session.table(call.request))
                                     : definition::cells_of(call.input);
-  return definition::read_table(std::move(grid), call.request, *call.session.engine().library().catalogue);
+  return definition::read_table(std::move(grid), call.request,
+                                *call.session.engine().library().catalogue);
 }
 
 text::Json define_model(Call& call) {

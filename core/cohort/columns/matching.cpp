@@ -133,7 +133,8 @@ std::vector<AbsentHeader> absent_headers(const Table& table, std::span<const std
   return absent;
 }
 
-std::optional<std::size_t> finding_named(const findings::Catalogue& catalogue, std::string_view name) {
+std::optional<std::size_t> finding_named(const findings::Catalogue& catalogue,
+                                         std::string_view name) {
   const auto key = key_of(name);
   for (std::size_t at = 0; at < catalogue.size(); ++at) {
     if (std::ranges::contains(keys_of(catalogue[at]), key)) return at;

@@ -19,7 +19,8 @@ std::vector<std::vector<std::size_t>> propose_columns(const Table& table,
                                                       std::size_t built_in);
 
 /// The finding that goes by this name, by the same rule; nothing if none does.
-std::optional<std::size_t> finding_named(const findings::Catalogue& catalogue, std::string_view name);
+std::optional<std::size_t> finding_named(const findings::Catalogue& catalogue,
+                                         std::string_view name);
 
 /// The finding's unit that the header names, as in `Diameter (cm)`; empty if it names none.
 std::string unit_in_header(const findings::Finding& finding, std::string_view header);

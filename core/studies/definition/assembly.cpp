@@ -54,7 +54,8 @@ findings::FindingSet write_exclusions(const JsonCursor& list, Vocabulary& vocabu
     remarks.attempt({"exclusions", at}, [&] {
       const Factor when = read_factor(items[at]["when"]);
       const auto formula = vocabulary.compile({&when, 1});
-      if (formula.term.type != expression::Type::condition) refuse({"Say which values it leaves out."});
+      if (formula.term.type != expression::Type::condition)
+        refuse({"Say which values it leaves out."});
       const auto reason = typed_at(items[at]["reason"]);
       if (reason.empty()) refuse({"Say why the model does not apply."});
       reads.add(formula.reads);
@@ -80,7 +81,8 @@ void record_check(const Examples& examples, ModelParts& file) {
   file.checked = "Typed in from its source. " + examples.account;
   file.examples = examples.agreeing;
   if (file.unchecked)
-    file.cautions.push(Json().set("text", concat({"This model may have been typed in wrongly. ", examples.account})));
+    file.cautions.push(Json().set(
+        "text", concat({"This model may have been typed in wrongly. ", examples.account})));
 }
 
 Json questions_json(const scoring::Library& library) {
@@ -100,7 +102,8 @@ Json assemble(const JsonCursor& definition, const scoring::Library& library) {
   const auto excluding = write_exclusions(definition["exclusions"], vocabulary, remarks, file);
   const auto question = typed_at(definition["question"]);
   if (!question.empty() && question != "none" && library.question(question) == nullptr)
-    remarks.fault({"question"}, concat({text::in_quotes(question), " is not a clinical question."}));
+    remarks.fault({"question"},
+                  concat({text::in_quotes(question), " is not a clinical question."}));
   const auto inputs = inputs_of(equations, vocabulary.catalogue());
 
   Json reply;
@@ -109,11 +112,16 @@ Json assemble(const JsonCursor& definition, const scoring::Library& library) {
       vocabulary.declare(equations.reads(), excluding, file);
       bands.write(equations.write(definition, vocabulary.catalogue(), file), file);
       if (question != "none")
-        file.question = question.empty() ? plain_question(compiled(file, library), library) : question;
-      const Examples examples(definition["examples"], compiled(file, library), equations, vocabulary, inputs);
+        file.question =
+            question.empty() ? plain_question(compiled(file, library), library) : question;
+      const Examples examples(definition["examples"], compiled(file, library), equations,
+                              vocabulary, inputs);
       record_check(examples, file);
-      file.extensions.set("definition", text::without(definition, {"format"}).set("format", definition_format));
-      reply.set("examples", examples.verdicts).set("checked", examples.confirm).set("account", examples.account)
+      file.extensions.set("definition",
+                          text::without(definition, {"format"}).set("format", definition_format));
+      reply.set("examples", examples.verdicts)
+          .set("checked", examples.confirm)
+          .set("account", examples.account)
           .set("question", file.question);
       // A name is not needed to run the examples.
       if (!typed_at(definition["name"]).empty())
@@ -127,7 +135,8 @@ Json assemble(const JsonCursor& definition, const scoring::Library& library) {
       .set("fallback_formulas", equations.all.size() > 1 ? equations.all[1].understood : Json())
       .set("gives_score", equations.gives_score)
       .set("gives_risk", !equations.gives_score || bands.give_risk())
-      .set("inputs", Json::list(inputs, [&](auto at) { return vocabulary.key_of(at); }).or_else("[]"))
+      .set("inputs",
+           Json::list(inputs, [&](auto at) { return vocabulary.key_of(at); }).or_else("[]"))
       .set("findings", vocabulary.json())
       .set("questions", questions_json(library));
 }

@@ -21,12 +21,14 @@ using text::JsonCursor;
 /// As a fraction.
 double read_risk(std::string_view typed, std::string_view what) {
   const auto printed = require_percent(typed, what);
-  if (printed.value <= 0 || printed.value >= 100) refuse({what, " must be above 0% and below 100%."});
+  if (printed.value <= 0 || printed.value >= 100)
+    refuse({what, " must be above 0% and below 100%."});
   return round_for_threshold(printed.value / 100);
 }
 
 bool any_has(const std::vector<JsonCursor>& items, std::string_view key) {
-  return std::ranges::any_of(items, [&](const JsonCursor& item) { return !typed_at(item[key]).empty(); });
+  return std::ranges::any_of(items,
+                             [&](const JsonCursor& item) { return !typed_at(item[key]).empty(); });
 }
 
 Entry band_entry(const std::vector<JsonCursor>& items, std::size_t at) {
@@ -37,7 +39,8 @@ Entry band_entry(const std::vector<JsonCursor>& items, std::size_t at) {
 
 Bands::Bands(const JsonCursor& definition, bool of_score, Remarks& remarks) {
   const auto items = definition["bands"].items();
-  if (items.size() == 1) remarks.fault({"bands"}, "One band divides nothing. Add another, or remove it.");
+  if (items.size() == 1)
+    remarks.fault({"bands"}, "One band divides nothing. Add another, or remove it.");
   for (std::size_t at = 0; at < items.size(); ++at)
     remarks.attempt(band_entry(items, at), [&] { read_band(items[at], of_score); });
   read_advice(items, remarks);
@@ -58,8 +61,10 @@ void Bands::read_band(const JsonCursor& item, bool of_score) {
     std::string_view edge = tidy;
     if (!text::consume(edge, ">=") && edge.starts_with('>'))
       refuse({"A band includes its edge. Give the lowest value that is in it."});
-    band.from = of_score ? require_printed(edge, "Its lower edge").value : read_risk(edge, "Its lower edge");
-    if (of_score && edge.contains('%')) refuse({"The model gives a score, so an edge is no percentage."});
+    band.from = of_score ? require_printed(edge, "Its lower edge").value
+                         : read_risk(edge, "Its lower edge");
+    if (of_score && edge.contains('%'))
+      refuse({"The model gives a score, so an edge is no percentage."});
     if (before >= band.from) refuse({"Its edge must be above that of the band before it."});
   }
   if (!item["level"]) refuse({"Say how worrying it is."});
@@ -73,7 +78,8 @@ void Bands::read_advice(const std::vector<JsonCursor>& items, Remarks& remarks) 
     const auto action = typed_at(items[at]["action"]);
     remarks.attempt(band_entry(items, at), [&] {
       if (advice.empty()) refuse({"Write its advice: every band has some, or none has."});
-      if (have_actions && action.empty()) refuse({"Choose its action: every band has one, or none has."});
+      if (have_actions && action.empty())
+        refuse({"Choose its action: every band has one, or none has."});
       if (have_actions && bands_[at].level >= Level::intermediate &&
           scoring::read_action(items[at]["action"]) == Action::none)
         refuse({"A worrying band cannot call for no action."});
@@ -92,15 +98,19 @@ void Bands::read_risks(const JsonCursor& definition, Remarks& remarks) {
   double prevalence = 0.5;
   if (by_ratios) {
     remarks.attempt({"bands"}, [&] {
-      prevalence = read_risk(typed_at(definition["prevalence"]), "The prevalence, which likelihood ratios need,");
+      prevalence = read_risk(typed_at(definition["prevalence"]),
+                             "The prevalence, which likelihood ratios need,");
     });
   }
   for (std::size_t at = 0; at < items.size(); ++at) {
     remarks.attempt(band_entry(items, at), [&] {
-      if (!by_ratios) return risks_.push_back(exact_text(read_risk(typed_at(items[at]["risk"]), "Its risk")));
-      const double ratio = require_printed(typed_at(items[at]["likelihood_ratio"]), "Its likelihood ratio").value;
+      if (!by_ratios)
+        return risks_.push_back(exact_text(read_risk(typed_at(items[at]["risk"]), "Its risk")));
+      const double ratio =
+          require_printed(typed_at(items[at]["likelihood_ratio"]), "Its likelihood ratio").value;
       if (ratio <= 0) refuse({"Its likelihood ratio must be above 0."});
-      risks_.push_back(concat({"logistic(logit(", exact_text(prevalence), ") + ln(", exact_text(ratio), "))"}));
+      risks_.push_back(
+          concat({"logistic(logit(", exact_text(prevalence), ") + ln(", exact_text(ratio), "))"}));
     });
   }
 }

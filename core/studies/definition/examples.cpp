@@ -31,8 +31,10 @@ class Comparison {
     const int decimals = std::clamp(int(std::lround(-std::log10(printed.step))) + 1, 1, 12);
     const auto* const sign = is_risk ? "%" : "";
     const auto own = concat({what, " is ", text::fixed(*actual / unit, decimals), sign});
-    if (std::abs(*actual - expected) <= allowed) same.push_back(own);
-    else different.push_back(concat({own, ", and the paper has ", printed.text, sign}));
+    if (std::abs(*actual - expected) <= allowed)
+      same.push_back(own);
+    else
+      different.push_back(concat({own, ", and the paper has ", printed.text, sign}));
     return expected;
   }
 
@@ -70,7 +72,8 @@ Comparison compare(const JsonCursor& example, const scoring::Result& result, Jso
   Json shares;
   for (std::size_t at = 0; at < std::min(typed.size(), result.shares.size()); ++at) {
     const auto& [outcome, probability] = result.shares[at];
-    shares.set(outcome->id, made.add(typed_at(typed[at]), probability, true, text::in_quotes(outcome->label)));
+    shares.set(outcome->id,
+               made.add(typed_at(typed[at]), probability, true, text::in_quotes(outcome->label)));
   }
   if (made.tolerance == 0) refuse({"Enter the risk that the paper gives."});
   if (made.different.empty() && !made.is_sharp)
@@ -87,7 +90,9 @@ class Coverage {
 
   void add(std::span<const findings::Entry> entries) {
     const findings::Examination patient(vocabulary_.catalogue(), entries);
-    const auto is_missing = [&](std::size_t at) { return expression::is_missing(patient.value(at)); };
+    const auto is_missing = [&](std::size_t at) {
+      return expression::is_missing(patient.value(at));
+    };
     const std::size_t used = std::ranges::any_of(equations_.needed, is_missing) ? 1 : 0;
     const expression::Evaluation values(vocabulary_.program(), patient.resolved().values, 1);
     for (const auto& formula : equations_.all[used].formulas) {
@@ -105,7 +110,8 @@ class Coverage {
     for (const auto& equation : equations_.all) {
       for (std::size_t at = 0; at < equation.formulas.size(); ++at) {
         const auto name = text::in_quotes(equation.linear.terms[at].id);
-        if (!std::ranges::contains(tested_, &equation.formulas[at]) && !std::ranges::contains(names, name))
+        if (!std::ranges::contains(tested_, &equation.formulas[at]) &&
+            !std::ranges::contains(names, name))
           names.push_back(name);
       }
     }
@@ -124,8 +130,9 @@ std::string account_of(std::size_t given, std::size_t agreed, const Coverage& co
   if (agreed < given) return "A worked example is unfinished, or does not agree.";
   if (coverage.is_empty()) return "Every term is 0 in its worked example, which so checks none.";
   if (!coverage.has_every_equation()) return "Only one of its two equations has a worked example.";
-  auto account = agreed == 1 ? "It agrees with a worked example."
-                             : concat({"It agrees with ", text::plain(double(agreed)), " worked examples."});
+  auto account =
+      agreed == 1 ? "It agrees with a worked example."
+                  : concat({"It agrees with ", text::plain(double(agreed)), " worked examples."});
   if (const auto untested = coverage.untested(); !untested.empty())
     account += concat({" No example tests ", text::listed(untested, "or"), "."});
   return account;
@@ -148,7 +155,9 @@ Examples::Examples(const JsonCursor& list, const scoring::Model& model, const Eq
       values.set(id, typed);
     }
     const auto source = typed_at(example["source"]);
-    Json written = Json().set("source", source.empty() ? "The paper" : source).set("findings", values.or_else("{}"));
+    Json written = Json()
+                       .set("source", source.empty() ? "The paper" : source)
+                       .set("findings", values.or_else("{}"));
     try {
       const findings::Examination patient(*model.catalogue, entries);
       const auto result = scoring::calculate(model, patient, scoring::Ranges::none);

@@ -70,13 +70,15 @@ std::string cut_of(const Factor& factor, const Finding* finding, const std::stri
   if (factor.upper.empty() || factor.comparison.starts_with('<')) return first;
   const double upper = threshold_of(factor.upper, factor, finding, "The upper end");
   if (upper <= cut) refuse({"The upper end must be above the cut point."});
-  return concat({first, " and ", subject, factor.upper_included ? " <= " : " < ", exact_text(upper)});
+  return concat(
+      {first, " and ", subject, factor.upper_included ? " <= " : " < ", exact_text(upper)});
 }
 
 void transform(const std::string& name, Built& built) {
   if (name == "log")
-    refuse({"The table does not say which logarithm. It must be ln, log2 or log10: see the paper’s "
-            "methods."});
+    refuse(
+        {"The table does not say which logarithm. It must be ln, log2 or log10: see the paper’s "
+         "methods."});
   if (!name.empty()) built.call(name == "log10" ? "ln" : name);
   if (name == "log10") built.divide("ln(10)");
 }
@@ -120,10 +122,12 @@ const findings::Unit* unit_named(const Finding& finding, std::string_view name) 
   return nullptr;
 }
 
-std::string new_id(std::string_view label, const std::function<bool(const std::string&)>& is_taken) {
+std::string new_id(std::string_view label,
+                   const std::function<bool(const std::string&)>& is_taken) {
   auto stem = expression::is_name(label) ? std::string(label) : scoring::slug_of(label, '_');
   if (!expression::is_name(stem)) stem.insert(0, "x");
-  const std::initializer_list<std::string_view> reserved{"risk", "score", "category", "fit", "fallback", "by_band"};
+  const std::initializer_list<std::string_view> reserved{"risk", "score",    "category",
+                                                         "fit",  "fallback", "by_band"};
   auto id = stem;
   for (int copy = 2; is_taken(id) || std::ranges::contains(reserved, id); ++copy)
     id = concat({stem, "_", text::plain(copy)});
@@ -131,9 +135,10 @@ std::string new_id(std::string_view label, const std::function<bool(const std::s
 }
 
 expression::Scope scope_of(const findings::Catalogue& catalogue, expression::Program& program) {
-  return {program, [&](std::string_view id) {
-            return catalogue.find(id).transform([&](auto at) { return catalogue.input(at, program); });
-          }};
+  return {
+      program, [&](std::string_view id) {
+        return catalogue.find(id).transform([&](auto at) { return catalogue.input(at, program); });
+      }};
 }
 
 std::string exact_text(double number) { return std::string(text::Json(number).text()); }
@@ -145,13 +150,16 @@ std::string formula_of(const Factor& factor, const Finding* finding) {
     refuse({finding->label, " is not measured in ", text::in_quotes(factor.unit), "."});
   if (factor.comparison.empty()) {
     if (finding == nullptr) return value_of(factor, finding, {factor.formula, Built::loose});
-    if (finding->kind == Kind::choice) refuse({"Choose the value of ", finding->label, " that it stands for."});
+    if (finding->kind == Kind::choice)
+      refuse({"Choose the value of ", finding->label, " that it stands for."});
     return value_of(factor, finding, {finding->id});
   }
-  if (!concat({factor.cap, factor.plus, factor.transform, factor.centre, factor.per, factor.power}).empty())
+  if (!concat({factor.cap, factor.plus, factor.transform, factor.centre, factor.per, factor.power})
+           .empty())
     refuse({"It has both a cut point and a transformation. Write it as a formula."});
   const auto subject = finding != nullptr ? finding->id : concat({"(", factor.formula, ")"});
-  return factor.comparison == "is" ? equality_of(factor, finding, subject) : cut_of(factor, finding, subject);
+  return factor.comparison == "is" ? equality_of(factor, finding, subject)
+                                   : cut_of(factor, finding, subject);
 }
 
 }  // namespace gynrisk::definition

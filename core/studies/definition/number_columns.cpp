@@ -31,7 +31,8 @@ bool continues_header(const std::vector<std::string>& line) {
 }
 
 /// Joins the lines of a header. A cell above the last line stands over the blanks to its right.
-void name_columns(std::span<const std::vector<std::string>> lines, std::vector<TableColumn>& columns) {
+void name_columns(std::span<const std::vector<std::string>> lines,
+                  std::vector<TableColumn>& columns) {
   for (const auto& line : lines) {
     std::string spanning;
     const bool is_last = &line == &lines.back();
@@ -49,16 +50,20 @@ void name_columns(std::span<const std::vector<std::string>> lines, std::vector<T
 ColumnKind kind_of_header(std::string_view header) {
   std::string spelt(header);
   for (const std::string_view beta : {"β", "ß"}) {
-    if (const auto at = spelt.find(beta); at != std::string::npos) spelt.replace(at, beta.size(), " b ");
+    if (const auto at = spelt.find(beta); at != std::string::npos)
+      spelt.replace(at, beta.size(), " b ");
   }
   const auto slug = scoring::slug_of(spelt, ' ');
   if (slug.contains("log odds") || slug.contains("log or") || slug.contains("ln or"))
     return ColumnKind::coefficient;
   for (const auto part : slug | std::views::split(' ')) {
     const std::string_view word(part);
-    if (says(word, {"se", "sem", "std", "standard", "p", "pr", "sig", "wald", "z", "t", "df", "n",
-                    "ci", "confidence", "lower", "upper", "hr", "hazard", "rr", "relative", "crude",
-                    "unadjusted", "univariate", "univariable", "standardised", "standardized"}))
+    if (says(word,
+             {"se",           "sem",         "std",   "standard",   "p",          "pr",
+              "sig",          "wald",        "z",     "t",          "df",         "n",
+              "ci",           "confidence",  "lower", "upper",      "hr",         "hazard",
+              "rr",           "relative",    "crude", "unadjusted", "univariate", "univariable",
+              "standardised", "standardized"}))
       return ColumnKind::other;
     if (word.starts_with("coef") || says(word, {"b", "beta", "estimate"}))
       return ColumnKind::coefficient;
@@ -85,11 +90,13 @@ PaperTable::PaperTable(Grid grid) {
            std::ranges::any_of(row | std::views::drop(1), marks_reference);
   });
   if (first == grid.end() || width < 2)
-    refuse({"No numbers were found. Each line needs a term, and then its coefficient, odds ratio "
-            "or points."});
+    refuse(
+        {"No numbers were found. Each line needs a term, and then its coefficient, odds ratio "
+         "or points."});
   Grid header;
   for (auto row = grid.begin(); row != grid.end(); ++row) {
-    const bool is_header = row < first && std::ranges::any_of(*row | std::views::drop(1), has_letter) &&
+    const bool is_header = row < first &&
+                           std::ranges::any_of(*row | std::views::drop(1), has_letter) &&
                            (header.empty() || continues_header(*row));
     if (is_header) body.clear();
     (is_header ? header : body).push_back(*row);
@@ -101,18 +108,20 @@ PaperTable::PaperTable(Grid grid) {
     return std::ranges::any_of(body, [&](const auto& row) { return holds(row[at]); });
   };
   const auto is_name = [](const std::string& cell) {
-    return !tidied(cell).empty() && !read_printed(cell) && !marks_reference(cell) && tidied(cell) != "-";
+    return !tidied(cell).empty() && !read_printed(cell) && !marks_reference(cell) &&
+           tidied(cell) != "-";
   };
   const auto named = std::ranges::find(columns, ColumnKind::term, &TableColumn::kind);
   if (named != columns.end()) terms = std::size_t(named - columns.begin());
   while (terms + 1 < width && !has(terms, is_name)) ++terms;
   if (const auto next = terms + 1; next + 1 < width) {
-    const bool is_wordy = columns[next].kind == ColumnKind::unknown && has(next, is_name) &&
-                          !has(next, is_figure);
+    const bool is_wordy =
+        columns[next].kind == ColumnKind::unknown && has(next, is_name) && !has(next, is_figure);
     if (is_wordy || columns[next].kind == ColumnKind::level) levels = next;
   }
   for (std::size_t at = 0; at < width; ++at) {
-    const auto row = std::ranges::find_if(body, [&](const auto& one) { return is_figure(one[at]); });
+    const auto row =
+        std::ranges::find_if(body, [&](const auto& one) { return is_figure(one[at]); });
     if (row != body.end() && at != terms && at != levels) columns[at].sample = tidied((*row)[at]);
   }
 }

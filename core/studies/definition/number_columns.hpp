@@ -12,7 +12,15 @@
 namespace gynrisk::definition {
 
 /// The first three are those of `Scale`. `other` is a standard error, a P value and the like.
-enum class ColumnKind : std::uint8_t { coefficient, odds_ratio, points, other, term, level, unknown };
+enum class ColumnKind : std::uint8_t {
+  coefficient,
+  odds_ratio,
+  points,
+  other,
+  term,
+  level,
+  unknown
+};
 
 /// By the first word that says: `β (SE)` holds coefficients, and `95% CI for OR` does not.
 ColumnKind kind_of_header(std::string_view header);

@@ -51,8 +51,8 @@ Words words_of(const std::string& line) {
     const std::string_view word(part);
     if (word.empty()) continue;
     const bool after_number = !words.empty() && read_printed(words.back());
-    const bool is_link = word == "±" || (after_number && word == "to") ||
-                         (after_number && word == "×");
+    const bool is_link =
+        word == "±" || (after_number && word == "to") || (after_number && word == "×");
     if (!words.empty() && (depth > 0 || joins || is_link || word[0] == '(' || word[0] == '['))
       words.back() += text::concat({" ", word});
     else
@@ -68,11 +68,13 @@ std::size_t start_of_figures(const Words& words) {
   const auto reference = std::ranges::find_if(words | std::views::drop(1), marks_reference);
   if (reference != words.end()) {
     const auto& before = reference[-1];
-    const bool is_its_figure = reference - words.begin() > 1 && says(before, {"1 0", "1 00", "1 000"});
+    const bool is_its_figure =
+        reference - words.begin() > 1 && says(before, {"1 0", "1 00", "1 000"});
     return std::size_t(reference - words.begin()) - std::size_t(is_its_figure);
   }
   const auto is_figure = [](const std::string& word) {
-    return read_printed(word) || says(word, {"ns", "na"}) || std::ranges::none_of(word, text::is_letter) ||
+    return read_printed(word) || says(word, {"ns", "na"}) ||
+           std::ranges::none_of(word, text::is_letter) ||
            (word.contains(" to ") && !text::is_letter(word[0]));
   };
   std::size_t start = words.size();
@@ -86,9 +88,9 @@ Words header_cells(const Words& words, std::size_t figures) {
   Words cells;
   for (const auto& word : words) {
     const auto kind = kind_of_header(word);
-    const bool continues = says(word, {"ratio", "error"}) ||
-                           (!cells.empty() && kind != ColumnKind::other &&
-                            kind == kind_of_header(cells.back()));
+    const bool continues =
+        says(word, {"ratio", "error"}) ||
+        (!cells.empty() && kind != ColumnKind::other && kind == kind_of_header(cells.back()));
     if (kind == ColumnKind::unknown || kind == ColumnKind::term || continues) continue;
     cells.push_back(word);
   }
@@ -113,7 +115,8 @@ Grid split_at_spaces(std::string_view pasted) {
   if (lines_by_figures.empty()) return {};
   // A name may end in a number, so a line has no more figures than most do, unless the first
   // comes with its interval.
-  const auto usual = std::ranges::max_element(lines_by_figures, {}, [](auto& one) { return one.second; })->first;
+  const auto usual =
+      std::ranges::max_element(lines_by_figures, {}, [](auto& one) { return one.second; })->first;
   Grid grid;
   bool in_body = false;
   for (const auto& words : lines) {
@@ -140,7 +143,8 @@ Grid cells_of(std::string_view pasted) {
   for (const std::string_view separator : {"|", ";", ","}) {
     try {
       auto grid = split_at(pasted, separator);
-      const auto parted = std::ranges::count_if(grid, [&](auto& row) { return is_parted(row, separator); });
+      const auto parted =
+          std::ranges::count_if(grid, [&](auto& row) { return is_parted(row, separator); });
       if (2 * std::size_t(parted) >= grid.size()) return grid;
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
       // Its quotation marks do not fit this separator.

@@ -33,9 +33,20 @@ std::string respelt(std::string_view text, Spellings spellings) {
 
 /// Removes `× 10⁻³` or `x 10^-3`, and returns the power.
 std::optional<double> consume_power_of_ten(std::string& rest) {
-  const auto plain = respelt(rest, {{"⁻", "-"}, {"¹", "1"}, {"²", "2"}, {"³", "3"}, {"⁴", "4"},
-                                    {"⁵", "5"}, {"⁶", "6"}, {"⁷", "7"}, {"⁸", "8"}, {"⁹", "9"},
-                                    {"⁰", "0"}, {"×", "x"}, {"^", ""},  {" ", ""}});
+  const auto plain = respelt(rest, {{"⁻", "-"},
+                                    {"¹", "1"},
+                                    {"²", "2"},
+                                    {"³", "3"},
+                                    {"⁴", "4"},
+                                    {"⁵", "5"},
+                                    {"⁶", "6"},
+                                    {"⁷", "7"},
+                                    {"⁸", "8"},
+                                    {"⁹", "9"},
+                                    {"⁰", "0"},
+                                    {"×", "x"},
+                                    {"^", ""},
+                                    {" ", ""}});
   std::string_view after = plain;
   if (!consume(after, "x10")) return std::nullopt;
   const double sign = consume(after, "-") ? -1 : 1;
@@ -60,12 +71,13 @@ bool is_aside(std::string_view rest) {
 }  // namespace
 
 std::string tidied(std::string_view text) {
-  const auto plain = respelt(
-      findings::narrowed(text),
-      {{"−", "-"},  {"–", "-"},  {"—", "-"},  {"‐", "-"}, {"‑", "-"}, {"‒", "-"}, {"≥", ">="},
-       {"⩾", ">="}, {"≤", "<="}, {"⩽", "<="}, {"₀", "0"}, {"₁", "1"}, {"₂", "2"}, {"·", "."},
-       {"\u00a0", " "}, {"\u2002", " "}, {"\u2003", " "}, {"\u2009", " "}, {"\u202f", " "},
-       {"\u200b", ""},  {"\ufeff", ""},  {"\n", " "}});
+  const auto plain =
+      respelt(findings::narrowed(text),
+              {{"−", "-"},      {"–", "-"},      {"—", "-"},      {"‐", "-"},      {"‑", "-"},
+               {"‒", "-"},      {"≥", ">="},     {"⩾", ">="},     {"≤", "<="},     {"⩽", "<="},
+               {"₀", "0"},      {"₁", "1"},      {"₂", "2"},      {"·", "."},      {"\u00a0", " "},
+               {"\u2002", " "}, {"\u2003", " "}, {"\u2009", " "}, {"\u202f", " "}, {"\u200b", ""},
+               {"\ufeff", ""},  {"\n", " "}});
   return std::string(trimmed(plain));
 }
 

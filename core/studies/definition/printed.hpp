@@ -25,7 +25,8 @@ std::optional<Printed> read_printed(std::string_view cell);
 /// The same for something that the user typed, which `what` names. Throws Error.
 Printed require_printed(std::string_view typed, std::string_view what);
 
-/// The same for a risk, in per cent. A bare number under 1 is refused, since it could be a fraction.
+/// The same for a risk, in per cent. A bare number under 1 is refused, since it could be a
+/// fraction.
 Printed require_percent(std::string_view typed, std::string_view what);
 
 /// With plain dashes, spaces, comparisons and subscripts, and trimmed.

@@ -54,7 +54,8 @@ class TableReader {
               TermMatcher& matcher)
       : table_(table), chosen_(std::move(chosen)), scale_(scale), matcher_(matcher) {
     const auto ratios = table.of_kind(ColumnKind::odds_ratio);
-    if (scale == Scale::coefficient && chosen_.size() == 1 && ratios.size() == 1) ratios_ = ratios[0];
+    if (scale == Scale::coefficient && chosen_.size() == 1 && ratios.size() == 1)
+      ratios_ = ratios[0];
     for (const auto& cells : table.body) add(row_of(cells));
     end_group();
   }
@@ -68,7 +69,8 @@ class TableReader {
   Row row_of(const std::vector<std::string>& cells) {
     const std::string& first = cells[table_.terms];
     Row row{.term = {std::string(without_footnotes(tidied(first)))}, .is_blank = true};
-    row.indented = text::leading_space(first) > 0 || first.starts_with("\u2003") || first.starts_with("\u2002");
+    row.indented = text::leading_space(first) > 0 || first.starts_with("\u2003") ||
+                   first.starts_with("\u2002");
     if (const auto level = table_.levels ? tidied(cells[*table_.levels]) : ""; !level.empty()) {
       row.heading = row.term.label.empty() ? heading_ : row.term.label;
       row.term.label = without_footnotes(level);
@@ -114,20 +116,23 @@ class TableReader {
       row.is_blank = false;
     } else if (coefficient) {
       const double implied = std::exp(coefficient->value);
-      if (std::abs(implied - ratio->value) <= ratio->step + implied * std::expm1(coefficient->step)) return;
-      notes.push_back(concat({"Check ", in_quotes(row.term.label), ": its coefficient gives an odds ratio of ",
-                              text::plain(implied, 3), ", and the table has ", ratio->text,
-                              ". A minus sign may have been lost."}));
+      if (std::abs(implied - ratio->value) <= ratio->step + implied * std::expm1(coefficient->step))
+        return;
+      notes.push_back(
+          concat({"Check ", in_quotes(row.term.label), ": its coefficient gives an odds ratio of ",
+                  text::plain(implied, 3), ", and the table has ", ratio->text,
+                  ". A minus sign may have been lost."}));
     }
   }
 
   /// Whether its numbers leave the result as it is, as a reference category's do.
   [[nodiscard]] bool is_neutral(const Row& row) const {
     const double neutral = (row.term.scale ? row.term.scale : scale_) == Scale::odds_ratio ? 1 : 0;
-    return row.is_reference || row.is_blank || std::ranges::all_of(row.term.values, [&](auto& value) {
-      const auto printed = read_printed(value);
-      return printed && printed->value == neutral;
-    });
+    return row.is_reference || row.is_blank ||
+           std::ranges::all_of(row.term.values, [&](auto& value) {
+             const auto printed = read_printed(value);
+             return printed && printed->value == neutral;
+           });
   }
 
   [[nodiscard]] bool joins_group(const Row& row) const {
@@ -135,7 +140,8 @@ class TableReader {
     if (heading_.empty() || names_intercept(label)) return false;
     if (!group_.empty() && !group_[0].heading.empty()) return false;
     if (matcher_.is_category(heading_, label) || row.is_reference) return true;
-    if (matcher_.stands_alone(label) || (row.is_blank && !row.has_dash && !row.indented)) return false;
+    if (matcher_.stands_alone(label) || (row.is_blank && !row.has_dash && !row.indented))
+      return false;
     if (group_.empty()) return is_neutral(row) || (row.indented && has_reference_below());
     // Rows of plain words go on until the indentation ends, or something else starts.
     return group_[0].indented ? row.indented
@@ -161,8 +167,10 @@ class TableReader {
       group_.push_back(std::move(row));
     } else {
       end_group();
-      if (row.is_blank && !row.is_reference) heading_ = row.term.label;
-      else if (!row.is_reference) add_term(std::move(row.term));
+      if (row.is_blank && !row.is_reference)
+        heading_ = row.term.label;
+      else if (!row.is_reference)
+        add_term(std::move(row.term));
     }
     ++read_;
   }
@@ -172,7 +180,8 @@ class TableReader {
     if (!term.intercept) {
       term.factors = term.label.empty() ? std::vector<Factor>(1) : matcher_.factors_of(term.label);
     } else if (scale_ == Scale::odds_ratio) {
-      const bool is_odds = std::ranges::none_of(term.values, [](auto& one) { return one.starts_with('-'); });
+      const bool is_odds =
+          std::ranges::none_of(term.values, [](auto& one) { return one.starts_with('-'); });
       if (!is_odds) term.scale = Scale::coefficient;
       notes.emplace_back(is_odds ? "The intercept is read as odds, like the rest of its column."
                                  : "The intercept is negative, so it is read as log odds.");
@@ -192,11 +201,13 @@ class TableReader {
     categories.reserve(rows.size());
     for (const auto& row : rows) categories.push_back({row.term.label, is_neutral(row)});
     const auto factors = matcher_.factors_of(heading, categories);
-    if (rows[0].heading.empty() && !rows[0].indented && !matcher_.is_category(heading, rows.back().term.label)) {
+    if (rows[0].heading.empty() && !rows[0].indented &&
+        !matcher_.is_category(heading, rows.back().term.label)) {
       std::vector<std::string> labels;
       labels.reserve(rows.size());
       for (const auto& row : rows) labels.push_back(in_quotes(row.term.label));
-      notes.push_back(concat({"Check that ", text::listed(labels, "and"), " are all values of ", in_quotes(heading), "."}));
+      notes.push_back(concat({"Check that ", text::listed(labels, "and"), " are all values of ",
+                              in_quotes(heading), "."}));
     }
     for (std::size_t at = 0; at < rows.size(); ++at) {
       if (categories[at].is_reference) continue;
@@ -238,11 +249,12 @@ Json read_table(Grid grid, const text::JsonCursor& request, const findings::Cata
   for (std::size_t at = 0; at < table.columns.size(); ++at) {
     const auto& [header, kind, sample] = table.columns[at];
     if (sample.empty()) continue;
-    columns.push(Json()
-                     .set("position", at)
-                     .set("header", header.empty() ? "Column " + text::plain(double(at + 1)) : header)
-                     .set("sample", sample)
-                     .set("chosen", Json::flag(std::ranges::contains(chosen, at))));
+    columns.push(
+        Json()
+            .set("position", at)
+            .set("header", header.empty() ? "Column " + text::plain(double(at + 1)) : header)
+            .set("sample", sample)
+            .set("chosen", Json::flag(std::ranges::contains(chosen, at))));
   }
   Json reply = Json().set("columns", columns.or_else("[]"));
   if (chosen.empty()) return reply;

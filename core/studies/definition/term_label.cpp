@@ -27,14 +27,16 @@ bool take_first(string_view& text, string_view words) {
 }
 
 bool take_last(string_view& text, string_view words) {
-  if (text.size() <= words.size() || !text::same_words(text.substr(text.size() - words.size()), words))
+  if (text.size() <= words.size() ||
+      !text::same_words(text.substr(text.size() - words.size()), words))
     return false;
   text = trimmed(text.substr(0, text.size() - words.size()));
   return true;
 }
 
 /// The meaning of the first phrase that `take` removes; empty if none is there.
-string_view take_any(string_view& text, Meanings meanings, bool (*take)(string_view&, string_view)) {
+string_view take_any(string_view& text, Meanings meanings,
+                     bool (*take)(string_view&, string_view)) {
   for (const auto& [phrase, meaning] : meanings) {
     if (take(text, phrase)) return meaning;
   }
@@ -43,9 +45,12 @@ string_view take_any(string_view& text, Meanings meanings, bool (*take)(string_v
 
 string_view take_number(string_view& text) {
   std::size_t end = text.starts_with('-') ? 1 : 0;
-  const auto is_digit_at = [&](std::size_t at) { return at < text.size() && text::is_digit(text[at]); };
+  const auto is_digit_at = [&](std::size_t at) {
+    return at < text.size() && text::is_digit(text[at]);
+  };
   if (!is_digit_at(end)) return {};
-  while (is_digit_at(end) || (is_digit_at(end + 1) && (text[end] == '.' || text[end] == ','))) ++end;
+  while (is_digit_at(end) || (is_digit_at(end + 1) && (text[end] == '.' || text[end] == ',')))
+    ++end;
   return std::exchange(text, trimmed(text.substr(end))).substr(0, end);
 }
 
@@ -78,18 +83,30 @@ string_view unwrapped(string_view text) {
 bool is_unit(string_view word) {
   if (word.contains(' ') || word.size() > 16) return false;
   return word == "%" || (word.contains('/') && !text::is_digit(word[0])) ||
-         says(word, {"mm",  "cm",   "m",     "ml",    "l",     "g",    "kg",    "y",     "yr",
-                     "yrs", "year", "years", "month", "months", "week", "weeks", "day",   "days",
-                     "h",   "hour", "hours", "mmhg",  "hu",    "pm",   "nm",    "cm3",   "fraction"});
+         says(word,
+              {"mm",  "cm",   "m",     "ml",    "l",      "g",    "kg",    "y",   "yr",
+               "yrs", "year", "years", "month", "months", "week", "weeks", "day", "days",
+               "h",   "hour", "hours", "mmhg",  "hu",     "pm",   "nm",    "cm3", "fraction"});
 }
 
 /// A logarithm with no base is `log`, which the user must settle.
 string_view take_transform(string_view& text) {
   return take_any(text,
-                  {{"natural logarithm of", "ln"}, {"natural log of", "ln"}, {"natural log", "ln"},
-                   {"log10", "log10"}, {"log 10", "log10"}, {"log2", "log2"}, {"log 2", "log2"},
-                   {"loge", "ln"}, {"ln", "ln"}, {"logarithm of", "log"}, {"log of", "log"},
-                   {"log", "log"}, {"square root of", "sqrt"}, {"sqrt", "sqrt"}, {"√", "sqrt"}},
+                  {{"natural logarithm of", "ln"},
+                   {"natural log of", "ln"},
+                   {"natural log", "ln"},
+                   {"log10", "log10"},
+                   {"log 10", "log10"},
+                   {"log2", "log2"},
+                   {"log 2", "log2"},
+                   {"loge", "ln"},
+                   {"ln", "ln"},
+                   {"logarithm of", "log"},
+                   {"log of", "log"},
+                   {"log", "log"},
+                   {"square root of", "sqrt"},
+                   {"sqrt", "sqrt"},
+                   {"√", "sqrt"}},
                   take_first);
 }
 
@@ -137,14 +154,16 @@ bool read_contrast(string_view text, Described& made) {
 /// Reads what is in brackets or after a comma. False if it is part of the name.
 bool read_qualifier(string_view text, Described& made) {
   Factor& factor = made.factor;
-  if (says(text, {"yes no", "no yes", "y n", "0 1", "1 0", "yes 1 no 0", "no 0 yes 1",
-                  "1 yes 0 no", "0 no 1 yes"}) && !text.contains('-')) {
+  if (says(text, {"yes no", "no yes", "y n", "0 1", "1 0", "yes 1 no 0", "no 0 yes 1", "1 yes 0 no",
+                  "0 no 1 yes"}) &&
+      !text.contains('-')) {
     made.yes_or_no = true;
     return true;
   }
   if (const auto comma = text.find(", "); comma != nowhere) {
     Described both = made;
-    if (!read_qualifier(text.substr(0, comma), both) || !read_qualifier(text.substr(comma + 2), both))
+    if (!read_qualifier(text.substr(0, comma), both) ||
+        !read_qualifier(text.substr(comma + 2), both))
       return false;
     made = std::move(both);
     return true;
@@ -161,7 +180,9 @@ bool read_qualifier(string_view text, Described& made) {
     factor.transform = transform;
     return true;
   }
-  if (!take_any(rest, {{"capped at", "-"}, {"maximum", "-"}, {"max.", "-"}, {"max", "-"}}, take_first).empty()) {
+  if (!take_any(rest, {{"capped at", "-"}, {"maximum", "-"}, {"max.", "-"}, {"max", "-"}},
+                take_first)
+           .empty()) {
     const auto number = take_number(rest);
     if (number.empty() || (!rest.empty() && !is_unit(rest))) return false;
     factor.cap = number;
@@ -179,7 +200,8 @@ bool take_qualifier(string_view& text, Described& made) {
   };
   if (const auto at = last_bracket(text); at != nowhere && at > 0)
     return took(at, read_qualifier(unwrapped(text.substr(at)), made));
-  if (const auto at = text.rfind(", "); at != nowhere && took(at, read_qualifier(text.substr(at + 2), made)))
+  if (const auto at = text.rfind(", ");
+      at != nowhere && took(at, read_qualifier(text.substr(at + 2), made)))
     return true;
   if (const auto at = text.rfind(" per "); at != nowhere && at > 0) {
     // A name may have the word, as "cigarettes per day" does.
@@ -197,7 +219,8 @@ std::string take_power(string_view& text) {
   if (const auto power = take_operand(text, "^"); !power.empty()) return std::string(power);
   // Not the square of a unit.
   if (text.ends_with("m²") || text.ends_with("m³")) return {};
-  return std::string(take_any(text, {{"²", "2"}, {"³", "3"}, {" squared", "2"}, {" cubed", "3"}}, take_last));
+  return std::string(
+      take_any(text, {{"²", "2"}, {"³", "3"}, {" squared", "2"}, {" cubed", "3"}}, take_last));
 }
 
 Described describe_factor(string_view text, const findings::Catalogue& built_in) {
@@ -237,14 +260,28 @@ Described describe_factor(string_view text, const findings::Catalogue& built_in)
 bool read_cut(string_view text, Factor& factor) {
   text = trimmed(text);
   auto comparison = take_any(text,
-                             {{">=", ">="}, {"<=", "<="}, {">", ">"}, {"<", "<"}, {"over", ">"},
-                              {"above", ">"}, {"more than", ">"}, {"under", "<"}, {"below", "<"},
-                              {"less than", "<"}, {"at least", ">="}, {"up to", "<="}},
+                             {{">=", ">="},
+                              {"<=", "<="},
+                              {">", ">"},
+                              {"<", "<"},
+                              {"over", ">"},
+                              {"above", ">"},
+                              {"more than", ">"},
+                              {"under", "<"},
+                              {"below", "<"},
+                              {"less than", "<"},
+                              {"at least", ">="},
+                              {"up to", "<="}},
                              take_first);
   if (comparison.empty()) {
     comparison = take_any(text,
-                          {{" or more", ">="}, {" or older", ">="}, {" or over", ">="},
-                           {" and over", ">="}, {"+", ">="}, {" or less", "<="}, {" or younger", "<="}},
+                          {{" or more", ">="},
+                           {" or older", ">="},
+                           {" or over", ">="},
+                           {" and over", ">="},
+                           {"+", ">="},
+                           {" or less", "<="},
+                           {" or younger", "<="}},
                           take_last);
   }
   const auto value = take_number(text);
@@ -284,7 +321,8 @@ bool names_intercept(string_view label) {
 std::optional<std::size_t> built_in_named(const findings::Catalogue& built_in, string_view name) {
   auto found = cohort::finding_named(built_in, name);
   if (found) return found;
-  take_any(name, {{"maximum", "-"}, {"maximal", "-"}, {"largest", "-"}, {"serum", "-"}}, take_first);
+  take_any(name, {{"maximum", "-"}, {"maximal", "-"}, {"largest", "-"}, {"serum", "-"}},
+           take_first);
   take_any(name, {{" level", "-"}, {" levels", "-"}, {" concentration", "-"}}, take_last);
   // An abbreviation in brackets.
   if (const auto at = last_bracket(name); at != nowhere) {
@@ -301,10 +339,10 @@ std::vector<Described> describe_label(string_view label, const findings::Catalog
   for (std::size_t at = 0; at < label.size(); ++at) {
     depth += int(label[at] == '(') - int(label[at] == ')');
     auto rest = label.substr(at);
-    const bool multiplies = depth == 0 && at > 0 &&
-                            (text::consume(rest, "×") || text::consume(rest, " x ") ||
-                             text::consume(rest, " * ") ||
-                             (text::consume(rest, "*") && !rest.empty() && text::is_letter(rest[0])));
+    const bool multiplies =
+        depth == 0 && at > 0 &&
+        (text::consume(rest, "×") || text::consume(rest, " x ") || text::consume(rest, " * ") ||
+         (text::consume(rest, "*") && !rest.empty() && text::is_letter(rest[0])));
     if (!multiplies) continue;
     all.push_back(describe_factor(label.substr(0, at), built_in));
     label = trimmed(rest);

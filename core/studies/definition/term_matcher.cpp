@@ -16,7 +16,8 @@ using findings::Finding;
 using findings::Kind;
 
 bool is_option(const Finding& finding, std::string_view label) {
-  return !finding.options.empty() && !expression::is_missing(findings::read_value(finding, label).value);
+  return !finding.options.empty() &&
+         !expression::is_missing(findings::read_value(finding, label).value);
 }
 
 double number_in(const std::string& typed) {
@@ -33,7 +34,8 @@ void close_gaps(std::vector<Factor>& cuts) {
     Factor* next = nullptr;
     for (auto& other : cuts) {
       const bool is_above = other.comparison.starts_with('>') && number_in(other.value) >= end;
-      if (is_above && (next == nullptr || number_in(other.value) < number_in(next->value))) next = &other;
+      if (is_above && (next == nullptr || number_in(other.value) < number_in(next->value)))
+        next = &other;
     }
     if (next == nullptr || number_in(next->value) - end > 1) continue;
     const bool has_edge = next->comparison == ">=";
@@ -77,10 +79,14 @@ bool TermMatcher::is_formula(std::string_view label) const {
 
 std::string TermMatcher::own_key(const Described& described) {
   const Factor& factor = described.factor;
-  const bool is_flag = described.yes_or_no || (flags_ && !factor.needs_number() && factor.comparison.empty());
-  const std::string_view type = !described.options.empty() ? "choice" : is_flag ? "boolean" : "number";
+  const bool is_flag =
+      described.yes_or_no || (flags_ && !factor.needs_number() && factor.comparison.empty());
+  const std::string_view type = !described.options.empty() ? "choice"
+                                : is_flag                  ? "boolean"
+                                                           : "number";
   auto found = std::ranges::find_if(own_, [&](const OwnFinding& own) {
-    const bool units_agree = own.unit.empty() || factor.unit.empty() || text::same_words(own.unit, factor.unit);
+    const bool units_agree =
+        own.unit.empty() || factor.unit.empty() || text::same_words(own.unit, factor.unit);
     return text::same_words(own.label, described.name) && own.type == type && units_agree;
   });
   if (found == own_.end()) {
@@ -120,11 +126,14 @@ Factor TermMatcher::matched(const Described& described) {
 std::vector<Factor> TermMatcher::factors_of(std::string_view label) {
   const auto all = describe_label(label, built_in_);
   const auto fits = [&](const Described& one) { return fitting(one) != nullptr; };
-  if (!std::ranges::all_of(all, fits) && is_formula(label)) return {{.formula = std::string(label)}};
+  if (!std::ranges::all_of(all, fits) && is_formula(label))
+    return {{.formula = std::string(label)}};
   // A built-in finding and then one of its values: `Colour score 2`.
-  for (auto gap = label.find(' '); !fits(all[0]) && gap != std::string_view::npos; gap = label.find(' ', gap + 1)) {
+  for (auto gap = label.find(' '); !fits(all[0]) && gap != std::string_view::npos;
+       gap = label.find(' ', gap + 1)) {
     const std::string value(label.substr(gap + 1));
-    const Described one{std::string(label.substr(0, gap)), {.comparison = "is", .value = value}, false, {value}};
+    const Described one{
+        std::string(label.substr(0, gap)), {.comparison = "is", .value = value}, false, {value}};
     if (fits(one)) return {matched(one)};
   }
   std::vector<Factor> factors;
@@ -177,8 +186,8 @@ bool TermMatcher::is_category(std::string_view heading, std::string_view label) 
 bool TermMatcher::is_known(std::string_view label) const {
   const auto first = describe_label(label, built_in_)[0];
   return fitting(first) != nullptr || std::ranges::any_of(own_, [&](const OwnFinding& own) {
-    return text::same_words(own.label, first.name);
-  });
+           return text::same_words(own.label, first.name);
+         });
 }
 
 bool TermMatcher::stands_alone(std::string_view label) const {

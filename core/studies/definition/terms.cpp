@@ -26,14 +26,15 @@ constexpr auto factor_texts = std::to_array<std::pair<std::string_view, std::str
     {"power", &Factor::power},
 });
 
-constexpr auto finding_texts = std::to_array<std::pair<std::string_view, std::string OwnFinding::*>>({
-    {"key", &OwnFinding::key},
-    {"label", &OwnFinding::label},
-    {"type", &OwnFinding::type},
-    {"unit", &OwnFinding::unit},
-    {"lowest", &OwnFinding::lowest},
-    {"highest", &OwnFinding::highest},
-});
+constexpr auto finding_texts =
+    std::to_array<std::pair<std::string_view, std::string OwnFinding::*>>({
+        {"key", &OwnFinding::key},
+        {"label", &OwnFinding::label},
+        {"type", &OwnFinding::type},
+        {"unit", &OwnFinding::unit},
+        {"lowest", &OwnFinding::lowest},
+        {"highest", &OwnFinding::highest},
+    });
 
 Json factor_json(const Factor& factor) {
   Json made;
@@ -48,7 +49,9 @@ bool Factor::needs_number() const {
          !text::concat({unit, cap, plus, transform, centre, per, power}).empty();
 }
 
-std::string typed_at(const JsonCursor& place) { return std::string(text::trimmed(place.text_or(""))); }
+std::string typed_at(const JsonCursor& place) {
+  return std::string(text::trimmed(place.text_or("")));
+}
 
 std::optional<Scale> read_scale(const JsonCursor& place) {
   if (!place) return std::nullopt;

@@ -40,7 +40,8 @@ Json declaration_of(const OwnFinding& own, const std::string& id) {
   };
   const auto lowest = limit(own.lowest, "The lowest value");
   const auto highest = limit(own.highest, "The highest value");
-  if (lowest && highest && *highest <= *lowest) refuse({"The highest value must be above the lowest."});
+  if (lowest && highest && *highest <= *lowest)
+    refuse({"The highest value must be above the lowest."});
   // Explanations compare it with a value that has a logarithm, where its limits allow.
   const double reference = std::clamp(1.0, lowest.value_or(-HUGE_VAL), highest.value_or(HUGE_VAL));
   return made.set("type", own.type == "integer" ? "integer" : "")
@@ -56,11 +57,15 @@ Vocabulary::Vocabulary(const findings::Catalogue& built_in, std::span<const OwnF
     : catalogue_(built_in), built_in_(built_in.size()) {
   for (std::size_t at = 0; at < built_in_; ++at) keys_.push_back(built_in[at].id);
   for (std::size_t at = 0; at < own.size(); ++at) {
-    const auto id = new_id(own[at].label, [&](const std::string& one) { return catalogue_.find(one).has_value(); });
+    const auto id = new_id(
+        own[at].label, [&](const std::string& one) { return catalogue_.find(one).has_value(); });
     // One that is at fault can still be chosen, as a plain number.
-    Json declaration = Json().set("id", id).set("label", own[at].label.empty() ? "Unnamed" : own[at].label);
-    remarks.attempt({"findings", at, own[at].label}, [&] { declaration = declaration_of(own[at], id); });
-    const text::Document file(Json().set("findings", Json().push(declaration)).text(), "invalid_definition");
+    Json declaration =
+        Json().set("id", id).set("label", own[at].label.empty() ? "Unnamed" : own[at].label);
+    remarks.attempt({"findings", at, own[at].label},
+                    [&] { declaration = declaration_of(own[at], id); });
+    const text::Document file(Json().set("findings", Json().push(declaration)).text(),
+                              "invalid_definition");
     catalogue_.extend(file.root(), built_in_);
     keys_.push_back(own[at].key);
     declarations_.push_back(declaration);
@@ -93,7 +98,8 @@ Formula Vocabulary::compile(std::span<const Factor> factors) {
     made.text += concat({made.text.empty() ? "" : " * ", wraps ? "(" : "", own, wraps ? ")" : ""});
   }
   made.term = compiled(made.text);
-  if (made.term.type == expression::Type::choice) refuse({"Compare the choice with one of its values."});
+  if (made.term.type == expression::Type::choice)
+    refuse({"Compare the choice with one of its values."});
   for (const auto finding : program_.inputs_of({&made.term.ref, 1})) made.reads.add(finding);
   if (made.reads.empty()) refuse({"Its formula names no finding."});
   return made;
@@ -116,15 +122,16 @@ Json Vocabulary::json() const {
   for (std::size_t at = 0; at < catalogue_.size(); ++at) {
     const auto& finding = catalogue_[at];
     if (finding.kind == findings::Kind::time) continue;
-    all.push(Json()
-                 .set("key", keys_[at])
-                 .set("id", finding.id)
-                 .set("label", finding.label)
-                 .set("type", types[std::to_underlying(finding.kind)])
-                 .set("units", Json::list(finding.units, [](auto& unit) { return unit.spellings[0]; }))
-                 .set("options", Json::list(finding.options, [](auto& option) { return option.label; }))
-                 .set("derived", Json::flag(finding.derived))
-                 .set("own", Json::flag(at >= built_in_)));
+    all.push(
+        Json()
+            .set("key", keys_[at])
+            .set("id", finding.id)
+            .set("label", finding.label)
+            .set("type", types[std::to_underlying(finding.kind)])
+            .set("units", Json::list(finding.units, [](auto& unit) { return unit.spellings[0]; }))
+            .set("options", Json::list(finding.options, [](auto& option) { return option.label; }))
+            .set("derived", Json::flag(finding.derived))
+            .set("own", Json::flag(at >= built_in_)));
   }
   return all;
 }

@@ -23,7 +23,8 @@ struct Formula {
 /// finding's id follows its label, and its key stays, so renaming it breaks nothing.
 class Vocabulary {
  public:
-  Vocabulary(const findings::Catalogue& built_in, std::span<const OwnFinding> own, Remarks& remarks);
+  Vocabulary(const findings::Catalogue& built_in, std::span<const OwnFinding> own,
+             Remarks& remarks);
 
   [[nodiscard]] const findings::Catalogue& catalogue() const { return catalogue_; }
   /// Holds every formula that was compiled.

@@ -29,11 +29,15 @@ test("terms and coefficients are enough for a model, which calc and score take w
   writeFileSync(patients, "age,marker,ascites,ca125,he4\n40,4,no,30,60\n");
   const scored = gynrisk("score", patients, "--model", model, "--model", "cph-i", "--json");
   expectNear(scored.json().models[0].risk, [0.5]);
-  expect(gynrisk("score", patients, "--model", model).stdout).toContain("may have been typed in wrongly");
+  expect(gynrisk("score", patients, "--model", model).stdout).toContain(
+    "may have been typed in wrongly",
+  );
 });
 
 test("odds ratios without an intercept give a score, and no probability", () => {
-  expect(define("term,odds_ratio\nascites,4\nSmoker (yes/no),1.5\n").stdout).toContain("never a probability");
+  expect(define("term,odds_ratio\nascites,4\nSmoker (yes/no),1.5\n").stdout).toContain(
+    "never a probability",
+  );
   const result = calc("ascites=yes", "Smoker=yes");
   expectNear(result.score, 6);
   expect(result).not.toHaveProperty("risk");
@@ -45,8 +49,12 @@ test("a model joins a clinic page only once a worked example agrees", () => {
   define(logistic);
   expect(assess()).toMatchObject({ status: 1, stderr: expect.stringContaining("worked example") });
 
-  const example = (risk) => define(logistic, "--example", `age=40; marker=4; ascites=yes; risk=${risk}`);
-  expect(example("71.3%")).toMatchObject({ status: 1, stderr: expect.stringContaining("73.11%, and the paper has 71.3%") });
+  const example = (risk) =>
+    define(logistic, "--example", `age=40; marker=4; ascites=yes; risk=${risk}`);
+  expect(example("71.3%")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("73.11%, and the paper has 71.3%"),
+  });
   expect(existsSync(model)).toBe(false);
   expect(example("73.1%").status).toBe(0);
   expect(assess().status).toBe(0);
@@ -54,8 +62,20 @@ test("a model joins a clinic page only once a worked example agrees", () => {
 
 test("of several outcomes, only those that are named count towards the risk", () => {
   const text = "term,Ectopic,Intrauterine\nintercept,0,0\nln(hcg_ratio),1,2\n";
-  const flags = ["--numbers", "Ectopic", "--numbers", "Intrauterine", "--scale", "coefficient", "--reference", "Failed"];
-  expect(define(text, ...flags)).toMatchObject({ status: 2, stderr: expect.stringContaining("--counts") });
+  const flags = [
+    "--numbers",
+    "Ectopic",
+    "--numbers",
+    "Intrauterine",
+    "--scale",
+    "coefficient",
+    "--reference",
+    "Failed",
+  ];
+  expect(define(text, ...flags)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("--counts"),
+  });
   define(text, ...flags, "--counts", "Ectopic");
   const { risk, probabilities } = calc("hcg_0h=100", "hcg_48h=200");
   expectNear([risk, probabilities.failed, probabilities.intrauterine], [2 / 7, 1 / 7, 4 / 7]);
@@ -87,8 +107,13 @@ test("the table is never written over", () => {
 
 test("the guide's table and command make a model that is checked", () => {
   const guide = "docs/published-models.md";
-  const words = blocks(guide, "sh")[0].match(/"[^"]*"|[^\s\\]+/g).slice(5);
-  const { stdout } = define(blocks(guide, "csv")[0], ...words.map((word) => word.replaceAll('"', "")));
+  const words = blocks(guide, "sh")[0]
+    .match(/"[^"]*"|[^\s\\]+/g)
+    .slice(5);
+  const { stdout } = define(
+    blocks(guide, "csv")[0],
+    ...words.map((word) => word.replaceAll('"', "")),
+  );
   expect(stdout).toContain(blocks(guide, "text")[0].trim());
   expect(JSON.parse(readFileSync(model)).evidence).toBe("local");
 });

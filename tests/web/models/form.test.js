@@ -1,6 +1,15 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { axeViolations, button, enter, ready, saved, sizes, textOf, useSite } from "../../support/browser.js";
+import {
+  axeViolations,
+  button,
+  enter,
+  ready,
+  saved,
+  sizes,
+  textOf,
+  useSite,
+} from "../../support/browser.js";
 import { addEntry, group, readTable, setFields } from "../../support/definition-form.js";
 import { firstCells, read, spans } from "../../support/docs.js";
 
@@ -15,14 +24,20 @@ async function drafted(where) {
   await button(page, "Add a published model").click();
   await readTable(page, "Term\tβ\nIntercept\t−1\nAscites\t1\nMarker (ng/L)\t0.25");
   await setFields(page, { "The model’s name": "Ours" });
-  await addEntry(page, "Add a worked example", "Example 1", { Ascites: "Yes", "Marker (ng/L)": 2, "Risk (%)": "62.2" });
+  await addEntry(page, "Add a worked example", "Example 1", {
+    Ascites: "Yes",
+    "Marker (ng/L)": 2,
+    "Risk (%)": "62.2",
+  });
   await standing(page).toContain("It agrees with a worked example");
   return page;
 }
 
 async function isOnClinicPage(page) {
   const clinic = await site.open("adnexal.html", page.context());
-  const ids = await clinic.locator("gyn-risk").evaluate(({ assessment }) => assessment.sheets[0].results.map(({ model }) => model));
+  const ids = await clinic
+    .locator("gyn-risk")
+    .evaluate(({ assessment }) => assessment.sheets[0].results.map(({ model }) => model));
   await clinic.close();
   return ids.includes("ours");
 }
@@ -55,7 +70,9 @@ test("a kept model is edited, and is off its clinic page while its example disag
   await page.reload();
   await button(page, "Edit Ours").click();
   await setFields(group(page, "Ascites"), { Coefficient: "1.1" });
-  await expect.poll(textOf(group(page, "Example 1"))).toContain("The risk is 64.57%, and the paper has 62.2%");
+  await expect
+    .poll(textOf(group(page, "Example 1")))
+    .toContain("The risk is 64.57%, and the paper has 62.2%");
   await button(page, "Keep the model").click();
   await expect.poll(textOf(page.locator(".kept"))).toContain("On no clinic page");
   expect(await isOnClinicPage(page)).toBe(false);
@@ -79,10 +96,15 @@ test("a clinic page will not open the file of a model that is unchecked", async 
   const { name, buffer } = await saved(page, button(page, "Save its file"));
   const clinic = await site.open("adnexal.html", page.context());
   await enter(clinic, { age: 50 });
-  await clinic.locator("input[type=file]").first().setInputFiles({ name, buffer, mimeType: "application/json" });
+  await clinic
+    .locator("input[type=file]")
+    .first()
+    .setInputFiles({ name, buffer, mimeType: "application/json" });
   await clinic.getByText("cannot join a clinic page").waitFor();
   await enter(clinic, { age: 51 });
-  expect(await clinic.locator("gyn-risk").evaluate(({ patient }) => patient.findings.age)).toBe("51");
+  expect(await clinic.locator("gyn-risk").evaluate(({ patient }) => patient.findings.age)).toBe(
+    "51",
+  );
 });
 
 test("renaming a finding keeps its terms and its example, and a double click removes one term", async () => {
@@ -105,16 +127,22 @@ test("each label in the guide is read as it says", async () => {
   const page = await site.open("models.html");
   await button(page, "Add a published model").click();
   await readTable(page, `term\tcoefficient\n${labels.map((label) => `${label}\t1`).join("\n")}`);
-  await formulas(page).toEqual(labels.map((label) => spans(rows.find((row) => row.startsWith(`| \`${label}\``)))[1]));
+  await formulas(page).toEqual(
+    labels.map((label) => spans(rows.find((row) => row.startsWith(`| \`${label}\``)))[1]),
+  );
 });
 
 test("a model that was typed in with format 1 opens in the form", async () => {
   const page = await site.open("models.html");
-  await page.getByLabel("Open a model file").setInputFiles("tests/wasm/saved/definition-format-1.json");
+  await page
+    .getByLabel("Open a model file")
+    .setInputFiles("tests/wasm/saved/definition-format-1.json");
   await button(page, "Edit this model").click();
   await standing(page).toContain("It agrees with a worked example");
   const file = JSON.parse((await saved(page, button(page, "Save its file"))).buffer);
-  expect(file.steps).toEqual(JSON.parse(readFileSync("tests/wasm/saved/definition-format-1.json")).steps);
+  expect(file.steps).toEqual(
+    JSON.parse(readFileSync("tests/wasm/saved/definition-format-1.json")).steps,
+  );
 });
 
 test.each([
@@ -124,7 +152,9 @@ test.each([
   const page = await drafted({ viewport: sizes[size], colorScheme });
   for (const label of ["Add bands", "Add an exclusion", "Add a term", "It has several outcomes"])
     await button(page, label).click();
-  await group(page, "Marker (ng/L)").getByRole("button", { name: /Adjust/ }).click();
+  await group(page, "Marker (ng/L)")
+    .getByRole("button", { name: /Adjust/ })
+    .click();
   await button(page, "Keep the model").click();
   await standing(page).toContain("faults to mend");
   await ready(page);

@@ -26,14 +26,26 @@ async function keep(page) {
 function compare(id, builtIn, patientFrom) {
   const random = seeded(19);
   const answer = (model, patient) => {
-    const { status, risk = -1, score = -1, probabilities = {}, display } = engine.calculate(model, patient);
-    return { words: [status, display.level], numbers: [risk, score, ...Object.values(probabilities)] };
+    const {
+      status,
+      risk = -1,
+      score = -1,
+      probabilities = {},
+      display,
+    } = engine.calculate(model, patient);
+    return {
+      words: [status, display.level],
+      numbers: [risk, score, ...Object.values(probabilities)],
+    };
   };
   const seen = new Set();
   for (let trial = 0; trial < 300; trial++) {
     const patient = patientFrom(random);
     const { words, numbers } = answer(builtIn, patient);
-    expect(answer(id, patient), JSON.stringify(patient)).toEqual({ words, numbers: numbers.map((one) => expect.closeTo(one, 12)) });
+    expect(answer(id, patient), JSON.stringify(patient)).toEqual({
+      words,
+      numbers: numbers.map((one) => expect.closeTo(one, 12)),
+    });
     seen.add(words[0] === "ok" ? words[1] : words[0]);
   }
   return [...seen].sort();
@@ -52,8 +64,12 @@ Largest solid component 0.0697
 Irregular internal cyst walls 0.9586
 Acoustic shadows −2.9486`,
   );
-  await setFields(group(page, "Blood flow within a papillary projection"), { Finding: "Flow in a papillation" });
-  await setFields(group(page, "Irregular internal cyst walls"), { Finding: "Irregular wall or contour" });
+  await setFields(group(page, "Blood flow within a papillary projection"), {
+    Finding: "Flow in a papillation",
+  });
+  await setFields(group(page, "Irregular internal cyst walls"), {
+    Finding: "Irregular wall or contour",
+  });
   const solid = group(page, "Largest solid component");
   await setFields(solid, { Finding: "Solid part diameter" });
   await solid.getByRole("button", { name: /Adjust/ }).click();
@@ -73,13 +89,24 @@ Acoustic shadows −2.9486`,
   const patient = ({ between, chance }) => {
     const solid_diameter = chance(0.2) ? 0 : between(3, 90);
     const papillary_flow = solid_diameter > 0 && chance(0.3);
-    return { age: between(18, 90), ascites: chance(0.2), papillary_flow, solid_diameter, irregular: chance(0.5), acoustic_shadows: chance(0.3) };
+    return {
+      age: between(18, 90),
+      ascites: chance(0.2),
+      papillary_flow,
+      solid_diameter,
+      irregular: chance(0.5),
+      acoustic_shadows: chance(0.3),
+    };
   };
   expect(compare(id, "iota-lr2", patient)).toEqual(["high", "low"]);
 
   const clinic = await site.open("adnexal.html", page.context());
   await enter(clinic, { age: 55 });
-  expect(await clinic.locator("gyn-risk").evaluate(({ assessment }) => assessment.sheets[0].results.map(({ model }) => model))).toContain(id);
+  expect(
+    await clinic
+      .locator("gyn-risk")
+      .evaluate(({ assessment }) => assessment.sheets[0].results.map(({ model }) => model)),
+  ).toContain(id);
 });
 
 test("RHEA, with its exclusions and its likelihood ratios", async () => {
@@ -150,7 +177,11 @@ test("ADNEX, with five outcomes and an equation without CA-125", async () => {
   const outcomes = ["Borderline", "Stage I", "Stage II-IV", "Metastatic"];
   async function enterEquation(box, terms, table) {
     await readTable(box, table);
-    for (const outcome of outcomes) await box.getByRole("checkbox", { name: `${outcome}:` }).first().click();
+    for (const outcome of outcomes)
+      await box
+        .getByRole("checkbox", { name: `${outcome}:` })
+        .first()
+        .click();
     await group(terms, "Intercept").getByLabel("Metastatic").waitFor();
     for (const name of ["p", "p squared"]) {
       const term = group(terms, name);
@@ -160,13 +191,25 @@ test("ADNEX, with five outcomes and an equation without CA-125", async () => {
     }
   }
   await enterEquation(page.locator("#step-table"), page.locator("#terms"), withCa125);
-  await setFields(page, { "The numbers are": "Coefficients (β)", "The reference outcome, which has no numbers": "Benign" });
-  for (const at of [2, 3, 4, 5]) await group(page, `Outcome ${at}`).getByLabel("Counts towards the risk").check();
+  await setFields(page, {
+    "The numbers are": "Coefficients (β)",
+    "The reference outcome, which has no numbers": "Benign",
+  });
+  for (const at of [2, 3, 4, 5])
+    await group(page, `Outcome ${at}`).getByLabel("Counts towards the risk").check();
   await page.getByRole("button", { name: /Add a second equation/ }).click();
-  await enterEquation(group(page, "The second equation"), page.locator("#fallback_terms"), withoutCa125);
+  await enterEquation(
+    group(page, "The second equation"),
+    page.locator("#fallback_terms"),
+    withoutCa125,
+  );
 
   await addEntry(page, "Add bands", "Band 2", { "From the risk (%)": 10, Level: "In between" });
-  await addEntry(page, "Add a band", "Band 3", { Name: "Highest", "From the risk (%)": 50, Level: "Worrying" });
+  await addEntry(page, "Add a band", "Band 3", {
+    Name: "Highest",
+    "From the risk (%)": 50,
+    Level: "Worrying",
+  });
   const woman = {
     "Age (years)": 55,
     "Lesion diameter (mm)": 120,
@@ -177,10 +220,18 @@ test("ADNEX, with five outcomes and an equation without CA-125", async () => {
     Ascites: "Yes",
     "Oncology centre": "Yes",
   };
-  const printed = (...shares) => Object.fromEntries(outcomes.map((one, at) => [`${one} (%)`, shares[at]]));
-  await addEntry(page, "Add a worked example", "Example 1", { ...woman, "CA-125 (U/mL)": 42, ...printed("37.4", "10.8", "8.4", "11.0") });
+  const printed = (...shares) =>
+    Object.fromEntries(outcomes.map((one, at) => [`${one} (%)`, shares[at]]));
+  await addEntry(page, "Add a worked example", "Example 1", {
+    ...woman,
+    "CA-125 (U/mL)": 42,
+    ...printed("37.4", "10.8", "8.4", "11.0"),
+  });
   await expect.poll(textOf(page.locator("#standing"))).toContain("Only one of its two equations");
-  await addEntry(page, "Add a worked example", "Example 2", { ...woman, ...printed("25.2", "8.3", "35.8", "11.5") });
+  await addEntry(page, "Add a worked example", "Example 2", {
+    ...woman,
+    ...printed("25.2", "8.3", "35.8", "11.5"),
+  });
 
   const patient = ({ between, chance }) => {
     const lesion_diameter = between(20, 200);

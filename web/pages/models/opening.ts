@@ -26,7 +26,9 @@ function adviceOn(bytes: Uint8Array): string | undefined {
   }
   if (!text.trimStart().startsWith("{")) return whatOneIs;
   const kind = kindOfSavedFile(text) ?? /"kind"\s*:\s*"([\w-]+)"/.exec(text)?.[1] ?? "";
-  return elsewhere[kind] ?? (/"(evidence|population|steps)"\s*:/.test(text) ? undefined : whatOneIs);
+  return (
+    elsewhere[kind] ?? (/"(evidence|population|steps)"\s*:/.test(text) ? undefined : whatOneIs)
+  );
 }
 
 export async function openModelFile(workbench: Workbench, file: File): Promise<ModelFile> {
@@ -39,7 +41,9 @@ export async function openModelFile(workbench: Workbench, file: File): Promise<M
     return model;
   } catch (cause) {
     const advice = adviceOn(bytes);
-    const message = advice ? `${notOne} ${advice}` : `The model file “${file.name}” cannot be used. ${messageOf(cause)}`;
+    const message = advice
+      ? `${notOne} ${advice}`
+      : `The model file “${file.name}” cannot be used. ${messageOf(cause)}`;
     throw new Error(message, { cause });
   }
 }

@@ -26,7 +26,9 @@ const published: [string, string][] = [
   ["li-clinical", "Li clinical nomogram"],
 ];
 
-const unchecked = html`<span class="verdict unchecked" data-level="intermediate">On no clinic page until a worked example agrees</span>`;
+const unchecked = html`<span class="verdict unchecked" data-level="intermediate"
+  >On no clinic page until a worked example agrees</span
+>`;
 
 /** What a list shows of a stored model. A damaged one must still be listed, so it can be removed. */
 function headingOf(text: string) {
@@ -75,9 +77,10 @@ class ModelsPage extends WorkbenchPage {
     return html`<section class="panel" id="choice">
         <h2 tabindex="-1">Choose a model</h2>
         <p>
-          Open a model file, add one from a paper, or <a href="./develop.html">build one</a>. Only the models that you
-          keep are stored, in this browser. <a href="./unit.html">This unit</a> says on which
-          calculator’s page each is, and whether it leads.
+          Open a model file, add one from a paper, or <a href="./develop.html">build one</a>. Only
+          the models that you keep are stored, in this browser.
+          <a href="./unit.html">This unit</a> says on which calculator’s page each is, and whether
+          it leads.
         </p>
         <div class="buttons">
           ${fileButton("Open a model file", (file) => this.#open(file), true)}
@@ -111,7 +114,8 @@ class ModelsPage extends WorkbenchPage {
     };
     return html`<li class="buttons">
       <span
-        ><b>${name}</b> <span class="muted">${id}<br />${summary}</span>${waits ? unchecked : nothing}</span
+        ><b>${name}</b>
+        <span class="muted">${id}<br />${summary}</span>${waits ? unchecked : nothing}</span
       >
       <button aria-label="Use ${name}" @click=${() => this.#open(new File([text], name))}>
         Use

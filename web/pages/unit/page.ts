@@ -122,12 +122,18 @@ class UnitPage extends SitePage {
         <span
           ><b>${file.name}</b> <span class="muted">${file.id}<br />${file.summary}</span></span
         >
-        ${isUnchecked(file) ? html`<span class="muted">On no page until it agrees with a worked example. Edit it under My models.</span>` : choose(
-          `The page of ${file.name}`,
-          [["", "None"], ...pages],
-          engine.questions.find((question) => isOnPage(file, question, profile))?.id,
-          (page) => this.#change((changed) => placeModel(changed, file.id, page)),
-        )}
+        ${
+          isUnchecked(file)
+            ? html`<span class="muted"
+                >On no page until it agrees with a worked example. Edit it under My models.</span
+              >`
+            : choose(
+                `The page of ${file.name}`,
+                [["", "None"], ...pages],
+                engine.questions.find((question) => isOnPage(file, question, profile))?.id,
+                (page) => this.#change((changed) => placeModel(changed, file.id, page)),
+              )
+        }
       </li>`;
     return html`<section class="panel" aria-label="The unit’s own models">
       <h2>The unit’s own models</h2>

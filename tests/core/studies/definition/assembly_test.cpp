@@ -14,7 +14,8 @@ using text::Json;
 /// At 50 with ascites the log odds are 0.5, and the risk is 62.246%.
 constexpr auto logistic_table = "term,coefficient\nintercept,-3\nage,0.05\nascites,1\n";
 
-scoring::Result result_of(const text::JsonCursor& reply, const std::vector<findings::Entry>& entries) {
+scoring::Result result_of(const text::JsonCursor& reply,
+                          const std::vector<findings::Entry>& entries) {
   const auto& model = shared_engine().add_model(reply["file"].json());
   return calculate(model, findings::Examination(*model.catalogue, entries), scoring::Ranges::none);
 }
@@ -39,7 +40,8 @@ TEST_CASE("An example that proves little does not check a model") {
   Author author;
   const auto* const table = "term,coefficient\nintercept,-4.6\nascites,0.1\npain,2\n";
   const auto reply = [&](std::string_view ascites, std::string_view risk) {
-    return author.define(table, example_of(concat({R"("pain": "no", "ascites": ")", ascites, "\""}), risk));
+    return author.define(
+        table, example_of(concat({R"("pain": "no", "ascites": ")", ascites, "\""}), risk));
   };
   CHECK_FALSE(reply("yes", "1%")["checked"].flag());
   CHECK_FALSE(reply("no", "0.995%")["checked"].flag());
@@ -74,7 +76,8 @@ TEST_CASE("Each fault is named, and there is then no file") {
       {logistic_table, bands(R"("level": "high", "from": ">10")"), "includes its edge"},
       {logistic_table, bands(R"("from": "10")"), "how worrying"},
       {logistic_table, R"("question": "other")", "not a clinical question"},
-      {logistic_table, R"("exclusions": [{"when": {"finding": "age"}, "reason": "No."}])", "which values"},
+      {logistic_table, R"("exclusions": [{"when": {"finding": "age"}, "reason": "No."}])",
+       "which values"},
   };
   for (const auto& [table, members, cause] : cases) {
     Author author;
@@ -105,13 +108,18 @@ std::pair<Json, double> random_factor(stats::Random& random, double diameter) {
   }
   made.set("plus", "1,5");
   value += 1.5;
-  if (setting("transform", "log10")) value = std::log10(value);
-  else if (setting("transform", "sqrt")) value = std::sqrt(value);
-  else if (setting("transform", "log2")) value = std::log2(value);
+  if (setting("transform", "log10"))
+    value = std::log10(value);
+  else if (setting("transform", "sqrt"))
+    value = std::sqrt(value);
+  else if (setting("transform", "log2"))
+    value = std::log2(value);
   if (setting("centre", "−2")) value += 2;
   if (setting("per", "4")) value /= 4;
-  if (setting("power", "2")) value *= value;
-  else if (setting("power", "-0.5")) value = 1 / std::sqrt(value);
+  if (setting("power", "2"))
+    value *= value;
+  else if (setting("power", "-0.5"))
+    value = 1 / std::sqrt(value);
   return {made, value};
 }
 
@@ -127,22 +135,27 @@ TEST_CASE("Any product of any settings is what they say, and its definition make
       expected *= value;
     }
     const auto definition = concat({R"({"name": "Random", "scale": "coefficient", "terms": [
-      {"values": ["0.25"], "factors": )", factors.text(), "}]}"});
+      {"values": ["0.25"], "factors": )",
+                                    factors.text(), "}]}"});
     CAPTURE(definition, diameter);
     Author author;
     const auto reply = author.assembled(definition);
     REQUIRE(faults_of(reply).empty());
-    CHECK(std::abs(*result_of(reply, {{"lesion_diameter", diameter}}).score - expected) <= 1e-12 * expected);
+    CHECK(std::abs(*result_of(reply, {{"lesion_diameter", diameter}}).score - expected) <=
+          1e-12 * expected);
     const auto again = author.assembled(reply["file"]["extensions"]["definition"].json());
     CHECK(again["file"].json() == reply["file"].json());
   }
 }
 
 TEST_CASE("Whatever is pasted gives terms or a plain refusal") {
-  const Lines pieces{"\n", "\n", "\n",  "\t",  "\t",  " ",    ",",     ";",   "(",   ")",   "[",   "\"",
-                     ":",  "=",  "×",   "*",   "-",   "−",    "≥",     "<",   "²",   "^",   "/",   "|",
-                     "1",  "0.5", "10", "ref", "Age", "log2", " per ", "OR",  "β",   "yes", " vs ", "I(",
-                     "Intercept", "Lesion type", "solid", " to ", "%", "\tcoefficient\n", "\t2\n"};
+  const Lines pieces{"\n",   "\n",        "\n",          "\t",    "\t",   " ",   ",",
+                     ";",    "(",         ")",           "[",     "\"",   ":",   "=",
+                     "×",    "*",         "-",           "−",     "≥",    "<",   "²",
+                     "^",    "/",         "|",           "1",     "0.5",  "10",  "ref",
+                     "Age",  "log2",      " per ",       "OR",    "β",    "yes", " vs ",
+                     "I(",   "Intercept", "Lesion type", "solid", " to ", "%",   "\tcoefficient\n",
+                     "\t2\n"};
   stats::Random random(4);
   int defined = 0;
   for (int trial = 0; trial < 400; ++trial) {

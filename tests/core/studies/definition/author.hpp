@@ -37,8 +37,10 @@ class Author {
 
   /// From a table, and any further members of the definition.
   text::JsonCursor define(std::string_view pasted, std::string_view members = {}) {
-    const auto found = text::without(read(pasted), {"columns", "notes", "left_out"}).set("name", "Test");
-    return assembled(text::concat({"{", members, members.empty() ? "" : ",", found.text().substr(1)}));
+    const auto found =
+        text::without(read(pasted), {"columns", "notes", "left_out"}).set("name", "Test");
+    return assembled(
+        text::concat({"{", members, members.empty() ? "" : ",", found.text().substr(1)}));
   }
 
   /// Each term as "number: formula", where the intercept's formula is empty.

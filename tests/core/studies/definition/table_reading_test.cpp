@@ -12,9 +12,11 @@ TEST_CASE("A table gives the same terms from wherever it was copied") {
            "term;coefficient\r\nIntercept;-5,37\r\nAge;0,035\r\nAscites;1,6\r\n",
            "Table 2. The model\nVariable\tβ\tSE\tP\nConstant\t−5.37\t0.4\t<0.001\n"
            "Age (years)\t0.035*\t0.01\t0.002\nAscites (yes vs no)\t1.6\t0.3\t<0.001\n*P < 0.01\n",
-           "Variable Coefficient SE P value\nIntercept −5.37 0.4 <0.001\nAge, years 0.035 0.01 0.002\n"
+           "Variable Coefficient SE P value\nIntercept −5.37 0.4 <0.001\nAge, years 0.035 0.01 "
+           "0.002\n"
            "Presence of ascites 1.6 0.3 <0.001",
-           "| Term | Estimate |\n|---|---|\n| (Intercept) | -5.37 |\n| age | 0.035 |\n| ascites | 1.6 |",
+           "| Term | Estimate |\n|---|---|\n| (Intercept) | -5.37 |\n| age | 0.035 |\n| ascites | "
+           "1.6 |",
            "term coefficient\nIntercept -5,37\nAge 0,035\nAscites 1,6",
        }) {
     CAPTURE(pasted);
@@ -54,13 +56,15 @@ TEST_CASE("A label's unit, logarithm, centre, power and cut point become its for
 
 TEST_CASE("Ranges under a heading leave no gap, and their reference has no term") {
   CHECK(Author().understood("Variable\tOR\nAge (years)\t\n<40\t1.00 (ref)\n40–49\t1.5\n50–59\t2.5\n"
-                            "≥60\t4\nAscites\t3\n") ==
-        Lines{"1.5: age >= 40 and age < 50", "2.5: age >= 50 and age < 60", "4: age >= 60",
-              "3: ascites"});
+                            "≥60\t4\nAscites\t3\n") == Lines{"1.5: age >= 40 and age < 50",
+                                                             "2.5: age >= 50 and age < 60",
+                                                             "4: age >= 60", "3: ascites"});
 }
 
 TEST_CASE("A logarithm with no base is never guessed") {
-  CHECK(faults_of(Author().define("term,coefficient\nlog(CA-125),1\n")).at(0).contains("which logarithm"));
+  CHECK(faults_of(Author().define("term,coefficient\nlog(CA-125),1\n"))
+            .at(0)
+            .contains("which logarithm"));
 }
 
 TEST_CASE("The user chooses between columns that could each be the model") {

@@ -54,7 +54,10 @@ export function withCoefficients(
 }
 
 /** Assembles the model and runs its worked examples. What is wrong is among the `problems`. */
-export async function defineModel(workbench: Workbench, definition: Definition): Promise<DefinedModel> {
+export async function defineModel(
+  workbench: Workbench,
+  definition: Definition,
+): Promise<DefinedModel> {
   requireKnownFormat(definition);
   return (await workbench.pool.ask({ operation: "define", request: { definition } })).value;
 }

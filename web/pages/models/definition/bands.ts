@@ -45,13 +45,15 @@ export function bandsView(editor: Editor) {
   ];
   const add = () => (definition.bands = bands.length > 0 ? [...bands, {}] : firstTwo);
   return html`<p>
-      The paper’s bands, from the lowest up. A value at an edge is in the band above it. Leave them out
-      if the paper has none.
+      The paper’s bands, from the lowest up. A value at an edge is in the band above it. Leave them
+      out if the paper has none.
     </p>
     <div class="entries">
       ${bands.map((band, at) => bandView(editor, band, at))}
       ${bands.some((band) => band.likelihood_ratio) ? html`<div class="fields">${textOf(editor, "Prevalence (%)", definition, "prevalence")}</div>` : nothing}
       ${problemsView(editor, "bands")}
-      <div class="buttons">${addButton(editor, bands.length > 0 ? "Add a band" : "Add bands", add)}</div>
+      <div class="buttons">
+        ${addButton(editor, bands.length > 0 ? "Add a band" : "Add bands", add)}
+      </div>
     </div>`;
 }

@@ -102,8 +102,10 @@ export class Editor {
       if (!found.terms) return;
       // A table with no header says nothing against what the user has chosen.
       const scale = found.scale ?? definition.scale;
-      const replace = () => (this.draft.definition = withCoefficients(definition, { ...found, scale }, part));
-      if (definition[part]?.length) this.remove("The table’s terms have replaced the earlier ones.", replace);
+      const replace = () =>
+        (this.draft.definition = withCoefficients(definition, { ...found, scale }, part));
+      if (definition[part]?.length)
+        this.remove("The table’s terms have replaced the earlier ones.", replace);
       else this.change(replace);
     });
   }
@@ -113,7 +115,9 @@ export class Editor {
     const { exclusions = [] } = this.definition;
     const parts = (["terms", "fallback_terms"] as const).filter((part) => part !== except);
     return [
-      ...parts.flatMap((part) => this.definition[part] ?? []).flatMap(({ factors = [] }) => factors),
+      ...parts
+        .flatMap((part) => this.definition[part] ?? [])
+        .flatMap(({ factors = [] }) => factors),
       ...exclusions.flatMap(({ when }) => when ?? []),
     ];
   }
@@ -121,7 +125,9 @@ export class Editor {
   /** Whether a factor may name one of the definition's own findings. */
   isUsed(key: string, except?: EquationPart): boolean {
     const id = this.finding(key)?.id ?? key;
-    return this.factors(except).some(({ finding, formula }) => finding === key || formula?.includes(id));
+    return this.factors(except).some(
+      ({ finding, formula }) => finding === key || formula?.includes(id),
+    );
   }
 
   /** Adds a finding of the definition's own, and returns its key. */

@@ -28,9 +28,11 @@ function clear(factor: DefinitionFactor, keys: readonly (keyof DefinitionFactor)
   for (const key of keys) factor[key] = undefined;
 }
 
-export const makePlain = (factor: DefinitionFactor) => clear(factor, [...ofValue, ...ofCut, "unit"]);
+export const makePlain = (factor: DefinitionFactor) =>
+  clear(factor, [...ofValue, ...ofCut, "unit"]);
 
-const isNumber = (finding?: DefinableFinding) => finding?.type !== "boolean" && finding?.type !== "choice";
+const isNumber = (finding?: DefinableFinding) =>
+  finding?.type !== "boolean" && finding?.type !== "choice";
 
 /** `label` names a new finding, if one is made. */
 export function findingChoice(editor: Editor, factor: DefinitionFactor, label?: string) {
@@ -40,7 +42,10 @@ export function findingChoice(editor: Editor, factor: DefinitionFactor, label?: 
     ["", "Choose…"],
     [newFinding, "A new finding…"],
     [ownFormula, "A formula…"],
-    ...(definition.findings ?? []).map(({ key, label: name }): [string, string] => [key, `New: ${name ?? "unnamed"}`]),
+    ...(definition.findings ?? []).map(({ key, label: name }): [string, string] => [
+      key,
+      `New: ${name ?? "unnamed"}`,
+    ]),
     ...builtIn
       .toSorted((a, b) => a.label.localeCompare(b.label))
       .map(({ key, label: name }): [string, string] => [key, name]),
@@ -54,15 +59,26 @@ export function findingChoice(editor: Editor, factor: DefinitionFactor, label?: 
       const unit = factor.unit ?? (before?.own && before.units?.[0]);
       factor.unit = next?.units?.find((name) => name.toLowerCase() === unit?.toLowerCase());
       factor.formula = key === ownFormula ? (before?.id ?? "") : undefined;
-      factor.finding = key === newFinding ? editor.addFinding(label) : key === ownFormula ? undefined : key;
+      factor.finding =
+        key === newFinding ? editor.addFinding(label) : key === ownFormula ? undefined : key;
       if (before?.own && !editor.isUsed(before.key))
         definition.findings = definition.findings?.filter((own) => own.key !== before.key);
     });
-  return choose("Finding", options, factor.formula === undefined ? factor.finding : ownFormula, pick);
+  return choose(
+    "Finding",
+    options,
+    factor.formula === undefined ? factor.finding : ownFormula,
+    pick,
+  );
 }
 
-function optionChoice(editor: Editor, factor: DefinitionFactor, { type, options = [] }: DefinableFinding) {
-  const pick = (value: string) => editor.change(() => Object.assign(factor, { comparison: "is", value }));
+function optionChoice(
+  editor: Editor,
+  factor: DefinitionFactor,
+  { type, options = [] }: DefinableFinding,
+) {
+  const pick = (value: string) =>
+    editor.change(() => Object.assign(factor, { comparison: "is", value }));
   const chosen = options.find((one) => one.toLowerCase() === factor.value?.toLowerCase());
   const all: Options = type === "boolean" ? ["Yes", "No"] : [["", "Choose…"], ...options];
   return choose("When it is", all, chosen ?? (type === "boolean" ? "Yes" : ""), pick);

@@ -71,7 +71,13 @@ export const problemsOf = ({ made }: Editor, part: keyof Definition, at?: number
 export const problemsView = (editor: Editor, part: keyof Definition, at?: number) =>
   problemsOf(editor, part, at).map(
     ({ severity, message }) =>
-      html`<p class="message" data-level=${severity === "error" ? "high" : "intermediate"} ?data-fault=${severity === "error"}>${message}</p>`,
+      html`<p
+        class="message"
+        data-level=${severity === "error" ? "high" : "intermediate"}
+        ?data-fault=${severity === "error"}
+      >
+        ${message}
+      </p>`,
   );
 
 /** Adds an entry, and puts the focus in it. */
@@ -91,7 +97,9 @@ export function removeButton(editor: Editor, name: string, remove: () => unknown
     // The next entry moves under the pointer, and a double tap would take that too.
     if (event.detail < 2) editor.remove(`${name} is removed.`, remove);
   };
-  return html`<button class="quiet remove" aria-label="Remove: ${name}" @click=${click}>Remove</button>`;
+  return html`<button class="quiet remove" aria-label="Remove: ${name}" @click=${click}>
+    Remove
+  </button>`;
 }
 
 export const entryView = (name: string, content: unknown) =>

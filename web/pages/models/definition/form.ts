@@ -23,13 +23,22 @@ const counted = (list: unknown[] | undefined, thing: string) =>
 
 function standingView({ made, failure, isStale, definition }: Editor) {
   if (failure) return html`<p class="message" data-level="high" role="alert">${failure}</p>`;
-  if (!made || !definition.terms?.length) return html`<p class="message">Start with the paper’s table.</p>`;
+  if (!made || !definition.terms?.length)
+    return html`<p class="message">Start with the paper’s table.</p>`;
   const faults = made.problems.filter(({ severity }) => severity === "error");
   if (faults.length > 0)
-    return html`<p class="message">${counted(faults, "fault")} to mend. ${faults[0]?.name ? `“${faults[0].name}”: ` : ""}${faults[0]?.message}</p>`;
+    return html`<p class="message">
+      ${counted(faults, "fault")} to mend.
+      ${faults[0]?.name ? `“${faults[0].name}”: ` : ""}${faults[0]?.message}
+    </p>`;
   const page = made.questions.find(({ id }) => id === made.question)?.title;
-  const joins = page ? `Once kept, it is on the page “${page}”.` : "Once kept, it can be put on a clinic page under This unit.";
-  return html`<p class="message" data-level=${isStale ? "none" : made.checked ? "low" : "intermediate"}>
+  const joins = page
+    ? `Once kept, it is on the page “${page}”.`
+    : "Once kept, it can be put on a clinic page under This unit.";
+  return html`<p
+    class="message"
+    data-level=${isStale ? "none" : made.checked ? "low" : "intermediate"}
+  >
     ${made.account} ${made.checked ? joins : "It can be used here, but cannot join a clinic page."}
   </p>`;
 }
@@ -64,14 +73,21 @@ export function formView(editor: Editor, { keep, use, close, discard }: FormActi
   return html`<div class="definition" aria-busy=${editor.isStale}>
     <section class="panel">
       <div class="buttons">
-        <h2 tabindex="-1">${definition.revision ? `Edit ${definition.name ?? ""}` : "Add a published model"}</h2>
+        <h2 tabindex="-1">
+          ${definition.revision ? `Edit ${definition.name ?? ""}` : "Add a published model"}
+        </h2>
         <button @click=${close}>Put it aside</button>
         <button class="quiet" @click=${discard}>Discard the draft</button>
       </div>
       ${
         unstored
-          ? html`<p class="message" data-level="high" role="alert">This browser refuses to store the draft. Save the model file before you leave.</p>`
-          : html`<p class="note">The draft is stored in this browser as you type, until you keep the model or discard it. <a href="./docs/published-models.html">Read the guide</a>.</p>`
+          ? html`<p class="message" data-level="high" role="alert">
+              This browser refuses to store the draft. Save the model file before you leave.
+            </p>`
+          : html`<p class="note">
+              The draft is stored in this browser as you type, until you keep the model or discard
+              it. <a href="./docs/published-models.html">Read the guide</a>.
+            </p>`
       }
     </section>
     ${steps.view("table", "1. The table", "", tableView(editor))}

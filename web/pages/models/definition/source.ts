@@ -34,7 +34,8 @@ export function sourceView(editor: Editor) {
       ${textOf(editor, "“12 in 100 women with these findings have …”", definition, "event", { size: "sentence", placeholder: "an ectopic pregnancy" })}
       ${choiceOf(editor, "Its clinic page", definition, "question", pages)}
     </div>
-    ${definition.terms?.length ? problemsView(editor, "name") : []} ${problemsView(editor, "question")}
+    ${definition.terms?.length ? problemsView(editor, "name") : []}
+    ${problemsView(editor, "question")}
     <div class="fields">
       ${textOf(editor, "Citation", definition, "citation", { size: "sentence", placeholder: "Authors, title, journal and year" })}
       ${textOf(editor, "Population", definition, "population", { size: "sentence", placeholder: "Whom it was built on, and where" })}

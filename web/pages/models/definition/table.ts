@@ -19,11 +19,16 @@ function columnsView(editor: Editor, part: EquationPart) {
   if (terms && columns.length < 2) return nothing;
   const chosen = columns.filter((column) => column.chosen).map(({ position }) => position);
   const pick = (position: number, on: boolean) =>
-    editor.readTable(part, toggled(chosen, position, on).sort((a, b) => a - b));
+    editor.readTable(
+      part,
+      toggled(chosen, position, on).sort((a, b) => a - b),
+    );
   return columns.length === 0
     ? nothing
     : html`<fieldset class="ticks ${terms ? "" : "ask"}">
-        <legend>Tick the column that holds the model; or, for several outcomes, one for each</legend>
+        <legend>
+          Tick the column that holds the model; or, for several outcomes, one for each
+        </legend>
         ${columns.map(({ header, sample, position, chosen: on }) =>
           tick(`${header}: ${sample}`, on, (ticked) => void pick(position, ticked)),
         )}
@@ -36,10 +41,13 @@ export function pasteView(editor: Editor, part: EquationPart) {
   const enter = (event: InputEvent) => {
     editor.type(() => (pasted[part] = (event.target as HTMLTextAreaElement).value));
     editor.tables[part] = undefined;
-    if (event.inputType === "insertFromPaste" && !editor.definition[part]?.length) void editor.readTable(part);
+    if (event.inputType === "insertFromPaste" && !editor.definition[part]?.length)
+      void editor.readTable(part);
   };
   return html`<label class="pasted"
-      ><span class="muted">${part === "terms" ? "The paper’s table" : "The second equation’s table"}</span>
+      ><span class="muted"
+        >${part === "terms" ? "The paper’s table" : "The second equation’s table"}</span
+      >
       <textarea
         rows="7"
         wrap="off"
@@ -64,8 +72,7 @@ function outcomesView(editor: Editor) {
     for (const term of [...terms, ...fallback_terms]) term.values?.splice(at - 1, 1);
     for (const example of examples) example.outcomes?.splice(at, 1);
   };
-  const add = () =>
-    (definition.outcomes = [...(outcomes.length > 0 ? outcomes : [{}, {}]), {}]);
+  const add = () => (definition.outcomes = [...(outcomes.length > 0 ? outcomes : [{}, {}]), {}]);
   return html`<div class="entries">
     ${outcomes.map((outcome, at) =>
       entryView(
@@ -85,11 +92,12 @@ function outcomesView(editor: Editor) {
 
 export const tableView = (editor: Editor) =>
   html`<p>
-      Copy the table from the paper’s web page or PDF, with its header, and paste it here. Or add the
-      terms one by one below.
+      Copy the table from the paper’s web page or PDF, with its header, and paste it here. Or add
+      the terms one by one below.
     </p>
     ${pasteView(editor, "terms")}
     <div class="fields">
       ${choiceOf(editor, "The numbers are", editor.definition, "scale", [["", "Choose…"], ...scales])}
     </div>
-    ${editor.definition.terms?.length ? problemsView(editor, "scale") : nothing} ${outcomesView(editor)}`;
+    ${editor.definition.terms?.length ? problemsView(editor, "scale") : nothing}
+    ${outcomesView(editor)}`;

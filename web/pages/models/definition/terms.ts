@@ -36,7 +36,12 @@ function numbersView(editor: Editor, term: DefinitionTerm) {
   ];
   const mayDiffer = term.scale ?? (term.intercept && scale === "odds_ratio");
   return html`${labels.map((label, at) =>
-    typedField(editor, label, term.values?.[at], (text) => (term.values = withText(term.values, at, text))),
+    typedField(
+      editor,
+      label,
+      term.values?.[at],
+      (text) => (term.values = withText(term.values, at, text)),
+    ),
   )}
   ${mayDiffer ? choiceOf(editor, "Given as", term, "scale", [["", "The others are"], ...scales.slice(0, 2)]) : nothing}`;
 }
@@ -61,7 +66,8 @@ function termView(editor: Editor, part: EquationPart, term: DefinitionTerm, at: 
   const [first] = term.factors ?? [];
   const formula = editor.made?.[part === "terms" ? "formulas" : "fallback_formulas"]?.[at];
   // One that is not understood opens by itself, and stays open while it is mended.
-  if (formula === "" && !editor.isStale && (first?.finding ?? first?.formula) !== undefined) opened.add(term);
+  if (formula === "" && !editor.isStale && (first?.finding ?? first?.formula) !== undefined)
+    opened.add(term);
   if (first?.formula === "") opened.add(term);
   const toggle = () => {
     if (!opened.delete(term)) opened.add(term);
@@ -81,7 +87,8 @@ function termView(editor: Editor, part: EquationPart, term: DefinitionTerm, at: 
         }
         ${removeButton(editor, name, () => editor.definition[part]?.splice(at, 1))}
       </div>
-      ${first && opened.has(term) ? detailsView(editor, term) : nothing} ${problemsView(editor, part, at)}`,
+      ${first && opened.has(term) ? detailsView(editor, term) : nothing}
+      ${problemsView(editor, part, at)}`,
   );
 }
 
@@ -89,7 +96,11 @@ function equationView(editor: Editor, part: EquationPart) {
   const terms = editor.definition[part] ?? [];
   const add = (term: DefinitionTerm) => () => (editor.definition[part] = [...terms, term]);
   return html`<div class="entries" id=${part}>
-    ${repeat(terms, (term) => term, (term, at) => termView(editor, part, term, at))}
+    ${repeat(
+      terms,
+      (term) => term,
+      (term, at) => termView(editor, part, term, at),
+    )}
     ${terms.length > 0 || part !== "terms" ? problemsView(editor, part) : nothing}
     <div class="buttons">
       ${addButton(editor, "Add a term", add({ factors: [{}] }))}
@@ -105,7 +116,8 @@ function findingView(editor: Editor, finding: DefinitionFinding, at: number) {
     editor.change(() => {
       const isNumber = (one: string) => one === "number" || one === "integer";
       // Its terms would otherwise keep settings that their fields no longer show.
-      if (!isNumber(type) || !isNumber(chosen)) for (const factor of editor.factors()) if (factor.finding === key) makePlain(factor);
+      if (!isNumber(type) || !isNumber(chosen))
+        for (const factor of editor.factors()) if (factor.finding === key) makePlain(factor);
       Object.assign(finding, { type: chosen });
     });
   const id = editor.finding(key)?.id;
@@ -117,7 +129,8 @@ function findingView(editor: Editor, finding: DefinitionFinding, at: number) {
         ${type === "choice" ? typedField(editor, "Its values, parted by semicolons", options?.join(";"), enterOptions, { size: "sentence" }) : nothing}
         ${
           type === "number" || type === "integer"
-            ? html`${textOf(editor, "Unit", finding, "unit")} ${textOf(editor, "Lowest possible", finding, "lowest")}
+            ? html`${textOf(editor, "Unit", finding, "unit")}
+              ${textOf(editor, "Lowest possible", finding, "lowest")}
               ${textOf(editor, "Highest possible", finding, "highest")}`
             : nothing
         }
@@ -132,7 +145,10 @@ function findingView(editor: Editor, finding: DefinitionFinding, at: number) {
 function fallbackView(editor: Editor) {
   const { definition } = editor;
   if (!definition.fallback_terms) {
-    return html`<button class="quiet" @click=${() => editor.change(() => (definition.fallback_terms = []))}>
+    return html`<button
+      class="quiet"
+      @click=${() => editor.change(() => (definition.fallback_terms = []))}
+    >
       Add a second equation, for when a finding is not measured
     </button>`;
   }
@@ -149,13 +165,15 @@ function fallbackView(editor: Editor) {
 export function termsView(editor: Editor) {
   const { findings = [] } = editor.definition;
   return html`<p>
-      Check each term against the paper. A built-in finding brings its units and checks, and is asked
-      only once on a clinic page.
+      Check each term against the paper. A built-in finding brings its units and checks, and is
+      asked only once on a clinic page.
     </p>
     ${equationView(editor, "terms")} ${fallbackView(editor)}
     ${findings.length > 0 ? html`<h3>New findings</h3>` : nothing}
     <div class="entries">
       ${findings.map((finding, at) => findingView(editor, finding, at))}
-      <div class="buttons">${addButton(editor, "Add a new finding", () => editor.addFinding())}</div>
+      <div class="buttons">
+        ${addButton(editor, "Add a new finding", () => editor.addFinding())}
+      </div>
     </div>`;
 }
