@@ -1,6 +1,7 @@
 #include "stats/guards.hpp"
 
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstdio>
 #include <string>
@@ -17,6 +18,11 @@ void refuse(std::string_view field, double value, std::string_view rule) {
 }
 
 void require_finite(std::string_view field, Values values) {
+  // A loop without a branch becomes SIMD. The sum of the exponent and 1 carries only if it is full.
+  std::uint64_t carries = 0;
+  for (const double value : values)
+    carries |= (std::bit_cast<std::uint64_t>(value) & 0x7ffULL << 52) + (1ULL << 52);
+  if (carries >> 63 == 0) return;
   for (const double value : values) require(std::isfinite(value), field, value, "a finite number");
 }
 
@@ -40,6 +46,9 @@ bool is_constant(double lowest, double highest) {
 
 void require_outcomes(Outcomes outcomes, std::size_t rows) {
   require_length("outcomes", outcomes.size(), rows);
+  std::uint8_t bits = 0;
+  for (const auto outcome : outcomes) bits |= outcome;
+  if (bits <= 1) return;
   for (const auto outcome : outcomes) require(outcome <= 1, "an outcome", outcome, "0 or 1");
 }
 

@@ -7,7 +7,6 @@ namespace gynrisk::stats {
 namespace {
 
 constexpr int most_iterations = 100;
-constexpr double settled_log_odds = 1e-8;
 // Information under this share of the greatest is lost in rounding.
 constexpr double flat = 1e-14;
 
@@ -39,45 +38,63 @@ std::vector<Index> leading(const Vector& sizes, double share) {
 
 // A direction that raises some rows' likelihood and lowers none can be followed for ever. Under
 // complete separation the coefficients become one; with ties on the boundary, Newton's steps do.
-std::vector<Index> unbounded_along(const Vector& direction, const Vector& gains) {
-  const double most = gains.maxCoeff();
-  if (!(most > settled_log_odds && gains.minCoeff() >= -1e-9 * most)) return {};
-  return leading(direction.cwiseAbs(), 1e-6);
+// A remote row's gain is scaled down, or the others' losses would pass for rounding beside it.
+std::vector<Index> unbounded_along(Values remoteness, const Vector& direction,
+                                   const Vector& gains) {
+  const auto loses_nowhere = [](const Vector& each) {
+    return each.minCoeff() >= -1e-9 * each.maxCoeff();
+  };
+  if (!loses_nowhere(gains) || !(gains.maxCoeff() > exact_fit)) return {};
+  Vector scaled = gains;
+  for (Index at = 0; at < gains.size() && !remoteness.empty(); ++at)
+    scaled[at] /= remoteness[at / (gains.size() / std::ssize(remoteness))];
+  return loses_nowhere(scaled) ? leading(direction.cwiseAbs(), 1e-6) : std::vector<Index>();
 }
 
-// Takes the step, halved until the likelihood does not fall by more than its rounding.
-void climb(Likelihood& likelihood, Vector step, Index terms, Summit& at) {
+// A remote row's log odds may run to millions, and can settle only in proportion to their size.
+bool has_settled_remotely(const Likelihood& likelihood, const Vector& beta, const Vector& gains,
+                          double last_step) {
+  return !likelihood.remoteness().empty() &&
+         (gains.array().abs() < last_step + exact_fit * likelihood.gains(beta).array().abs()).all();
+}
+
+// Takes the step, halved until the likelihood does not fall by more than its rounding. A step that
+// moves the log odds as little as 0.001 cannot overshoot, and any fall is rounding.
+void climb(Likelihood& likelihood, Vector step, Index terms, double moved, Summit& at) {
   // A sum's rounding grows with the number of its terms.
-  const double rounding = std::fmax(1e-12, double(terms) * 0x1p-52);
+  const double rounding = moved < 1e-3 ? 1e-6 : std::fmax(1e-12, double(terms) * 0x1p-52);
   const double floor = at.log_likelihood - rounding * (1 + std::abs(at.log_likelihood));
   while (!((at.log_likelihood = likelihood.move_to(at.beta + step)) >= floor)) step /= 2;
   at.beta += step;
 }
 
-Summit best_of(Likelihood& likelihood, const std::vector<Vector>& starts) {
-  Summit best{.status = FitStatus::not_converged};
+Summit first_sound(Likelihood& likelihood, const std::vector<Vector>& starts) {
+  Summit at{.status = FitStatus::not_converged};
   for (const auto& start : starts) {
-    const double height = likelihood.move_to(start);
-    if (&start == &starts.front() || height > best.log_likelihood) {
-      best.beta = start;
-      best.log_likelihood = height;
-    }
+    at.beta = start;
+    at.log_likelihood = likelihood.move_to(start);
+    if (at.log_likelihood > likelihood.of_guessing()) break;
   }
-  if (best.beta != starts.back()) likelihood.move_to(best.beta);
-  return best;
+  return at;
 }
 
 }  // namespace
 
-Summit maximise(Likelihood& likelihood, const std::vector<Vector>& starts) {
-  Summit at = best_of(likelihood, starts);
+Summit maximise(Likelihood& likelihood, const std::vector<Vector>& starts, double last_step) {
+  const Values remoteness = likelihood.remoteness();
+  Summit at = first_sound(likelihood, starts);
   if (!std::isfinite(at.log_likelihood)) return at;
   Index terms = 0;
+  Cholesky cholesky;
+  bool curved = false;
+  double moved = HUGE_VAL;
   for (int iteration = 0; iteration < most_iterations; ++iteration) {
-    const Matrix information = likelihood.information();
-    Cholesky cholesky(information);
-    const bool curved = cholesky.info() == Eigen::Success && cholesky.rcond() >= flat;
-    if (!curved) cholesky = with_ridge(information);
+    // A step that was nearly the last has hardly changed the information.
+    if (!curved || moved > 5 * last_step) {
+      const Matrix information = likelihood.information();
+      curved = cholesky.compute(information).info() == Eigen::Success && cholesky.rcond() >= flat;
+      if (!curved) cholesky = with_ridge(information);
+    }
     const Vector gradient = likelihood.gradient();
     const Vector step = cholesky.solve(gradient);
     if (cholesky.info() != Eigen::Success || !step.allFinite()) break;
@@ -85,20 +102,23 @@ Summit maximise(Likelihood& likelihood, const std::vector<Vector>& starts) {
     if (at.unbounded.empty()) {
       const Vector gains = likelihood.gains(step);
       terms = gains.size();
-      if (gains.cwiseAbs().maxCoeff() < settled_log_odds) {
+      moved = gains.cwiseAbs().maxCoeff();
+      if (moved < last_step || has_settled_remotely(likelihood, at.beta, gains, last_step)) {
         // Where the likelihood is flat, a small step is rounding error and proves nothing.
         if (!curved) break;
         return {FitStatus::converged, at.beta + step, at.log_likelihood, inverse(cholesky)};
       }
-      if (!likelihood.always_peaks()) at.unbounded = unbounded_along(step, gains);
+      if (!likelihood.always_peaks() && gains.minCoeff() >= -1e-9 * moved)
+        at.unbounded = unbounded_along(remoteness, step, gains);
     }
     // Under separation the climb goes on to the likelihood's limit, which tests of terms need.
     if (!at.unbounded.empty() && gradient.dot(step) < 1e-10) break;
-    climb(likelihood, step, terms, at);
+    climb(likelihood, step, terms, moved, at);
   }
   if (likelihood.always_peaks()) return at;
 
-  if (at.unbounded.empty()) at.unbounded = unbounded_along(at.beta, likelihood.gains(at.beta));
+  if (at.unbounded.empty())
+    at.unbounded = unbounded_along(remoteness, at.beta, likelihood.gains(at.beta));
   if (at.unbounded.empty()) {
     // The design has full rank, so information vanishes only where fitted risks reach 0 or 1. The
     // parameters of those directions have variances that dwarf the rest.

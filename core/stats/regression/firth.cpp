@@ -8,6 +8,7 @@
 
 #include "stats/distributions.hpp"
 #include "stats/fitting/binary_likelihood.hpp"
+#include "stats/fitting/cross_products.hpp"
 
 namespace gynrisk::stats {
 namespace {
@@ -52,7 +53,7 @@ class PenalisedLikelihood : public BinaryLikelihood {
   // where the sum is not, Fisher's information is added until it is.
   [[nodiscard]] Matrix information() const override {
     const Vector own = leverage_.array() * (3 * skew_.array().square() - 1) / 4;
-    Matrix exact = fisher_ - design_.cross_products(own);
+    Matrix exact = fisher_ - cross_products(design_.x, own);
     exact += squared_hat();
     for (const double share : {0.0, 0.01, 0.1, 0.5, 2.0}) {
       Matrix mixed = holding(exact + share * fisher_);
@@ -73,9 +74,9 @@ class PenalisedLikelihood : public BinaryLikelihood {
   }
 
   /// The maximum, with the unpenalised information's inverse as its covariance.
-  Summit estimate(Values start) {
+  Summit estimate(Values start, double last_step = exact_fit) {
     if (!has_both_outcomes()) return {.status = FitStatus::one_outcome};
-    Summit summit = maximise(*this, starts(start));
+    Summit summit = maximise(*this, starts(start), last_step);
     if (summit.status == FitStatus::converged) {
       const Eigen::LLT<Matrix> cholesky(fisher_);
       for (Index j = 0; j < fisher_.cols(); ++j) {
@@ -169,7 +170,7 @@ void require_predictor(const LogisticProblem& problem, std::size_t predictor) {
 
 LogisticFit fit_firth(const LogisticProblem& problem) {
   PenalisedLikelihood likelihood(problem);
-  Summit summit = likelihood.estimate(problem.start);
+  Summit summit = likelihood.estimate(problem.start, problem.last_step);
   if (summit.status == FitStatus::converged) {
     summit.log_likelihood = likelihood.BinaryLikelihood::move_to(summit.beta);
   }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "stats/fitting/cross_products.hpp"
 #include "stats/fitting/newton.hpp"
 
 namespace gynrisk::stats {
@@ -27,6 +28,8 @@ class MultinomialLikelihood : public Likelihood {
         outcomes_(picked(problem.outcomes, design.rows)),
         categories_(Index(problem.categories)),
         terms_(design.x.cols()) {}
+
+  [[nodiscard]] Values remoteness() const override { return design_.remoteness; }
 
   double move_to(const Vector& beta) override {
     probability_ = log_odds(beta);
@@ -77,7 +80,7 @@ class MultinomialLikelihood : public Likelihood {
               weight[i] * probability_(k, i) * (k == l ? others(k, i) : -probability_(l, i));
         }
         all.block((k - 1) * terms_, (l - 1) * terms_, terms_, terms_) =
-            design_.cross_products(curvature).selfadjointView<Eigen::Lower>();
+            cross_products(design_.x, curvature).selfadjointView<Eigen::Lower>();
       }
     }
     return all;
@@ -144,11 +147,11 @@ class PenalisedMultinomial : public MultinomialLikelihood {
   [[nodiscard]] bool always_peaks() const override { return true; }
 
   /// The maximum, with the unpenalised likelihood and the inverse of its information.
-  Summit estimate(const Vector& start) {
+  Summit estimate(const Vector& start, double last_step) {
     Summit summit{.status = FitStatus::not_converged, .beta = start};
     // The steps shrink by a constant factor, so they may need more than one round.
     for (int round = 0; round < 10 && summit.status != FitStatus::converged; ++round)
-      summit = maximise(*this, {summit.beta});
+      summit = maximise(*this, {summit.beta}, last_step);
     return {summit.status, summit.beta, unpenalised_, covariance_};
   }
 
@@ -200,7 +203,7 @@ MultinomialModel model_at(const Design& design, const Summit& summit) {
 }
 
 MultinomialFit fit_by(const MultinomialProblem& problem, auto estimate) {
-  const auto& [outcomes, categories, predictors, weights] = problem;
+  const auto& [outcomes, categories, predictors, weights, last_step] = problem;
   require(categories >= 2 && categories <= 20, "the number of categories", double(categories),
           "from 2 to 20");
   for (const auto outcome : outcomes) {
@@ -226,13 +229,13 @@ MultinomialFit fit_by(const MultinomialProblem& problem, auto estimate) {
 MultinomialFit fit_multinomial(const MultinomialProblem& problem) {
   return fit_by(problem, [&](const Design& design, const Vector& start) {
     MultinomialLikelihood likelihood(design, problem);
-    return maximise(likelihood, {start});
+    return maximise(likelihood, {start}, problem.last_step);
   });
 }
 
 MultinomialFit fit_multinomial_firth(const MultinomialProblem& problem) {
   auto fit = fit_by(problem, [&](const Design& design, const Vector& start) {
-    return PenalisedMultinomial(design, problem).estimate(start);
+    return PenalisedMultinomial(design, problem).estimate(start, problem.last_step);
   });
   fit.goodness.reset();
   return fit;

@@ -63,6 +63,7 @@ export { pngOf } from "#raster";
 export type * from "../generated/replies/develop.ts";
 export {
   develop,
+  developmentSize,
   externalRecipe,
   filesOf,
   lasso,
@@ -74,6 +75,7 @@ export {
 export * from "./examples/example-studies.ts";
 export * from "./studies/nomogram.ts";
 export * from "./studies/definition.ts";
-export { byOutcome, correlationTable, rowsUsed } from "./report/candidates.ts";
+export { byOutcome, correlationTable, formNames, rowsUsed } from "./report/candidates.ts";
 export * from "./report/development.ts";
+export * from "./report/development-manuscript.ts";
 export * from "./report/nomogram.ts";
