@@ -111,6 +111,12 @@ void add_band_caveats(Scored& scored, const Cohort& cohort) {
   }
 }
 
+void add_unchecked_caveats(Scored& scored) {
+  for (std::size_t row = 0; row < scored.why.size(); ++row) {
+    if (scored.why[row] == 0) add(scored, row, "This model may have been typed in wrongly.");
+  }
+}
+
 void add_intervals(Scored& scored, const Cohort& cohort, const assessment::Question* question) {
   const auto& model = *scored.model;
   scored.intervals.assign(cohort.rows(), {expression::missing, expression::missing});
@@ -145,6 +151,7 @@ void add_caveats(std::span<Scored> models, const Cohort& cohort,
       if (!alarms.contains(question)) alarms[question] = alarms_in(cohort, question->safeguards);
       add_safeguards(scored, question->safeguards, alarms[question]);
     }
+    if (scored.model->unchecked) add_unchecked_caveats(scored);
     if (scored.model->band) add_band_caveats(scored, cohort);
     if (!scored.model->fits.empty()) add_intervals(scored, cohort, questions[at]);
   }

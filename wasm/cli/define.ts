@@ -13,6 +13,7 @@ import {
   readCoefficients,
   withCoefficients,
 } from "../src/workbench/studies/definition.ts";
+import type { ReadOptions } from "../src/workbench/tables/layout.ts";
 import type { Table } from "../src/workbench/tables/table.ts";
 import {
   columns,
@@ -64,6 +65,13 @@ const options = {
   ...flagsAt(readSchema),
   json: jsonFlag,
 };
+
+/** Opens the table with a header of one row: a first term with a mistyped number must not join it. */
+async function openCoefficients(path: string, read: ReadOptions): Promise<Table> {
+  const table = await openSheet(path, read);
+  const { header_row, notes } = table.layout;
+  return notes.length > 0 ? openSheet(path, { ...read, header_row }) : table;
+}
 
 async function coefficientsIn(table: Table, headers?: string[], scale?: DefinitionScale) {
   const found = await readCoefficients(table.workbench, table, { scale });
@@ -169,7 +177,7 @@ export const command: Command = {
     const [path, extra] = positionals;
     if (!path || extra) throw new UsageError("Name one table: a workbook, or CSV or other text.");
     await checkOutputs([path], [values.output]);
-    const table = await openSheet(path, optionsFrom(readSchema, values));
+    const table = await openCoefficients(path, optionsFrom(readSchema, values));
     const found = await coefficientsIn(
       table,
       values.numbers,

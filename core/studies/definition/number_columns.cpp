@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "findings/reading.hpp"
 #include "scoring/model_writer.hpp"
 #include "studies/definition/printed.hpp"
 #include "text/strings.hpp"
@@ -26,7 +27,7 @@ bool has_letter(const std::string& cell) {
 bool continues_header(const std::vector<std::string>& line) {
   return tidied(line[0]).empty() || kind_of_header(line[0]) == ColumnKind::term ||
          std::ranges::any_of(line | std::views::drop(1), [](const std::string& cell) {
-           return kind_of_header(cell) != ColumnKind::unknown;
+           return kind_of_header(cell) != ColumnKind::unknown && !findings::means_missing(cell);
          });
 }
 
@@ -113,7 +114,7 @@ PaperTable::PaperTable(Grid grid) {
   };
   const auto named = std::ranges::find(columns, ColumnKind::term, &TableColumn::kind);
   if (named != columns.end()) terms = std::size_t(named - columns.begin());
-  while (terms + 1 < width && !has(terms, is_name)) ++terms;
+  while (named == columns.end() && terms + 1 < width && !has(terms, is_name)) ++terms;
   if (const auto next = terms + 1; next + 1 < width) {
     const bool is_wordy =
         columns[next].kind == ColumnKind::unknown && has(next, is_name) && !has(next, is_figure);

@@ -77,7 +77,9 @@ test("a kept model is edited, and is off its clinic page while its example disag
   await expect.poll(textOf(page.locator(".kept"))).toContain("On no clinic page");
   expect(await isOnClinicPage(page)).toBe(false);
   await enter(page, { ascites: "yes", Marker: 2 });
-  await expect.poll(textOf(page.locator("gyn-risk"))).toContain("may have been typed in wrongly");
+  await expect
+    .poll(textOf(page.locator("gyn-risk .results")))
+    .toContain("may have been typed in wrongly");
 
   await button(page, "Edit Ours").click();
   await setFields(group(page, "Ascites"), { Coefficient: "1" });

@@ -22,7 +22,7 @@ async function keep(page) {
   return engine.addModel(buffer).file.id;
 }
 
-/** Requires the same answers of both models for 300 seeded patients, and returns their categories. */
+/** Requires the same answers of both models for 300 seeded patients, and returns their levels. */
 function compare(id, builtIn, patientFrom) {
   const random = seeded(19);
   const answer = (model, patient) => {
@@ -48,6 +48,8 @@ function compare(id, builtIn, patientFrom) {
     });
     seen.add(words[0] === "ok" ? words[1] : words[0]);
   }
+  // A safeguard has outranked these.
+  seen.delete("none");
   return [...seen].sort();
 }
 
@@ -204,11 +206,30 @@ test("ADNEX, with five outcomes and an equation without CA-125", async () => {
     withoutCa125,
   );
 
-  await addEntry(page, "Add bands", "Band 2", { "From the risk (%)": 10, Level: "In between" });
+  const refer = { Action: "Urgent referral", Advice: "Refer." };
+  await addEntry(page, "Add bands", "Band 1", {
+    Name: "Very low",
+    Action: "Follow-up",
+    Advice: "Follow.",
+  });
+  await setFields(group(page, "Band 2"), {
+    Name: "Low",
+    "From the risk (%)": 1,
+    Level: "Reassuring",
+    Action: "Review",
+    Advice: "Review.",
+  });
   await addEntry(page, "Add a band", "Band 3", {
-    Name: "Highest",
+    Name: "Raised",
+    "From the risk (%)": 10,
+    Level: "In between",
+    ...refer,
+  });
+  await addEntry(page, "Add a band", "Band 4", {
+    Name: "High",
     "From the risk (%)": 50,
     Level: "Worrying",
+    ...refer,
   });
   const woman = {
     "Age (years)": 55,

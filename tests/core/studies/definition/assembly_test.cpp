@@ -1,6 +1,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <cmath>
 
+#include "error.hpp"
 #include "scoring/result.hpp"
 #include "stats/random.hpp"
 #include "studies/definition/author.hpp"

@@ -67,6 +67,16 @@ TEST_CASE("A logarithm with no base is never guessed") {
             .contains("which logarithm"));
 }
 
+TEST_CASE("A mistyped number in the first row is not taken for more of the header") {
+  for (const auto* const cell : {"about 3", "n/a", "NaN", "O.5"}) {
+    CAPTURE(cell);
+    Author author;
+    const auto reply =
+        author.read(text::concat({"term,coefficient\nintercept,", cell, "\nage,1\n"}));
+    CHECK(reply["terms"].items().size() + reply["left_out"].items().size() == 2);
+  }
+}
+
 TEST_CASE("The user chooses between columns that could each be the model") {
   Author author;
   const auto* const pasted = "Term\tModel 1\tModel 2\nAge\t0.1\t0.2\n";

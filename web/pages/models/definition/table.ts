@@ -49,7 +49,7 @@ export function pasteView(editor: Editor, part: EquationPart) {
         >${part === "terms" ? "The paper’s table" : "The second equation’s table"}</span
       >
       <textarea
-        rows="7"
+        rows="9"
         wrap="off"
         spellcheck="false"
         placeholder=${placeholder}
