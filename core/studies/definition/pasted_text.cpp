@@ -140,17 +140,20 @@ Grid cells_of(std::string_view pasted) {
   if (pasted.size() > longest_paste)
     refuse({"That is over 200,000 characters, which is too long for a model’s table."});
   if (pasted.contains('\t')) return split_at(pasted, "\t");
+  Grid partly;
   for (const std::string_view separator : {"|", ";", ","}) {
     try {
       auto grid = split_at(pasted, separator);
       const auto parted =
           std::ranges::count_if(grid, [&](auto& row) { return is_parted(row, separator); });
       if (2 * std::size_t(parted) >= grid.size()) return grid;
+      if (parted > 0) partly = std::move(grid);
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
       // Its quotation marks do not fit this separator.
     }
   }
-  return split_at_spaces(pasted);
+  auto by_spaces = split_at_spaces(pasted);
+  return by_spaces.empty() ? partly : by_spaces;
 }
 
 }  // namespace gynrisk::definition
