@@ -102,7 +102,8 @@ test("a network is drawn, pasted into, undone and embedded", async () => {
   await tab(page, "Embed");
   await enter(page.locator("gyn-risk"), { node_b_gr_e: "yes" });
   await expect.poll(textOf(page.locator("gyn-risk [data-model]").first())).toContain("65.9%"); // 0.27 / 0.41
-  const frame = await page.getByLabel("Frame").inputValue();
+  await button(page, "Embed this network").click();
+  const frame = await page.getByLabel("Frame For").inputValue();
   const embedded = await site.open(/src="([^"]*)"/.exec(frame)[1]);
   await embedded.locator('[data-finding="node_b_gr_e"]').waitFor();
 });
@@ -177,6 +178,25 @@ test("the editor changes nothing that is typed, and never answers from an unfini
   expect(await page.locator("gyn-network[in-use]").count()).toBe(1);
 });
 
+test("typed cells follow their states, and a tap lands though the page shortens", async () => {
+  const page = await site.open("network.html", { viewport: sizes.tablet, hasTouch: true });
+  await button(page, "New network").click();
+  await type(page, "States, with commas or ; between them", "True; False");
+  await type(page, "True", "0.8");
+  await type(page, "False", "0.2");
+  await choose(page, "Finding on the calculators", "Vaginal bleeding");
+  expect(await page.getByRole("textbox", { name: "yes", exact: true }).inputValue()).toBe("0.8");
+
+  await button(page, "Teaching network").click();
+  await page.locator('[data-node="outcome"]').waitFor();
+  await tab(page, "Explore");
+  await choose(page, "Node", "hCG ratio");
+  await page.getByRole("textbox", { name: "Or a measurement" }).fill("1.2");
+  await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+  await page.locator('[data-state="Vaginal bleeding: yes"]').tap();
+  await expect.poll(textOf(page.locator(".evidence .chips"))).toMatch(/1\.2.*bleeding: yes/);
+});
+
 test("a state named - is a finding in the calculator, and not a gap", async () => {
   const page = await site.open("network.html");
   const bif = `variable T { type discrete [2] { y, n }; } variable ER { type discrete [2] { "-", "+" }; }
@@ -211,7 +231,17 @@ test("the example's network replaces the teaching network, with its own threshol
   const page = await site.open("network.html");
   await tab(page, "Learn");
   await button(page, "Try a synthetic example").click();
-  await button(page.locator(".job", { hasText: "Running the study" }), "Cancel").click();
+  const cancel = button(page.locator(".job", { hasText: "Running the study" }), "Cancel");
+  await cancel.click();
+  await page.getByText("Settings", { exact: true }).click();
+  await type(page, "Splits", "1000");
+  await button(page, "Run the whole study").click();
+  // Saving the open network leaves the study running.
+  await tab(page, "Explore");
+  await button(page, "Save").click();
+  await page.getByText("Saving the network comes next.").waitFor();
+  expect((await saved(page, cancel)).name).toBe("Teaching network.json");
+  await tab(page, "Learn");
   await page.getByText("Settings", { exact: true }).click();
   await type(page, "Splits", "4");
   await button(page, "Run the whole study").click();
@@ -231,7 +261,8 @@ test("the example's network replaces the teaching network, with its own threshol
     .toMatch(/Meets the threshold.*as learned/);
   expect(await textOf(page.locator(".evidence"))()).toMatch(/threshold.*95% credible interval/);
   await tab(page, "Embed");
-  expect(await page.getByLabel("Script, for").inputValue()).not.toMatch(/"support"|"provenance"/);
+  await button(page, "Embed this network").click();
+  expect(await page.getByLabel("Script For").inputValue()).not.toMatch(/"support"|"provenance"/);
 
   const pul = await site.open("pul.html");
   await give(pul.locator("input[type=file]"), name, buffer);

@@ -1,5 +1,5 @@
 import * as api from "gynrisk/workbench";
-import type { Candidate, FeatureTable, Joined, Section } from "gynrisk/workbench";
+import type { Candidate, FeatureTable, Joined } from "gynrisk/workbench";
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { ModelFile } from "../../../wasm/src/model-file.ts";
@@ -20,6 +20,14 @@ import { tableView } from "../../components/workbench/open-table.ts";
 import { outcomeView, requireEvent } from "../../components/workbench/outcome.ts";
 import type { WorkbenchPage } from "../../components/workbench/page.ts";
 import { TableSource } from "../../components/workbench/table-source.ts";
+import {
+  type Built,
+  earlierModelsView,
+  isCurrent,
+  saveModel,
+  saveReport,
+  type Words,
+} from "./built-model.ts";
 
 const roles = {
   id: "Id column",
@@ -38,44 +46,57 @@ const levels = {
 
 const codes = ["0", "1", "2", "3"];
 
-interface Built {
-  result: api.Signature;
-  nomogram: api.Nomogram;
-  sections: Section[];
-  features: FeatureTable;
-  synthetic: boolean;
-  /** Whether the spreadsheet or a choice of its columns has changed since. */
-  isOutdated?: boolean;
-}
-
 /** From the features and a clinical spreadsheet to a model. */
 export class Signature {
-  readonly unsaved = new Set<"the model file" | "the report">();
   readonly #page: WorkbenchPage;
   readonly #source: TableSource;
   readonly #use: (model: ModelFile) => Promise<void>;
   #roles: Partial<Record<Role, string>> = {};
   #others: string[] = [];
-  /** The model's name, and the event as it reads after “women with these findings have”. */
-  #words: { name?: string; event?: string } = {};
+  #words: Words = {};
   /** The build that is under way. */
   #building?: Promise<void>;
   #joined?: Omit<Joined, "table">;
   #built?: Built;
+  /** Those that a later build took the place of, the latest first. */
+  #earlier: Built[] = [];
+  /** The spreadsheet and its choices at their last change. */
+  #last?: { table?: api.Table; recipe: api.Recipe };
 
   constructor(page: WorkbenchPage, use: (model: ModelFile) => Promise<void>) {
     this.#page = page;
     this.#use = use;
-    let table: unknown;
-    this.#source = new TableSource(page, () => {
-      if (table !== this.#source.open?.table) {
-        [this.#roles, this.#others] = [{}, []];
-        this.forget();
-      }
-      table = this.#source.open?.table;
-      this.#outdate();
-    });
+    this.#source = new TableSource(page, () => this.#followSpreadsheet());
     this.#source.alsoRead = () => [this.#roles.ascites ?? [], this.#others].flat().filter(Boolean);
+  }
+
+  get unsaved(): boolean {
+    return [this.#built, ...this.#earlier].some((one) => one?.unsaved.size);
+  }
+
+  /** A corrected spreadsheet keeps the choices, so long as it has every column that they name. */
+  #followSpreadsheet(): void {
+    const [{ open, recipe }, last] = [this.#source, this.#last];
+    this.#last = { table: open?.table, recipe };
+    this.#outdate();
+    if (open?.table === last?.table) return;
+    const { outcome, id_column, columns, codings, units, as_written, repeated_ids } =
+      last?.recipe ?? {};
+    const named = [...Object.values(this.#roles), ...this.#others, outcome?.column].filter(
+      (one) => one !== undefined,
+    );
+    const fits = named.length > 0 && named.every((one) => open?.table.layout.columns.includes(one));
+    if (fits && !open?.synthetic)
+      void this.#source.reread({
+        outcome,
+        id_column,
+        columns,
+        codings,
+        units,
+        as_written,
+        repeated_ids,
+      });
+    else [this.#roles, this.#others] = [{}, []];
   }
 
   #outdate(): void {
@@ -85,14 +106,13 @@ export class Signature {
     this.#page.requestUpdate();
   }
 
-  /** Discards the model, and with `all` the spreadsheet too. */
+  /** Discards the models, and with `all` the spreadsheet too. */
   forget(all = false): void {
     this.#outdate();
-    this.#built = undefined;
-    this.unsaved.clear();
+    [this.#built, this.#earlier] = [undefined, []];
     if (!all) return;
     this.#source.close();
-    this.#words = {};
+    [this.#words, this.#roles, this.#others, this.#last] = [{}, {}, [], undefined];
   }
 
   async openExample(csv: string): Promise<void> {
@@ -119,9 +139,10 @@ export class Signature {
   }
 
   async #build(features: FeatureTable, synthetic: boolean) {
-    const building = (this.#building = this.#fit(features, synthetic));
-    await building;
-    if (building === this.#building) this.#building = undefined;
+    const building: Promise<void> = this.#fit(features, synthetic).then(() => {
+      if (building === this.#building) this.#building = undefined;
+    });
+    await (this.#building = building);
   }
 
   #fit(features: FeatureTable, synthetic: boolean) {
@@ -132,11 +153,8 @@ export class Signature {
       const joined = await api.joinFeatures(features, open.table, this.#roles.id, recipe);
       this.#joined = joined;
       try {
-        const develop = {
-          predictors: await this.#predictors(joined.table),
-          synthetic,
-          ...this.#words,
-        };
+        const words = this.#words;
+        const develop = { predictors: await this.#predictors(joined.table), synthetic, ...words };
         const result = await api.buildSignature(
           features,
           joined,
@@ -152,8 +170,12 @@ export class Signature {
         const nomogram = await api.nomogram(joined.table.workbench, result.file);
         control.signal.throwIfAborted();
         const sections = [...api.developmentSections(result), ...checked];
-        this.#built = { result, nomogram, sections, features, synthetic };
-        if (!synthetic) this.unsaved.add("the model file").add("the report");
+        if (this.#built && !isCurrent(this.#built, features)) this.#earlier.unshift(this.#built);
+        const unsaved: Built["unsaved"] = new Set(
+          synthetic ? [] : ["the model file", "the report"],
+        );
+        const time = new Date();
+        this.#built = { result, nomogram, sections, features, synthetic, words, time, unsaved };
       } catch (error) {
         if (!(error instanceof api.GynriskError) || error.code !== "too_few_events") throw error;
         const message = `The study needs more cases of its rarer outcome. In its training part: ${error.message}`;
@@ -167,23 +189,43 @@ export class Signature {
   async #buildAndShow(features: FeatureTable, synthetic: boolean) {
     await this.#build(features, synthetic);
     await this.#page.updateComplete;
-    this.#page.querySelector<HTMLElement>("#model h2")?.focus();
+    // Taking the focus from a name that is being typed would cut it short.
+    if (!document.activeElement?.matches("input[type=text]"))
+      this.#page.querySelector<HTMLElement>("#model h2")?.focus();
+  }
+
+  #rename(key: keyof Words, text: string): void {
+    this.#words = { ...this.#words, [key]: text || undefined };
+    void this.#followWords();
   }
 
   /** The words are all through the model's file, so it is built again: the numbers stay the same. */
-  #rename(key: "name" | "event", text: string): void {
-    this.#words[key] = text || undefined;
+  async #followWords(): Promise<void> {
+    while (this.#building) await this.#building;
     const built = this.#built;
-    if (built && !built.isOutdated) void this.#build(built.features, built.synthetic);
+    if (built && !built.isOutdated && built.words !== this.#words)
+      await this.#build(built.features, built.synthetic);
   }
 
   /**
-   * Sets the id, age and CA-125 columns, whatever their headers. Ascites is graded here, so no
-   * column is matched to the built-in finding.
+   * Sets the id, age and CA-125 columns, whatever their headers. Ascites is graded here, so its
+   * column is matched to no built-in finding, such as free fluid.
    */
   #cast(given: Partial<Record<Role, string>>): void {
-    const { id, age, ca125 } = (this.#roles = given);
-    const columns = { ...(age && { age }), ...(ca125 && { ca125 }), ascites: "" };
+    const { id, age, ca125, ascites } = (this.#roles = given);
+    const { recipe, inspection } = this.#source;
+    const unmatched = [
+      "ascites",
+      ...Object.keys(recipe.columns ?? {}).filter((finding) => !recipe.columns?.[finding]),
+      ...(inspection?.sources ?? []).flatMap(({ column, finding }) =>
+        ascites && column === ascites ? finding : [],
+      ),
+    ];
+    const columns = {
+      ...Object.fromEntries(unmatched.map((finding) => [finding, ""])),
+      ...(age && { age }),
+      ...(ca125 && { ca125 }),
+    };
     void this.#source.reread({ id_column: id, columns });
   }
 
@@ -217,7 +259,7 @@ export class Signature {
         this.#others = toggled(this.#others, column, on);
         this.#cast(this.#roles);
       });
-    const words = (key: "name" | "event", label: string) =>
+    const words = (key: keyof Words, label: string) =>
       labelled(
         label,
         textField(label, this.#words[key], (text) => this.#rename(key, text)),
@@ -263,53 +305,28 @@ export class Signature {
       ${rows_without_id > 0 ? warn(`Rows with no id: ${rows_without_id}`) : nothing}`;
   }
 
-  #resultView(features?: FeatureTable) {
-    const built = this.#built;
-    if (!built) return nothing;
+  #resultView(built: Built) {
     const { result, nomogram, sections } = built;
     const { file, undefined_features: gaps, unstable_features: unstable } = result;
     // A click that ends the typing of a name waits for the model of that name.
-    const latest = (act: (made: api.Signature) => unknown) => async () => {
-      await this.#building;
-      await act(this.#built?.result ?? result);
+    const latest = (act: (made: Built) => unknown) => async () => {
+      await this.#followWords();
+      await act(this.#built ?? built);
       this.#page.requestUpdate();
     };
-    const save = latest((made) => {
-      download(
-        `${made.file.id}.json`,
-        `${JSON.stringify(made.file, null, 2)}\n`,
-        "application/json",
-      );
-      this.unsaved.delete("the model file");
-    });
-    const report = latest((made) => {
-      download("report.html", api.developmentReport(made), "text/html");
-      this.unsaved.delete("the report");
-    });
-    if (built.isOutdated || built.features !== features) {
-      if (this.unsaved.size === 0) return nothing;
-      return html`<section class="panel" id="earlier-model">
-        <h2>5. The model</h2>
-        <p class="message" data-level="intermediate">
-          The regions, settings or columns have changed since “${file.name}” was built. It is kept
-          until you build again.
-        </p>
-        <div class="buttons">
-          <button @click=${save}>Save the earlier model</button>
-          <button @click=${report}>Save its report</button>
-        </div>
-      </section>`;
-    }
     return keyed(
       result,
       html`<section class="panel" id="model">
           <h2 tabindex="-1">5. The model</h2>
           <div class="buttons">
-            <button class="primary" @click=${save}>Save the model file</button>
-            <button ?disabled=${!file.radiomics} @click=${latest((made) => this.#use(made.file))}>
+            <button class="primary" @click=${latest(saveModel)}>Save the model file</button>
+            <button
+              ?disabled=${!file.radiomics}
+              @click=${latest((made) => this.#use(made.result.file))}
+            >
               Use it for a new patient
             </button>
-            <button @click=${report}>Save the report</button>
+            <button @click=${latest(saveReport)}>Save the report</button>
           </div>
           ${file.radiomics ? nothing : html`<p class="message" data-level="intermediate">No feature entered this model, so it needs no scan.</p>`}
           ${
@@ -338,6 +355,8 @@ export class Signature {
 
   view(features: FeatureTable | undefined, synthetic: boolean) {
     const source = this.#source;
+    const current = this.#built && isCurrent(this.#built, features) ? this.#built : undefined;
+    const earlier = [this.#built ?? [], this.#earlier].flat().filter((one) => one !== current);
     const ready = features?.rows.length ? features : undefined;
     return html`<section class="panel" id="join">
         <h2>4. Join the clinical data</h2>
@@ -362,6 +381,7 @@ export class Signature {
             : nothing
         }
       </section>
-      ${this.#resultView(features)}`;
+      ${current ? this.#resultView(current) : nothing}
+      ${earlierModelsView(earlier, () => this.#page.requestUpdate())}`;
   }
 }
