@@ -12,12 +12,22 @@ namespace gynrisk::scoring {
 
 /// A value of the model's measure, visibly on its own side of each of the result's thresholds.
 std::string measure_text(const Result& result, double value);
-std::string threshold_text(const Model& model, double at);
+/// `risk` is the one that is shown beside it.
+std::string threshold_text(const Model& model, double at, double risk = expression::missing);
 
 /// The measure, or its range; empty if there is neither.
 std::string number_text(const Result& result);
 /// The band that is assured, or the exclusion; empty if there is none.
 std::string verdict_text(const Result& result);
+
+/// "95% interval 5.6% to 14.1%". The result must have one.
+std::string interval_text(const Result& result);
+/// A sentence that names the thresholds that the interval spans; empty if it spans none.
+std::string spans_text(const Model& model, const RiskInterval& interval,
+                       std::span<const Threshold> thresholds);
+inline constexpr std::string_view interval_scope =
+    "The interval allows only for chance in the sample that the model was fitted to. It does not "
+    "cover errors of measurement, the choice of model, or differences between hospitals.";
 
 struct Frequency {
   /// How many of 100 icons to fill.

@@ -38,6 +38,7 @@ std::vector<std::string> features_among(const cohort::Table& table) {
 const Operation* find_operation(std::string_view name) {
   for (const auto area : {
            network_operations(),
+           definition_operations(),
            sheet_operations(),
            xlsx_operations(),
            table_operations(),
