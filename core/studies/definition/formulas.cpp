@@ -66,7 +66,7 @@ std::string equality_of(const Factor& factor, const Finding* finding, const std:
 
 std::string cut_of(const Factor& factor, const Finding* finding, const std::string& subject) {
   const double cut = threshold_of(factor.value, factor, finding, "The cut point");
-  const auto first = concat({subject, " ", factor.comparison, " ", exact_text(cut)});
+  auto first = concat({subject, " ", factor.comparison, " ", exact_text(cut)});
   if (factor.upper.empty() || factor.comparison.starts_with('<')) return first;
   const double upper = threshold_of(factor.upper, factor, finding, "The upper end");
   if (upper <= cut) refuse({"The upper end must be above the cut point."});
