@@ -71,22 +71,16 @@ gynrisk_library(bayes/reasoning USES bayes_inference)
 gynrisk_library(bayes/formats USES bayes_reasoning text)
 target_compile_options(bayes_formats PRIVATE -idirafter${BOOST_HEADERS})
 gynrisk_library(bayes/learning USES bayes_reasoning stats text)
-# Many short files: compiled as one, they parse the standard library once.
-set_target_properties(bayes_reasoning bayes_formats bayes_learning PROPERTIES UNITY_BUILD ON
-                      UNITY_BUILD_BATCH_SIZE 0)
 
 gynrisk_library(cohort PARTS table columns USES assessment stats)
 gynrisk_library(cohort/files USES cohort)
 target_compile_options(cohort_files PRIVATE -idirafter${BOOST_HEADERS})
-set_target_properties(cohort_files PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 gynrisk_library(studies/imputation USES cohort)
 gynrisk_library(studies/validation USES studies_imputation)
 gynrisk_library(studies/pooling USES studies_validation)
 gynrisk_library(studies/network USES studies_validation bayes_formats bayes_learning stats_regression)
-set_target_properties(studies_network PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 gynrisk_library(studies/regression USES studies_pooling stats_regression)
 gynrisk_library(studies/definition USES cohort_files)
-set_target_properties(studies_definition PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 gynrisk_library(api USES text)
 file(GLOB option_schemas CONFIGURE_DEPENDS api/schemas/operations.json api/schemas/options/*.json)
 gynrisk_embedded(api_schemas api/embed.cmake ${option_schemas})
@@ -94,8 +88,3 @@ target_link_libraries(api_schemas PRIVATE text)
 target_link_libraries(api PRIVATE api_schemas)
 gynrisk_library(api/workbench USES api cohort_files studies_regression studies_pooling api_calculator studies_network radiomics
                 studies_definition)
-set_target_properties(cohort studies_imputation studies_validation studies_pooling studies_regression
-                      PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-
-# The native preset compiles every folder as one file, but the files of these reuse private names.
-set_target_properties(radiomics api_workbench PROPERTIES UNITY_BUILD OFF)

@@ -86,10 +86,11 @@ Json join(Call& call) {
       .set("rows_without_id", without_id ? without_id.mapped().size() : 0);
 }
 
-constexpr std::array operations{Operation{"table.join", join}};
-
 }  // namespace
 
-std::span<const Operation> join_operations() { return operations; }
+std::span<const Operation> join_operations() {
+  static constexpr std::array operations{Operation{"table.join", join}};
+  return operations;
+}
 
 }  // namespace gynrisk::workbench

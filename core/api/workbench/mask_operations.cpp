@@ -88,15 +88,16 @@ Json mask_header(Call& call) {
   return {};
 }
 
-constexpr std::array operations{
-    Operation{"mask.could_be", could_be_mask}, Operation{"mask.check_source", check_source},
-    Operation{"mask.begin", begin_mask},       Operation{"mask.store", store_mask},
-    Operation{"mask.labels", labels},          Operation{"mask.finish", finish_mask},
-    Operation{"mask.contours", contours},      Operation{"mask.nifti_header", mask_header},
-};
-
 }  // namespace
 
-std::span<const Operation> mask_operations() { return operations; }
+std::span<const Operation> mask_operations() {
+  static constexpr std::array operations{
+      Operation{"mask.could_be", could_be_mask}, Operation{"mask.check_source", check_source},
+      Operation{"mask.begin", begin_mask},       Operation{"mask.store", store_mask},
+      Operation{"mask.labels", labels},          Operation{"mask.finish", finish_mask},
+      Operation{"mask.contours", contours},      Operation{"mask.nifti_header", mask_header},
+  };
+  return operations;
+}
 
 }  // namespace gynrisk::workbench

@@ -86,15 +86,16 @@ Json mismatches(Call& call) {
   return Json::list(found, worded).or_else("[]");
 }
 
-constexpr std::array operations{
-    Operation{"region.features", features},  Operation{"radiomics.mismatches", mismatches},
-    Operation{"radiomics.covers", covers},   Operation{"radiomics.stability", stability},
-    Operation{"radiomics.presets", presets}, Operation{"radiomics.settings", settings},
-    Operation{"radiomics.names", names},
-};
-
 }  // namespace
 
-std::span<const Operation> radiomics_operations() { return operations; }
+std::span<const Operation> radiomics_operations() {
+  static constexpr std::array operations{
+      Operation{"region.features", features},  Operation{"radiomics.mismatches", mismatches},
+      Operation{"radiomics.covers", covers},   Operation{"radiomics.stability", stability},
+      Operation{"radiomics.presets", presets}, Operation{"radiomics.settings", settings},
+      Operation{"radiomics.names", names},
+  };
+  return operations;
+}
 
 }  // namespace gynrisk::workbench

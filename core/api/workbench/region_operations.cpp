@@ -125,20 +125,21 @@ Json overlap(Call& call) {
   return dice(first, take_region(call));
 }
 
-constexpr std::array operations{
-    Operation{"region.draw", draw},
-    Operation{"region.grow", grow},
-    Operation{"region.fill_between", fill_between},
-    Operation{"region.keep_largest", keep_largest},
-    Operation{"region.perturb", perturb},
-    Operation{"region.largest", largest},
-    Operation{"region.extent", extent},
-    Operation{"region.overlap", overlap},
-    Operation{"scan.calliper", calliper},
-};
-
 }  // namespace
 
-std::span<const Operation> region_operations() { return operations; }
+std::span<const Operation> region_operations() {
+  static constexpr std::array operations{
+      Operation{"region.draw", draw},
+      Operation{"region.grow", grow},
+      Operation{"region.fill_between", fill_between},
+      Operation{"region.keep_largest", keep_largest},
+      Operation{"region.perturb", perturb},
+      Operation{"region.largest", largest},
+      Operation{"region.extent", extent},
+      Operation{"region.overlap", overlap},
+      Operation{"scan.calliper", calliper},
+  };
+  return operations;
+}
 
 }  // namespace gynrisk::workbench

@@ -196,27 +196,28 @@ Json phantom(Call& call) {
       .set("regions", Json().push(runs(made.first_reader)).push(runs(made.second_reader)));
 }
 
-Json close(Call& call) {
+Json close_scan(Call& call) {
   call.session.scans.erase(position(call.request["scan"]));
   return {};
 }
 
-constexpr std::array operations{
-    Operation{"scan.split", split},
-    Operation{"scan.begin_series", begin_series},
-    Operation{"scan.begin_volume", begin_volume},
-    Operation{"scan.nifti_header", nifti_header},
-    Operation{"scan.nrrd_geometry", nrrd_geometry},
-    Operation{"scan.store", store},
-    Operation{"scan.fingerprint", fingerprint},
-    Operation{"scan.slice", slice},
-    Operation{"scan.section", section},
-    Operation{"scan.phantom", phantom},
-    Operation{"scan.close", close},
-};
-
 }  // namespace
 
-std::span<const Operation> scan_operations() { return operations; }
+std::span<const Operation> scan_operations() {
+  static constexpr std::array operations{
+      Operation{"scan.split", split},
+      Operation{"scan.begin_series", begin_series},
+      Operation{"scan.begin_volume", begin_volume},
+      Operation{"scan.nifti_header", nifti_header},
+      Operation{"scan.nrrd_geometry", nrrd_geometry},
+      Operation{"scan.store", store},
+      Operation{"scan.fingerprint", fingerprint},
+      Operation{"scan.slice", slice},
+      Operation{"scan.section", section},
+      Operation{"scan.phantom", phantom},
+      Operation{"scan.close", close_scan},
+  };
+  return operations;
+}
 
 }  // namespace gynrisk::workbench

@@ -108,7 +108,7 @@ Json finish(Call& call) {
 /// Whether the cohort's text is all ASCII, which the CSV writer must know before its first row.
 Json is_ascii(Call& call) { return cohort::is_ascii(*call.session.cohort(call.request)); }
 
-Json close(Call& call) {
+Json close_table(Call& call) {
   call.session.forget_results();
   call.session.tables.erase(position(call.request["table"]));
   call.session.text_readers.erase(position(call.request["table"]));
@@ -123,7 +123,7 @@ std::span<const Operation> sheet_operations() {
                                                         {"table.mark", mark},
                                                         {"table.finish", finish},
                                                         {"table.is_ascii", is_ascii},
-                                                        {"table.close", close}});
+                                                        {"table.close", close_table}});
   return all;
 }
 

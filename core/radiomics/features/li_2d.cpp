@@ -14,7 +14,7 @@
 namespace gynrisk::radiomics {
 namespace {
 
-constexpr std::array distances{1, 4, 7};
+constexpr std::array pair_distances{1, 4, 7};
 constexpr int angles = 4;
 constexpr std::array angle_names{"_angle0", "_angle45", "_angle90", "_angle135"};
 
@@ -122,14 +122,14 @@ std::pair<Value, Value> mean_and_sd(const std::array<Value, angles>& values) {
 }
 
 template <class Family>
-using ByDistanceAndAngle = std::array<std::array<Maybe<Family>, angles>, distances.size()>;
+using ByDistanceAndAngle = std::array<std::array<Maybe<Family>, angles>, pair_distances.size()>;
 
 /// Eighteen features for each name: at every distance, the mean, the SD and the four angles.
 template <class Family>
 void add_by_angle(Features& features, const auto& names, const ByDistanceAndAngle<Family>& found) {
   for (const Named<Family>& named : names) {
-    for (std::size_t d = 0; d < distances.size(); ++d) {
-      const std::string offset = "_offset" + std::to_string(distances[d]);
+    for (std::size_t d = 0; d < pair_distances.size(); ++d) {
+      const std::string offset = "_offset" + std::to_string(pair_distances[d]);
       const auto add = [&](const char* direction, const char* suffix, const Value& value) {
         features.push_back({text::concat({named.name, direction, offset, suffix}), value});
       };
@@ -163,16 +163,16 @@ void add_histogram(Features& features, std::span<const Tally> kept, const Bins& 
 
 Features li_2d_features(const Patch& slice, std::span<const Tally> kept, const Bins& bins,
                         const Geometry& geometry) {
-  const GreyLevels grid = slice_levels(slice, bins, 0, distances.back());
+  const GreyLevels grid = slice_levels(slice, bins, 0, pair_distances.back());
   const std::array<int, angles> offsets = angle_offsets(grid, geometry);
   ByDistanceAndAngle<CooccurrenceFeatures> cooccurrences;
   ByDistanceAndAngle<SizeFeatures> runs;
   CooccurrenceMatrix adjacent;
-  for (std::size_t d = 0; d < distances.size(); ++d) {
+  for (std::size_t d = 0; d < pair_distances.size(); ++d) {
     for (int a = 0; a < angles; ++a) {
-      const int offset = distances[d] * offsets[a];
+      const int offset = pair_distances[d] * offsets[a];
       const CooccurrenceMatrix pairs(grid, offset);
-      if (distances[d] == 1) adjacent += pairs;
+      if (pair_distances[d] == 1) adjacent += pairs;
       cooccurrences[d][a] = describe(pairs);
       runs[d][a] = describe(run_lengths(grid, offset));
     }

@@ -25,9 +25,11 @@ std::pair<double, double> usual_range(const Image& image, const Index& seed) {
     }
   }
   const double mean = sum / count;
-  const double half = std::max(20.0, 3 * std::sqrt(std::max(0.0, squares / count - mean * mean)));
+  const double half_width =
+      std::max(20.0, 3 * std::sqrt(std::max(0.0, squares / count - mean * mean)));
   const double own = image.at(seed);
-  return {std::floor(std::min(own, mean - half)), std::ceil(std::max(own, mean + half))};
+  return {std::floor(std::min(own, mean - half_width)),
+          std::ceil(std::max(own, mean + half_width))};
 }
 
 /// Visits the voxels of a box that are joined to `start` through faces, along the first `axes`

@@ -11,7 +11,7 @@ namespace {
 
 using stats::Random;
 
-constexpr Index size{96, 96, 7};
+constexpr Index phantom_size{96, 96, 7};
 constexpr double thickness = 5;
 
 // In Hounsfield units.
@@ -33,8 +33,8 @@ double bell(Random& random) {
 /// A smooth random pattern from -1 to 1 within the plane: draws on a lattice, eased in between.
 class Pattern {
  public:
-  Pattern(Random& random, int cell) : cell_(cell), row_(size[0] / cell + 2) {
-    knots_.resize(std::size_t(row_) * (size[1] / cell + 2));
+  Pattern(Random& random, int cell) : cell_(cell), row_(phantom_size[0] / cell + 2) {
+    knots_.resize(std::size_t(row_) * (phantom_size[1] / cell + 2));
     for (double& knot : knots_) knot = between(random, -1, 1);
   }
 
@@ -69,13 +69,13 @@ void paint_mass(Phantom& phantom, Random& random, double severity) {
   const Pattern first_hand(random, 10);
   const Pattern second_hand(random, 10);
 
-  for (int z = 0; z < size[2]; ++z) {
+  for (int z = 0; z < phantom_size[2]; ++z) {
     const Pattern solids(random, 9);
     std::vector<float> intensities(phantom.image.geometry().pixels_per_slice());
     const auto first = phantom.first_reader.edit(z);
     const auto second = phantom.second_reader.edit(z);
-    for (int y = 0, i = 0; y < size[1]; ++y) {
-      for (int x = 0; x < size[0]; ++x, ++i) {
+    for (int y = 0, i = 0; y < phantom_size[1]; ++y) {
+      for (int x = 0; x < phantom_size[0]; ++x, ++i) {
         Vector scaled = phantom.image.geometry().position({double(x), double(y), double(z)});
         for (int axis = 0; axis < 3; ++axis) scaled[axis] /= semi_axes[axis];
         // Roughly the millimetres inside the mass's edge.
@@ -105,9 +105,9 @@ Phantom make_phantom(std::uint64_t seed, std::uint32_t number) {
   };
 
   const double spacing = (90 + random.below(21)) / 100.0;
-  Geometry geometry{.size = size, .spacing = {spacing, spacing, thickness}};
+  Geometry geometry{.size = phantom_size, .spacing = {spacing, spacing, thickness}};
   for (int axis = 0; axis < 3; ++axis) {
-    geometry.origin[axis] = -geometry.spacing[axis] * (size[axis] - 1) / 2;
+    geometry.origin[axis] = -geometry.spacing[axis] * (phantom_size[axis] - 1) / 2;
   }
   const double marker = tendency(1.1);
   const double marker_cubed = marker * marker * marker;

@@ -16,7 +16,7 @@ constexpr double same_position = 1e-3;
 /// Spacings and cosines differ from file to file in their last printed digits.
 constexpr double header_tolerance = 1e-4;
 /// In voxels: scanners round positions to as little as a tenth of a millimetre.
-constexpr double place_tolerance = 0.1;
+constexpr double slice_tolerance = 0.1;
 
 Geometry geometry_of(const SliceHeader& slice) {
   return {{slice.size[0], slice.size[1], 1},
@@ -188,7 +188,7 @@ Geometry stack(const Series& series) {
                             ? slices.front().thickness
                             : geometry.place(slices.back().position)[2] / (geometry.size[2] - 1);
   if (const auto [x, y, z] = geometry.place(slices.back().position);
-      std::max(std::abs(x), std::abs(y)) > place_tolerance) {
+      std::max(std::abs(x), std::abs(y)) > slice_tolerance) {
     const Vector through = difference(slices.back().position, geometry.origin);
     geometry.axes[2] = unit(through);
     geometry.spacing[2] = distance(through, {}) / (geometry.size[2] - 1);
@@ -197,13 +197,13 @@ Geometry stack(const Series& series) {
 
   for (int k = 0; k < geometry.size[2]; ++k) {
     const auto [x, y, z] = geometry.place(slices[k].position);
-    if (std::abs(z - k) > place_tolerance) {
+    if (std::abs(z - k) > slice_tolerance) {
       throw Error("uneven_slices", "The slices are not evenly spaced: slice " + text::plain(k + 1) +
                                        " is " +
                                        text::plain(std::abs(z - k) * geometry.spacing[2], 6) +
                                        " mm from its place.");
     }
-    if (std::max(std::abs(x), std::abs(y)) > place_tolerance) {
+    if (std::max(std::abs(x), std::abs(y)) > slice_tolerance) {
       throw Error(
           "tilted_slices",
           "Slice " + text::plain(k + 1) +

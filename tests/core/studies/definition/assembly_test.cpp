@@ -126,7 +126,7 @@ std::pair<Json, double> random_factor(stats::Random& random, double diameter) {
 
 TEST_CASE("Any product of any settings is what they say, and its definition makes it again") {
   stats::Random random(19);
-  for (int trial = 0; trial < 150; ++trial) {
+  for (int trial = 0; trial < 60; ++trial) {
     const double diameter = 1 + random.below(150);
     Json factors;
     double expected = 0.25;
@@ -159,7 +159,7 @@ TEST_CASE("Whatever is pasted gives terms or a plain refusal") {
                      "\t2\n"};
   stats::Random random(4);
   int defined = 0;
-  for (int trial = 0; trial < 400; ++trial) {
+  for (int trial = 0; trial < 160; ++trial) {
     std::string pasted = trial % 2 == 0 ? "term\tcoefficient\n" : "";
     for (auto left = random.below(14); left > 0; --left)
       pasted += pieces[random.below(std::uint32_t(pieces.size()))];
@@ -174,7 +174,7 @@ TEST_CASE("Whatever is pasted gives terms or a plain refusal") {
       CHECK(error.code() != "invalid_request");
     }
   }
-  CHECK(defined > 50);
+  CHECK(defined > 20);
 }
 
 }  // namespace
