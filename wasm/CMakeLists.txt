@@ -14,7 +14,7 @@ endfunction()
 if(GYNRISK_MODULE STREQUAL calculator)
   # No SIMD here: iPadOS 16.4 computes wrong floats with it.
   gynrisk_module(calculator USES api_calculator)
-  target_link_options(calculator PRIVATE -sMALLOC=emmalloc --profiling-funcs)
+  target_link_options(calculator PRIVATE -sMALLOC=emmalloc -Wl,--wrap=strtod --profiling-funcs)
   # Sorted by name, similar functions lie together, and the module gzips about 3 kB smaller. The
   # names are kept until then.
   set(binary ${PROJECT_SOURCE_DIR}/dist/package/engine/calculator.wasm)

@@ -1,4 +1,5 @@
 #include <emscripten/bind.h>
+#include <emscripten/em_js.h>
 #include <emscripten/val.h>
 
 #include <cstdarg>
@@ -50,6 +51,19 @@ extern "C" int snprintf(char* text, std::size_t size, const char* format, ...) {
   va_end(values);
   return length;
 }
+
+// clang-format off
+EM_JS(double, leading_number, (const char* text, char** end), {
+  const digits = UTF8ToString(text).match("^-?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]+)?")?.[0] ?? "";
+  HEAPU32[end >> 2] = text + digits.length;
+  return Number(digits);
+})
+// clang-format on
+
+/// In place of strtod, with which the module reads only decimals. JavaScript gives the same nearest
+/// double as the C library, whose version would bring 7 kB of arithmetic in 128 bits.
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming): the linker's name.
+extern "C" double __wrap_strtod(const char* text, char** end) { return leading_number(text, end); }
 
 EMSCRIPTEN_BINDINGS(calculator) {
   emscripten::function("setFindings", &set_findings);
