@@ -17,7 +17,7 @@ const elements = {
 
 const define = { BUILT_IN_LAYOUTS: JSON.stringify(await builtInLayouts()) };
 
-const common = (outDir: string, input: string[]): UserConfig => ({
+const common = (outDir: string, input: string[], preload = true): UserConfig => ({
   base: "./",
   define,
   logLevel: "warn",
@@ -27,7 +27,7 @@ const common = (outDir: string, input: string[]): UserConfig => ({
     emptyOutDir: true,
     target: ["safari16.4", "chrome111", "firefox121"],
     assetsInlineLimit: 0,
-    modulePreload: { polyfill: false },
+    modulePreload: preload && { polyfill: false },
     rolldownOptions: {
       input,
       preserveEntrySignatures: "allow-extension",
@@ -65,7 +65,8 @@ const site = "dist/site";
 export default defineConfig(({ mode }) =>
   mode === "element"
     ? {
-        ...common("dist/package/element", Object.keys(elements)),
+        // A user's bundler renames the chunks, and would leave their preloads pointing at nothing.
+        ...common("dist/package/element", Object.keys(elements), false),
         plugins: [squeezeTemplates(), withNotices("dist/package/notices.txt")],
       }
     : {
