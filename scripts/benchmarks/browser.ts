@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Browser, chromium } from "playwright-core";
+import { type Browser, chromium, type Page } from "playwright-core";
 import { serve } from "../lib/server.ts";
 import { peakMegabytes } from "./process.ts";
+import { timedStep, type Timing } from "./row.ts";
 
 /** A checkout's built site, and a browser of its own. */
 export async function openSite({
@@ -36,4 +37,20 @@ export async function tabMegabytes(browser: Browser): Promise<number | undefined
   return Math.max(
     ...tabs.map(({ id }) => peakMegabytes(readFileSync(`/proc/${id}/status`, "utf8"))),
   );
+}
+
+/** One run of some steps on a page that has loaded, in a browser of its own. */
+export async function timedOnPage(
+  path: string,
+  steps: (page: Page) => Promise<unknown>,
+  checkout = ".",
+): Promise<Timing> {
+  const site = await openSite({ checkout });
+  try {
+    const page = await site.page(path);
+    const timing = await timedStep(() => steps(page), 1);
+    return { ...timing, megabytes: await tabMegabytes(site.browser) };
+  } finally {
+    await site.close();
+  }
 }

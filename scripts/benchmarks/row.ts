@@ -30,7 +30,7 @@ export interface Row {
 }
 
 /** Each file of areas/ exports one as `rows`. The folder is for its inputs, and is removed. */
-export type Rows = (folder: string) => AsyncIterable<Row>;
+export type Rows = (folder: string) => AsyncIterable<Row> | Iterable<Row>;
 
 export async function timed(work: () => Promise<number[]>, runs = 3): Promise<Timing> {
   const timing: Timing = { seconds: Infinity, answers: [] };
@@ -41,6 +41,10 @@ export async function timed(work: () => Promise<number[]>, runs = 3): Promise<Ti
   }
   return timing;
 }
+
+/** For work that has no answer to compare. */
+export const timedStep = (step: () => unknown, runs?: number) =>
+  timed(() => Promise.resolve(step()).then(() => []), runs);
 
 /** A peer's last line of output is its seconds, then its answers. It runs on one thread. */
 function runPeer(

@@ -12,7 +12,7 @@ import {
   writeRecipe,
 } from "gynrisk/workbench";
 import { csvOfRecords, draws } from "../../../wasm/src/workbench/examples/draws.ts";
-import { openSite } from "../browser.ts";
+import { timedOnPage } from "../browser.ts";
 import { command } from "../process.ts";
 import { inR, type Rows, timed, type Timing } from "../row.ts";
 
@@ -84,19 +84,11 @@ function developed(folder: string, csv: string, recipe: Recipe, runs = 1): Promi
 }
 
 /** From the example's button to the drawn results. */
-async function throughThePage(): Promise<Timing> {
-  const site = await openSite();
-  try {
-    const page = await site.page("develop.html");
-    return await timed(async () => {
-      await page.getByRole("button", { name: "Try Timmerman 2005" }).click();
-      await page.waitForFunction(() => document.getElementById("summary") !== null);
-      return [];
-    }, 1);
-  } finally {
-    await site.close();
-  }
-}
+const throughThePage = () =>
+  timedOnPage("develop.html", async (page) => {
+    await page.getByRole("button", { name: "Try Timmerman 2005" }).click();
+    await page.waitForFunction(() => document.getElementById("summary") !== null);
+  });
 
 export const rows: Rows = async function* (folder) {
   const alone = await loadWorkbench({ workers: 1 });

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { exampleCohort, impute, loadWorkbench, validate, type Workbench } from "gynrisk/workbench";
 import readWorkbook from "read-excel-file/universal";
-import { inR, type Row, type Rows, timed } from "../row.ts";
+import { inR, type Row, type Rows, timed, timedStep } from "../row.ts";
 
 const soochow = join(process.env.GYNRISK_DATA ?? "../shared/data", "tables/soochow.xlsx");
 const imputations = 20;
@@ -75,8 +75,7 @@ export const rows: Rows = async function* (folder) {
     const table = await workbench.openTable(csv);
     yield {
       work: "Validating the example's models on 2,000 rows, imputed 50 times",
-      ours: () =>
-        timed(() => validate(table, { ...recipe, validate: { impute: 50 } }).then(() => []), 1),
+      ours: () => timedStep(() => validate(table, { ...recipe, validate: { impute: 50 } }), 1),
     };
   } finally {
     workbench.close();

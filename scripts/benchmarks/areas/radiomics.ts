@@ -12,7 +12,7 @@ import {
 } from "gynrisk/workbench";
 import { openSite } from "../browser.ts";
 import { command } from "../process.ts";
-import { inPython, type Row, type Rows, timed } from "../row.ts";
+import { inPython, type Row, type Rows, timed, timedStep } from "../row.ts";
 
 const data = resolve(process.env.GYNRISK_DATA ?? "../shared/data", "imaging");
 const families = ["firstorder", "glcm", "glrlm", "glszm", "gldm", "ngtdm"];
@@ -135,7 +135,7 @@ async function* pageRows(series: string): AsyncIterable<Row> {
       page.waitForFunction((one) => document.querySelector(one) !== null, selector);
     const row = (work: string, steps: () => Promise<unknown>): Row => ({
       work: `On the page: ${work}`,
-      ours: () => timed(() => steps().then(() => []), 1),
+      ours: () => timedStep(steps, 1),
     });
     yield row("the 300 DICOM slices and their mask, to the features", async () => {
       await page.getByLabel("Open a DICOM folder").setInputFiles(series);

@@ -12,10 +12,11 @@ import {
   validationReport,
   type Workbench,
 } from "gynrisk/workbench";
+import type { Page } from "playwright-core";
 import { besideBaseline } from "../baseline.ts";
-import { openSite, tabMegabytes } from "../browser.ts";
+import { timedOnPage } from "../browser.ts";
 import { command, inNode } from "../process.ts";
-import { inR, type Row, type Rows, timed, type Timing } from "../row.ts";
+import { inR, type Row, type Rows, timed, timedStep, type Timing } from "../row.ts";
 
 /** Two correlated scores without ties, and the R that reads the same bytes. */
 function scores(folder: string, rows: number) {
@@ -43,25 +44,17 @@ function throughTheApi(path: string, checkout = "."): Promise<Timing> {
 }
 
 /** From choosing the file to the drawn results, with the outcome ticked as fast as a script can. */
-async function throughThePage(path: string, checkout = "."): Promise<Timing> {
-  const site = await openSite({ checkout });
-  try {
-    const page = await site.page("validate.html");
-    const timing = await timed(async () => {
-      await page.getByLabel(/^Open (a|another) table$/).setInputFiles(path);
-      await page.waitForFunction(() => document.querySelector(".matches") !== null);
-      await page.selectOption("[aria-label='Outcome column']", "Outcome");
-      await page.waitForFunction(() => document.body.textContent.includes("malignant ("));
-      await page.locator("label", { hasText: "malignant (" }).dispatchEvent("click");
-      await page.locator("button.primary").dispatchEvent("click");
-      await page.waitForFunction(() => document.getElementById("overview") !== null);
-      return [];
-    }, 1);
-    const note = `${await page.locator("#overview tbody tr").count()} predictors`;
-    return { ...timing, note, megabytes: await tabMegabytes(site.browser) };
-  } finally {
-    await site.close();
-  }
+function throughThePage(path: string, checkout = "."): Promise<Timing> {
+  const steps = async (page: Page) => {
+    await page.getByLabel(/^Open (a|another) table$/).setInputFiles(path);
+    await page.waitForFunction(() => document.querySelector(".matches") !== null);
+    await page.selectOption("[aria-label='Outcome column']", "Outcome");
+    await page.waitForFunction(() => document.body.textContent.includes("malignant ("));
+    await page.locator("label", { hasText: "malignant (" }).dispatchEvent("click");
+    await page.locator("button.primary").dispatchEvent("click");
+    await page.waitForFunction(() => document.getElementById("overview") !== null);
+  };
+  return timedOnPage("validate.html", steps, checkout);
 }
 
 function cohort(folder: string, rows: number): string {
@@ -84,7 +77,7 @@ async function* afterwards(workbench: Workbench): AsyncIterable<Row> {
   for (const [work, step] of Object.entries(steps)) {
     yield {
       work: `${work}, 10,000 rows`,
-      ours: () => timed(() => Promise.resolve(step()).then(() => []), 1),
+      ours: () => timedStep(step, 1),
     };
   }
 }
