@@ -25,14 +25,16 @@ beforeAll(async () => {
 afterAll(() => rmSync(folder, { recursive: true }));
 
 test("the guide's commands and its program build one model, and give one risk", () => {
-  const [, calculated, validated] = example("sh")
+  const [sized, built, calculated, validated] = example("sh")
     .replaceAll("\\\n", "")
     .trim()
     .split("\n")
     .map((line) =>
       node([resolve("dist/package/cli/main.js"), ...line.split(/ +/).slice(1)], folder),
     );
-  expect(readFileSync(join(folder, "report.html"), "utf8")).toContain("ln(CA125)");
+  expect(sized).toMatch(/\d+ patients/);
+  expect(built).toContain("ln(CA125)");
+  expect(readFileSync(join(folder, "manuscript.docx"), "latin1")).toContain("word/document.xml");
   expect(validated).toContain("Local model");
 
   const program = `import { readFileSync } from "node:fs";

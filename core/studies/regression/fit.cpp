@@ -179,11 +179,12 @@ void fit_classes(const Sample& sample, stats::Columns columns, Values weights, d
   made.diagnosis = static_cast<const stats::FitDiagnosis&>(found);
   if (const auto parameters = columns.size() * (problem.categories - 1);
       made.firth() && parameters > most_in_multinomial_firth) {
-    throw Error("too_few_events",
-                concat({"The predictors separate the outcomes. Firth's multinomial fit takes 300 "
-                        "parameters at most, and this has ",
-                        cohort::whole(parameters), " for ", cohort::whole(sample.classes.size()),
-                        " complete rows. Choose fewer predictors, or merge rare outcomes."}));
+    throw Error(
+        "too_few_events",
+        concat({"The predictors separate the outcomes. Firth's multinomial fit takes ",
+                cohort::whole(most_in_multinomial_firth), " parameters at most, and this has ",
+                cohort::whole(parameters), " for ", cohort::whole(sample.classes.size()),
+                " complete rows. Choose fewer predictors, or merge rare outcomes."}));
   }
   if (made.firth()) found = stats::fit_multinomial_firth(problem);
   if (!found.model) refuse_fit(made, problem.categories - 1, sample.classes.size());

@@ -27,9 +27,8 @@ void OwnModels::require_same(const scoring::Model& model, stats::Values fitted) 
     if (incomplete[at] || std::abs(value - fitted[at]) <= 1e-6) continue;
     throw Error(
         "model_differs",
-        text::concat({"The model’s file would not give what was fitted, so none was written. "
-                      "In row ",
-                      cohort::whole(matched_->line(row)), " the fit gives ",
+        text::concat({"The model’s file would not give what was fitted, so none was written. ",
+                      "In row ", cohort::whole(matched_->line(row)), " the fit gives ",
                       text::plain(fitted[at], 6), ", and the file ",
                       std::isnan(value) ? "nothing" : text::plain(value, 6), ". ",
                       scored.reason_for(row)}));

@@ -91,7 +91,7 @@ test("regions outlive a missing folder, and follow a renamed one", async () => {
     ["P1", "62.5"],
     ["P2", "69.5"],
   ]) {
-    await page.getByLabel("Case").selectOption({ label: `${id}: not drawn` });
+    if (id !== "P1") await page.getByLabel("Case").selectOption({ label: `${id}: not drawn` });
     await page.locator(".case b", { hasText: id }).waitFor();
     await give(page, "Open a mask", mask("mask.nrrd"));
     await expect.poll(feature(page, "MeanValue")).toBe(mean);

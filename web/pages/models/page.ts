@@ -168,7 +168,7 @@ class ModelsPage extends WorkbenchPage {
   #edit(definition: Definition) {
     const { definition: held = {}, pasted = {} } = this.#editor?.draft ?? {};
     const { name } = held;
-    const hasWork = [...Object.values(held), ...Object.values(pasted)].some(Boolean);
+    const hasWork = [held, pasted].some((part) => Object.values(part).some(Boolean));
     if (hasWork && !confirm(`Replace your draft${name ? ` of “${name}”` : ""}?`)) return;
     this.#editor = new Editor(this, { definition, pasted: {} });
     this.#setAside(false);

@@ -11,6 +11,7 @@ TEST_CASE("the D1 test matches mitml") {
   const auto coefficients = data["coefficients"];
   const auto covariances = data["covariances"];
   std::vector<LogisticModel> tables;
+  tables.reserve(6);
   for (std::ptrdiff_t at = 0; at < 6; ++at) {
     tables.push_back({{coefficients.begin() + 3 * at, coefficients.begin() + 3 * (at + 1)},
                       {covariances.begin() + 9 * at, covariances.begin() + 9 * (at + 1)}});

@@ -92,6 +92,9 @@ export class Editor {
 
   /** Makes an equation's terms from its pasted table, unless the user must first choose columns. */
   readTable(part: EquationPart, columns?: number[]): Promise<void> {
+    // The next tick may come before this one is answered.
+    for (const column of (columns && this.tables[part]?.columns) ?? [])
+      column.chosen = columns?.includes(column.position) ?? false;
     return this.page.run("Reading the table", async ({ signal }) => {
       const { definition, pasted } = this.draft;
       const findings = (definition.findings ?? []).filter(({ key }) => this.isUsed(key, part));

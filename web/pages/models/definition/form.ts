@@ -48,7 +48,10 @@ const withModel = (editor: Editor, take: (file: ModelFile) => void) => () =>
   editor.page.run("Making the model", async ({ signal }) => {
     const { file } = (await editor.assemble()) ?? {};
     if (signal.aborted) return;
-    if (file) return take(file);
+    if (file) {
+      take(file);
+      return;
+    }
     editor.steps.unfold("table", "terms", "bands", "source");
     editor.page.requestUpdate();
     await editor.page.updateComplete;
