@@ -127,6 +127,17 @@ auto mark_reader(const Levels& levels, DecimalMarks marks) {
   };
 }
 
+/// `mark` is 0 where nothing says which it is.
+Value by_decimal_mark(const findings::WrittenNumber& number, std::string_view text, char mark) {
+  if (number.grouped && mark == 0) {
+    return unreadable(
+        concat({in_quotes(text), " can be read in two ways. Give the decimal mark."}));
+  }
+  const bool is_grouped = number.grouped && mark != number.decimal_mark;
+  return {is_grouped ? *number.grouped : number.value,
+          number.limit ? State::censored : State::read};
+}
+
 /// Whether a scale is numbered from elsewhere, as 1 and 2 for no and yes or 0 to 3 for 1 to 4. Its
 /// other numbers would be read without complaint, and wrongly. A stray slip is not that.
 bool is_shifted(const Levels& levels, const findings::Finding& finding, const Coding& coding) {
@@ -288,14 +299,9 @@ Readings read_numbers(const Levels& levels, std::string_view header, const Codin
     }
     if (!number || (!number->unit.empty() && !is_unit(number->unit)))
       return unreadable(concat({in_quotes(cell.text), " is not a number."}));
-    double value = number->value;
-    if (needs_sign && number->unit.empty() && value != 0 && !coded)
+    if (needs_sign && number->unit.empty() && number->value != 0 && !coded)
       return unreadable(concat({in_quotes(cell.text), " has no per-cent sign, as the others do."}));
-    if (number->grouped && mark(cell) == 0)
-      return unreadable(
-          concat({in_quotes(cell.text), " can be read in two ways. Give the decimal mark."}));
-    if (number->grouped && mark(cell) != number->decimal_mark) value = *number->grouped;
-    return {value, number->limit ? State::censored : State::read};
+    return by_decimal_mark(*number, cell.text, mark(cell));
   });
   if (may_have_codes)
     distinct.drop_missing_codes(1, [](double /*value*/, State /*state*/) { return false; });
