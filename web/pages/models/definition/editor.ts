@@ -94,7 +94,7 @@ export class Editor {
   readTable(part: EquationPart, columns?: number[]): Promise<void> {
     // The next tick may come before this one is answered.
     for (const column of (columns && this.tables[part]?.columns) ?? [])
-      column.chosen = columns?.includes(column.position) ?? false;
+      column.chosen = columns?.includes(column.position) || undefined;
     return this.page.run("Reading the table", async ({ signal }) => {
       const { definition, pasted } = this.draft;
       const findings = (definition.findings ?? []).filter(({ key }) => this.isUsed(key, part));
