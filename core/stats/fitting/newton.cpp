@@ -27,6 +27,14 @@ Cholesky with_ridge(Matrix information) {
   return Cholesky(information);
 }
 
+// Returns whether the likelihood is curved in every direction, and so needed no ridge.
+bool factorise(const Matrix& information, Cholesky& cholesky) {
+  if (cholesky.compute(information).info() == Eigen::Success && cholesky.rcond() >= flat)
+    return true;
+  cholesky = with_ridge(information);
+  return false;
+}
+
 std::vector<Index> leading(const Vector& sizes, double share) {
   std::vector<Index> found;
   const double least = share * sizes.maxCoeff();
@@ -49,6 +57,18 @@ std::vector<Index> unbounded_along(Values remoteness, const Vector& direction,
   for (Index at = 0; at < gains.size() && !remoteness.empty(); ++at)
     scaled[at] /= remoteness[at / (gains.size() / std::ssize(remoteness))];
   return loses_nowhere(scaled) ? leading(direction.cwiseAbs(), 1e-6) : std::vector<Index>();
+}
+
+// The parameters that have no finite best value, judged from where a climb has stopped.
+std::vector<Index> unbounded_at(Likelihood& likelihood, const Vector& beta) {
+  auto along_beta = unbounded_along(likelihood.remoteness(), beta, likelihood.gains(beta));
+  if (!along_beta.empty()) return along_beta;
+  // The design has full rank, so information vanishes only where fitted risks reach 0 or 1. The
+  // parameters of those directions have variances that dwarf the rest.
+  const Matrix information = likelihood.information();
+  const Vector variances = inverse(with_ridge(information)).diagonal();
+  if (variances.maxCoeff() * information.trace() > 1e7) return leading(variances, 1e-4);
+  return {};
 }
 
 // A remote row's log odds may run to millions, and can settle only in proportion to their size.
@@ -90,11 +110,7 @@ Summit maximise(Likelihood& likelihood, const std::vector<Vector>& starts, doubl
   double moved = HUGE_VAL;
   for (int iteration = 0; iteration < most_iterations; ++iteration) {
     // A step that was nearly the last has hardly changed the information.
-    if (!curved || moved > 5 * last_step) {
-      const Matrix information = likelihood.information();
-      curved = cholesky.compute(information).info() == Eigen::Success && cholesky.rcond() >= flat;
-      if (!curved) cholesky = with_ridge(information);
-    }
+    if (!curved || moved > 5 * last_step) curved = factorise(likelihood.information(), cholesky);
     const Vector gradient = likelihood.gradient();
     const Vector step = cholesky.solve(gradient);
     if (cholesky.info() != Eigen::Success || !step.allFinite()) break;
@@ -117,15 +133,7 @@ Summit maximise(Likelihood& likelihood, const std::vector<Vector>& starts, doubl
   }
   if (likelihood.always_peaks()) return at;
 
-  if (at.unbounded.empty())
-    at.unbounded = unbounded_along(remoteness, at.beta, likelihood.gains(at.beta));
-  if (at.unbounded.empty()) {
-    // The design has full rank, so information vanishes only where fitted risks reach 0 or 1. The
-    // parameters of those directions have variances that dwarf the rest.
-    const Matrix information = likelihood.information();
-    const Vector variances = inverse(with_ridge(information)).diagonal();
-    if (variances.maxCoeff() * information.trace() > 1e7) at.unbounded = leading(variances, 1e-4);
-  }
+  if (at.unbounded.empty()) at.unbounded = unbounded_at(likelihood, at.beta);
   if (!at.unbounded.empty()) at.status = FitStatus::separated;
   return at;
 }
