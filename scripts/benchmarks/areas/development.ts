@@ -59,8 +59,10 @@ const optimismByRms =
 /** The 20th penalty of the path, and the first coefficients there. */
 const lassoBy = {
   glmnet: 'g <- cv.glmnet(x, y, family = "binomial")$glmnet.fit; c(g$lambda[20], coef(g)[1:4, 20])',
-  adelie: `g <- cv.grpnet(x, glm.binomial(y), min_ratio = if (nrow(x) < ncol(x)) 0.01 else 1e-4)$grpnet.fit;
-    b <- coef(g); c(b$lambda[20], b$intercepts[20], b$betas[20, 1:3])`,
+  // Its own `standardize` leaves a binomial fit's columns as they are.
+  adelie: `m <- colMeans(x); s <- sqrt(colMeans(x^2) - m^2); z <- (x - rep(m, each = nrow(x))) / rep(s, each = nrow(x));
+    g <- cv.grpnet(z, glm.binomial(y), standardize = FALSE, min_ratio = if (nrow(x) < ncol(x)) 0.01 else 1e-4)$grpnet.fit;
+    b <- coef(g); beta <- b$betas[20, ] / s; c(b$lambda[20], b$intercepts[20] - sum(beta * m), beta[1:3])`,
 };
 
 const csvOf = (outcomes: Uint8Array, columns: Float64Array[]) =>

@@ -24,7 +24,6 @@ export const rows: Rows = function* () {
         timedOnPage("teach.html", async (page) => {
           await page.getByLabel("Open", { exact: true }).setInputFiles(file);
           await page.getByRole("button", { name: "Try or project" }).click();
-          await page.getByRole("button", { name: "Start", exact: true }).click();
           await page.getByRole("button", { name: "Commit" }).waitFor();
         }),
     };
