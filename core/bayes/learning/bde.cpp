@@ -15,7 +15,9 @@ class LogRisingFactorials {
  public:
   void add(double alpha, double n) {
     if (n > 16) {
-      sum_ += std::lgamma(alpha + n) - std::lgamma(alpha);
+      // A uniform prior gives every cell the same α.
+      if (alpha != std::exchange(last_alpha_, alpha)) log_gamma_alpha_ = std::lgamma(alpha);
+      sum_ += std::lgamma(alpha + n) - log_gamma_alpha_;
     } else if (n > 0) {
       double factors = alpha;
       for (int i = static_cast<int>(n) - 1; i > 0; --i) factors *= alpha + i;
@@ -29,6 +31,8 @@ class LogRisingFactorials {
  private:
   double sum_ = 0;
   double product_ = 1;
+  double last_alpha_ = 1;
+  double log_gamma_alpha_ = 0;
 };
 
 double of_rows(const CrossTable& imagined, const CrossTable& real) {

@@ -52,6 +52,7 @@ CrossTable Tally::count(std::span<const std::size_t> nodes) const {
   const Bytes* indicator = indicators_.data();
   Bytes* const first_sum = sums.data();
   for (const std::uint32_t row : rows) {
+#pragma clang loop unroll_count(4)
     for (Bytes& sum : std::span(first_sum + row * stride, stride)) sum += *indicator++;
     if (++held[row] == std::numeric_limits<std::uint8_t>::max()) move_out(row);
   }
