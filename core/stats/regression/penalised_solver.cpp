@@ -28,6 +28,20 @@ constexpr int most_rounds = 200;
 constexpr int most_newton_steps = 100;
 constexpr double loosest_tolerance = 1e-6;
 
+// Eigen's loops take one or two SIMD registers at a time, and WebAssembly then spends as long on
+// counting and waiting as on arithmetic. This takes four. A term may write only to its own row.
+float sum_over(Index rows, auto term) {
+  float sum = 0;
+#pragma clang loop vectorize(assume_safety) interleave_count(4)
+  for (Index row = 0; row < rows; ++row) sum += term(row);
+  return sum;
+}
+
+float dot(const float* column, const Floats& vector) {
+  return sum_over(vector.size(),
+                  [=, other = vector.data()](Index i) { return column[i] * other[i]; });
+}
+
 }  // namespace
 
 class PenalisedSolver::Descent {
@@ -91,6 +105,13 @@ class PenalisedSolver::Descent {
     double pull = 0;
     double bound = 0;
     bool working = false;
+  };
+
+  /// A change of one coefficient.
+  struct Move {
+    const float* column = nullptr;
+    float centre = 0;
+    float by = 0;
   };
 
   void standardise(Index j, Values predictor, const Rows& rows, const Doubles& residual) {
@@ -195,29 +216,47 @@ class PenalisedSolver::Descent {
   // Moves each working coordinate to its best value, and returns the greatest gain.
   double sweep() {
     double greatest = 0;
+    Move last;
     for (const Index k : order_) {
-      const auto column = x_.col(working_[k]);
-      const double pull = column.dot(residual_) / rows_;
+      const float* column = x_.col(working_[k]).data();
+      const double pull = pull_on(column, std::exchange(last, {}));
       const double lambda = k == 0 ? 0 : lambda_;
       auto& own = coordinates_[working_[k]];
       own.pull = std::abs(pull);
       // The slack keeps rounding from selecting a second copy of a selected column.
       if (!ridge_ && k > 0 && beta_[k] == 0 && own.pull <= lambda + 1e-7) continue;
-      double& curvature = curvature_[k];
-      if (curvature == 0) {
-        // A column moves about its weighted mean, which leaves the intercept at its best.
-        centre_[k] = k == 0 ? 0 : column.dot(weight_) / (curvature_[0] * rows_);
-        curvature = ((column.array() - float(centre_[k])).square() * weight_.array()).sum() / rows_;
-      }
+      if (curvature_[k] == 0) measure(k, column);
+      const double curvature = curvature_[k];
       const double free = pull + curvature * beta_[k];
       const double stiffness = ridge_ ? curvature + lambda : curvature;
       const double best = (ridge_ ? free : free - std::clamp(free, -lambda, lambda)) / stiffness;
       const double move = best - std::exchange(beta_[k], best);
       beta_[0] -= move * centre_[k];
-      residual_.array() -= float(move) * weight_.array() * (column.array() - float(centre_[k]));
+      last = {column, float(centre_[k]), float(move)};
       greatest = std::max(greatest, stiffness * move * move);
     }
+    pull_on(x_.data(), last);  // for the sake of the last move
     return greatest;
+  }
+
+  // A column moves about its weighted mean, which leaves the intercept at its best.
+  void measure(Index k, const float* column) {
+    centre_[k] = k == 0 ? 0 : dot(column, weight_) / (curvature_[0] * rows_);
+    const auto term = [=, centre = float(centre_[k]), weight = weight_.data()](Index i) {
+      return (column[i] - centre) * (column[i] - centre) * weight[i];
+    };
+    curvature_[k] = sum_over(x_.rows(), term) / rows_;
+  }
+
+  // Carries a move into the residuals, and returns the next column's gradient. In one pass, the
+  // arithmetic of the first hides the wait for the second's memory.
+  double pull_on(const float* column, Move move) {
+    if (move.by == 0) return dot(column, residual_) / rows_;
+    const auto term = [=, residual = residual_.data(), weight = weight_.data()](Index i) {
+      residual[i] -= move.by * weight[i] * (move.column[i] - move.centre);
+      return column[i] * residual[i];
+    };
+    return sum_over(x_.rows(), term) / rows_;
   }
 
   void remember(int k) {
@@ -263,7 +302,7 @@ class PenalisedSolver::Descent {
       auto& own = coordinates_[j];
       own.bound = own.working ? std::numeric_limits<double>::infinity() : own.bound + drift;
       if (own.working || own.bound <= lambda_) continue;
-      own.pull = own.bound = std::abs(x_.col(j).dot(residual_)) / rows_;
+      own.pull = own.bound = std::abs(dot(x_.col(j).data(), residual_)) / rows_;
       own.working = own.pull > lambda_;
       if (own.working) working_.push_back(j);
     }
