@@ -95,7 +95,10 @@ async function checkRegister(session, site, run, enterCase) {
       ),
     );
   const shows = (selector) =>
-    until(() => run("return Boolean(document.querySelector(arguments[0]))", selector));
+    until(() => run("return Boolean(document.querySelector(arguments[0]))", selector)).catch(
+      async () =>
+        assert.fail(`No ${selector} on a page of:\n${await run("return document.body.innerText")}`),
+    );
   const open = async (shown) => {
     await call(`${session}/url`, { url: `${site.address}register.html` });
     await submit("form", "an invented passphrase");

@@ -1,13 +1,30 @@
 // Everything is encrypted in the age format (X25519, ChaCha20-Poly1305 and scrypt), by its author's library.
-import { Decrypter, Encrypter } from "age-encryption";
+import { Decrypter, Encrypter, generateX25519Identity, identityToRecipient } from "age-encryption";
 
 /** scrypt's N is 2 to this power, which takes 128 MB: as much as an older iPad's tab can spare. */
 const workFactor = 17;
 
+/** For work that draws a random key. WebKit on Linux refuses the one in 256 that begins with 0. */
+async function withUsableKey<T>(work: () => Promise<T>, tries = 4): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (tries === 1 || (error as Error).name !== "DataError") throw error;
+    return withUsableKey(work, tries - 1);
+  }
+}
+
+/** A private key and its public key. */
+export const newKeys = () =>
+  withUsableKey(async () => {
+    const identity = await generateX25519Identity();
+    return { identity, recipient: await identityToRecipient(identity) };
+  });
+
 export function sealFor(recipient: string, content: unknown): Promise<Uint8Array> {
   const encrypter = new Encrypter();
   encrypter.addRecipient(recipient);
-  return encrypter.encrypt(JSON.stringify(content));
+  return withUsableKey(() => encrypter.encrypt(JSON.stringify(content)));
 }
 
 export async function unsealWith(identity: string, bytes: Uint8Array): Promise<unknown> {

@@ -1,9 +1,9 @@
 // The register while its passphrase is known.
-import { generateX25519Identity, identityToRecipient } from "age-encryption";
+import { identityToRecipient } from "age-encryption";
 import { openSavedFile } from "../../../wasm/src/saved-file.ts";
 import { append, parcelOf, requireHeader } from "./adding.ts";
 import { createDatabase, type Header, readParcels, write } from "./database.ts";
-import { lockWith, unlockWith, unsealWith } from "./encryption.ts";
+import { lockWith, newKeys, unlockWith, unsealWith } from "./encryption.ts";
 import {
   entriesOf,
   type Entry,
@@ -48,11 +48,11 @@ export class UnlockedRegister {
   }
 
   static async switchOn(passphrase: string): Promise<UnlockedRegister> {
-    const identity = await generateX25519Identity();
+    const { identity, recipient } = await newKeys();
     const random = crypto.getRandomValues(new Uint32Array(4));
     const header = {
       format: registerFormat,
-      recipient: await identityToRecipient(identity),
+      recipient,
       lockedIdentity: await lockWith(passphrase, identity),
       prefix: Array.from(random, (number) => prefixSigns[number % prefixSigns.length]).join(""),
       lastNumber: 0,
