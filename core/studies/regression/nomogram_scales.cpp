@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
+#include <ranges>
 
 #include "error.hpp"
 #include "stats/estimate.hpp"
@@ -43,6 +45,22 @@ void mark_steps(std::vector<double> edges, auto effect, Scale& scale) {
         concat({effect(edge) == effect(above(edge)) ? "≥ " : "> ", text::plain(edge)}));
 }
 
+/// A curve may turn between two marks. Its lowest and highest points get marks of their own, or a
+/// patient there would be off the scale.
+void add_turns(std::vector<double>& values, auto effect) {
+  auto finer = values;
+  for (std::size_t at = 1; at < values.size(); ++at)
+    std::ranges::copy(stats::round_values(values[at - 1], values[at], 32),
+                      std::back_inserter(finer));
+  const auto effects = finer | std::views::transform(effect) | std::ranges::to<std::vector>();
+  for (const auto extreme :
+       {std::ranges::min_element(effects), std::ranges::max_element(effects)}) {
+    const double value = finer[extreme - effects.begin()];
+    if (!std::ranges::contains(values, value))
+      values.insert(std::ranges::upper_bound(values, value), value);
+  }
+}
+
 void mark_range(const Finding& finding, double entered, auto effect, Scale& scale) {
   auto [low, high] = range_of(finding);
   if (!is_missing(entered))
@@ -72,6 +90,7 @@ void mark_range(const Finding& finding, double entered, auto effect, Scale& scal
     values.insert(values.begin(), low);
     values.push_back(high);
   }
+  add_turns(values, effect);
   const bool whole = finding.kind == findings::Kind::integer;
   std::erase_if(values, [&](double value) {
     const bool is_end = value == low || value == high;

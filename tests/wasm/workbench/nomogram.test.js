@@ -10,6 +10,7 @@ import {
   recalibrate,
   useWorkbench,
 } from "../../support/workbench.js";
+import { inventedHeader } from "../../support/invented-model.js";
 
 const shared = useWorkbench({ workers: 1 });
 const drawn = (...given) => nomogram(shared.workbench, ...given);
@@ -41,6 +42,19 @@ test("reading it gives the published formula's risk, on the case's own branch", 
   expect(
     (await drawn("cph-i", { he4: 64, ca125: 32, age: 50, pregnant: true })).outcome.entered,
   ).toBeUndefined();
+});
+
+test("a scale reaches the bottom of a curve that turns between two round values", async () => {
+  const terms = [{ id: "square", value: "(marker - 340) ^ 2", coefficient: 1e-5 }];
+  const model = {
+    ...inventedHeader("u-shaped"),
+    findings: [{ id: "marker", possible: { from: 0, to: 800 } }],
+    steps: [{ name: "p", linear: { link: "logit", intercept: -4, terms } }],
+    result: { risk: "p" },
+  };
+  const [{ marks, entered }] = (await drawn(model, { marker: 340 })).axes;
+  expect(marks).toContainEqual({ label: "340", points: 0 });
+  expect(entered.points).toBe(0);
 });
 
 test("li-clinical gives relative odds and no risk; 18 and 35 take the lower level", async () => {
