@@ -41,7 +41,12 @@ class Concluder {
     for (std::size_t mass = 0; mass < masses_.size(); ++mass)
       add_problems(*of_models_, examination_of(mass));
     if (action_ < Action::emergency) look_ahead();
-    if (!is_anything_known_) return std::move(made_);
+    if (question_.lead_counts() && of_models_ == nullptr && !is_worst()) {
+      made_.lacks_model = true;
+      made_.settled = false;
+    }
+    if (!is_anything_known_ || (made_.lacks_model && action_ == Action::none))
+      return std::move(made_);
 
     made_.action = action_;
     if (safeguards_.least() == action_) add_safeguards();
@@ -54,6 +59,8 @@ class Concluder {
   [[nodiscard]] const Examination& examination_of(std::size_t mass) const {
     return sheets_[mass].examination_for(of_models_->model);
   }
+
+  [[nodiscard]] bool is_worst() const { return action_ >= question_.safeguards.rules[0].action; }
 
   Action least_of(std::size_t mass) {
     return masses_.empty() ? Action::none : masses_[mass].least();
@@ -123,8 +130,7 @@ class Concluder {
       note(made_.awaited, safeguards_.awaited(raised_test_->when), woman_, 0);
 
     // A refused entry may have been meant for any finding.
-    const bool is_worst = action_ >= question_.safeguards.rules[0].action;
-    if (!is_worst && std::ranges::contains(made_.problems, Severity::error, &Problem::severity))
+    if (!is_worst() && std::ranges::contains(made_.problems, Severity::error, &Problem::severity))
       made_.settled = false;
   }
 

@@ -53,6 +53,8 @@ struct Conclusion {
   std::optional<Action> action;
   /// Whether no answer to a blank, and no value beyond a limit, can give a more serious one.
   bool settled = false;
+  /// Whether the question needs a model to judge a mass, and only illustrative ones are shown.
+  bool lacks_model = false;
   /// The index of the mass with the most serious action.
   std::size_t mass = 0;
   /// What an unsettled conclusion waits for.
@@ -76,7 +78,7 @@ struct Conclusion {
 };
 
 /// The most serious action among the question's safeguards and each mass. `of_models` is null where
-/// no model counts.
+/// no model counts, by the question's own rules or for want of one that may lead.
 Conclusion conclude(const Question& question, const Pathway* of_models,
                     std::span<const Sheet> sheets, std::string_view unfinished);
 

@@ -24,6 +24,10 @@ void add(std::vector<LayText>& lines, LayText line) {
   if (!line.text.empty()) lines.push_back(std::move(line));
 }
 
+bool is_unchecked(const Ground& ground) {
+  return ground.result != nullptr && ground.result->model->unchecked;
+}
+
 class Writer {
  public:
   Writer(const Question& question, const Assessment& assessment)
@@ -42,6 +46,8 @@ class Writer {
     }
     made_.names_worrying_models = action_ < Action::urgent;
     if (made_.names_worrying_models) name_worrying_models();
+    if (std::ranges::any_of(conclusion_.grounds, is_unchecked))
+      add(made_.cautions, "Check: the model agrees with no worked example, and may be mistyped.");
     unopposed_ = conclusion_.settled && made_.cautions.empty();
 
     if (conclusion_.settled || action_ >= Action::review) {
@@ -237,6 +243,8 @@ class Writer {
       add(made_.cautions,
           concat({"What is done may still change with: ", listed(conclusion_.refinements), "."}));
     if (conclusion_.settled) return;
+    if (conclusion_.lacks_model)
+      add(made_.cautions, "An illustrative model gives no advice, so only the safeguards apply.");
     if (!conclusion_.awaited.empty())
       add(made_.waiting, concat({"It waits for: ", listed(conclusion_.awaited), "."}));
     add(made_.next, question_.unsettled);

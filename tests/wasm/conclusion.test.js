@@ -24,6 +24,52 @@ describe("adnexal mass", () => {
   const conclude = (...given) => engine.assess(patient(...given)).conclusion;
   const dermoid = { ...endometrioma(50), cyst_contents: "mixed", typical_lesion: "dermoid" };
 
+  test("an illustrative model alone reassures nobody, and the safeguards still hold", () => {
+    engine.addModel({
+      ...inventedHeader("for-teaching"),
+      evidence: "illustrative",
+      findings: [{ id: "marker" }],
+      result: { risk: "marker / 100" },
+    });
+    const alone = (woman) =>
+      engine.assess({
+        ...patient({ marker: 1, ...woman }, simpleCyst(60)),
+        models: ["for-teaching"],
+      }).conclusion;
+    expect(alone({})).toMatchObject({ settled: false, display: { title: "No conclusion yet" } });
+    expect(alone({}).action).toBeUndefined();
+    expect(alone({}).text).toContain("An illustrative model gives no advice");
+    expect(alone({ postmenopausal: true, ca125: 48 })).toMatchObject({
+      action: "review",
+      settled: false,
+    });
+    expect(alone({ metastases: true })).toMatchObject({ action: "urgent", settled: true });
+  });
+
+  test.each([
+    ["local", "low"],
+    ["unchecked", "none"],
+  ])(
+    "a low risk from a model that is %s gives a conclusion whose level is %s",
+    (evidence, level) => {
+      engine.addModel({
+        ...inventedHeader(evidence),
+        evidence,
+        question: "adnexal",
+        result: { risk: "ca125 / 2000" },
+        bands: [
+          { id: "low", label: "Low risk", level: "low" },
+          { id: "high", label: "High risk", level: "high", from: 0.1 },
+        ],
+      });
+      const { conclusion } = engine.assess({
+        models: [evidence],
+        findings: { ...wellWoman, ca125: 10 },
+      });
+      expect(conclusion).toMatchObject({ action: "follow_up", settled: true, display: { level } });
+    },
+  );
+
   test.each([
     ["none", simpleCyst(25)],
     ["none", simpleCyst(45)],
