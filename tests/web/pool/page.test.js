@@ -86,3 +86,12 @@ test("the example fits a phone, in the dark", async () => {
   expect(await axeViolations(page)).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(sizes.phone.width);
 });
+
+test("a tick keeps what was being typed when it was pressed", async () => {
+  const page = await site.open("pool.html");
+  await box(page, "Add a marker").selectOption("ca125");
+  await page.getByRole("textbox", { name: /^Cut-offs/ }).pressSequentially("200");
+  await page.getByRole("checkbox", { name: "ADNEX", exact: true }).check();
+  const { predictors } = JSON.parse((await saved(page, button(page, "Save the protocol"))).buffer);
+  expect(predictors).toMatchObject([{ marker: "ca125", cut_off: [200] }, { model: "adnex" }]);
+});

@@ -27,22 +27,24 @@ export class WorkbenchPage extends LitElement {
   #notice?: { text: string; failed: boolean };
   #status = "";
 
-  /** Settles once a click that began by leaving a text field has landed. */
+  /** Settles when a press that began by leaving a text field is released. */
   #clicking?: Promise<unknown>;
 
   constructor() {
     super();
     // Pressing a button commits the field that was being typed in. If that redrew the page at once,
     // the button could move from under the pointer before it was released, and lose the click.
-    this.addEventListener("mousedown", ({ target }) => {
+    // The redraw comes between the release and the click, whose handler thus sees what was typed.
+    this.addEventListener("mousedown", ({ target, button }) => {
       const isTyping = document.activeElement?.matches("input[type=text]");
       if (
+        button !== 0 ||
         !isTyping ||
         !(target as Element).closest("button, [role=button], summary, .check, .button, .segments")
       )
         return;
-      this.#clicking = new Promise((landed) => {
-        addEventListener("mouseup", () => setTimeout(landed), { once: true });
+      this.#clicking = new Promise((released) => {
+        addEventListener("mouseup", released, { once: true });
       });
     });
   }
